@@ -1,0 +1,8 @@
+//! The native back end of seaglass.
+//!
+//! This crate is internal to seaglass, and its interface may change in any release.
+
+pub mod abi;
+mod code;
+
+pub use code::{CallSite, Code, Depth, Relocation, TrapSite};

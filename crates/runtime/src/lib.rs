@@ -1,0 +1,3 @@
+//! The format-neutral runtime of seaglass.
+//!
+//! This crate is internal to seaglass, and its interface may change in any release.

@@ -1,0 +1,1 @@
+//! A fast and safe WebAssembly compiler and runtime.
