@@ -4,5 +4,6 @@
 
 pub mod abi;
 mod code;
+pub mod x64;
 
 pub use code::{CallSite, Code, Depth, Relocation, TrapSite};
