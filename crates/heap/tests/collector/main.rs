@@ -1,0 +1,5 @@
+//! Tests of the collector, which act as a front end and its generated code would.
+
+mod behaviour;
+mod model;
+mod mutator;
