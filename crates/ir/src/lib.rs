@@ -1,8 +1,23 @@
 //! The graph IR of seaglass.
 //!
+//! A [`Graph`] is a function: basic blocks with parameters, which hold typed nodes in SSA form. One table
+//! defines every [`Op`]. Every producer goes through a [`Builder`], which optimizes as it emits.
+//!
 //! This crate is internal to seaglass, and its interface may change in any release.
 
+mod access;
+pub mod analysis;
+mod builder;
+mod fold;
+mod graph;
 mod keyword;
+mod op;
 mod position;
+mod types;
 
+pub use access::{Access, AliasClass, ClassSet, Format};
+pub use builder::{Builder, Odds, Values, Variable};
+pub use graph::{Block, BlockData, Graph, Node, Value, Weight};
+pub use op::{Allocation, Bits, Call, Callee, Effect, Op, OpInfo, Rule, TypeTest};
 pub use position::{FunctionId, Inlined, Position, Trap};
+pub use types::{Condition, FloatCondition, Half, Lanes, Rounding, Sign, Type, Update, Width};

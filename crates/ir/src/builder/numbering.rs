@@ -1,0 +1,117 @@
+//! Value numbering, and what branches and checks have shown of a condition.
+//!
+//! The tables keep the latest node of each shape and never forget; an entry counts only where its block
+//! dominates the current one.
+
+use super::Builder;
+use crate::{Block, Condition, Effect, Node, Op, Position, Trap, Type, Value};
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+
+#[derive(Default)]
+pub(super) struct Numbering {
+    nodes: FxHashMap<(Op, Type, [Value; 3]), Value>,
+    floating: FxHashMap<(Op, Type), Value>,
+    vectors: FxHashMap<u128, u32>,
+    /// For a value, the latest blocks known to run only if it is false, and only if it is true.
+    truths: Vec<[Block; 2]>,
+}
+
+/// Empties a map without paying, in every small function, for the capacity that a large one needed.
+pub(super) fn recycle<K: Eq + std::hash::Hash, V>(map: &mut FxHashMap<K, V>) {
+    let keep = (map.len() * 8).max(1024);
+    map.clear();
+    if map.capacity() > keep * 4 {
+        map.shrink_to(keep);
+    }
+}
+
+impl Numbering {
+    pub fn clear(&mut self) {
+        recycle(&mut self.nodes);
+        recycle(&mut self.floating);
+        recycle(&mut self.vectors);
+        self.truths.clear();
+    }
+
+    pub fn learn(&mut self, condition: Value, truth: bool, block: Block) {
+        if self.truths.len() <= condition.index() {
+            self.truths.resize(condition.index() + 64, [Block::NONE; 2]);
+        }
+        self.truths[condition.index()][usize::from(truth)] = block;
+    }
+}
+
+impl Builder {
+    pub(super) fn floating(&mut self, op: Op, ty: Type) -> Value {
+        let node = Node { op, args: [Value::NONE; 3], ty, position: Position::default() };
+        *self.numbering.floating.entry((op, ty)).or_insert_with(|| self.graph.add_node(Block::ENTRY, node))
+    }
+
+    /// The payload that `VConst` or `VShuffle` has for these bits.
+    pub fn intern_vector(&mut self, bits: u128) -> u32 {
+        *self.numbering.vectors.entry(bits).or_insert_with(|| {
+            self.graph.vectors.push(bits);
+            self.graph.vectors.len() as u32 - 1
+        })
+    }
+
+    /// An equal node that dominates this point, or else a new one.
+    pub(super) fn number(&mut self, op: Op, ty: Type, args: [Value; 3]) -> Value {
+        let mut key = args;
+        if op.effect() == Effect::Commutative && key[0] > key[1] {
+            key.swap(0, 1);
+        }
+        let (block, node) = (self.current, Node { op, args, ty, position: self.position });
+        match self.numbering.nodes.entry((op, ty, key)) {
+            Entry::Occupied(mut entry) => {
+                if !self.dominators.dominates(self.graph.home(*entry.get()), block) {
+                    entry.insert(self.graph.append(block, node));
+                }
+                *entry.get()
+            }
+            Entry::Vacant(entry) => *entry.insert(self.graph.append(block, node)),
+        }
+    }
+
+    /// Strips comparisons with zero off a condition; the flag says whether that kept its sense.
+    pub(super) fn bare_condition(&self, mut condition: Value) -> (Value, bool) {
+        let mut same = true;
+        for _ in 0..4 {
+            let Node { op, args: [left, right, _], .. } = self.graph[condition];
+            match op {
+                Op::Compare(test @ (Condition::Equal | Condition::NotEqual))
+                    if self.ty(left) == Type::I32 && self.graph.constant(right) == Some(0) =>
+                {
+                    (condition, same) = (left, same == (test == Condition::NotEqual));
+                }
+                _ => break,
+            }
+        }
+        (condition, same)
+    }
+
+    /// Whether a condition is true here, if it is constant or a dominating branch or check has settled it.
+    pub fn known(&self, condition: Value) -> Option<bool> {
+        let (condition, same) = self.bare_condition(condition);
+        if let Some(bits) = self.graph.constant(condition) {
+            return Some((bits != 0) == same);
+        }
+        let blocks = self.numbering.truths.get(condition.index()).filter(|_| self.is_reachable())?;
+        let holds = |block: Block| block != Block::NONE && self.dominators.dominates(block, self.current);
+        blocks.iter().position(|&block| holds(block)).map(|truth| (truth == 1) == same)
+    }
+
+    pub(super) fn trap_unless_known(&mut self, trap: Trap, condition: Value) -> Value {
+        match self.known(condition) {
+            Some(true) => self.trap(trap),
+            Some(false) => {}
+            None => {
+                let (bare, same) = self.bare_condition(condition);
+                self.numbering.learn(bare, !same, self.current);
+                return self.append(Op::TrapIf(trap), Type::Void, [condition, Value::NONE, Value::NONE]);
+            }
+        }
+        self.zero(Type::Void)
+    }
+}
