@@ -6,4 +6,5 @@ pub mod builtin;
 pub mod context;
 pub mod decode;
 pub mod escape;
+pub mod gc;
 pub mod types;
