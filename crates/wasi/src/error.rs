@@ -93,7 +93,7 @@ impl From<io::Error> for Error {
             (None, io::ErrorKind::BrokenPipe) => Errno::Pipe,
             (None, io::ErrorKind::Interrupted) => Errno::Intr,
             (None, io::ErrorKind::InvalidInput) => Errno::Inval,
-            (None, io::ErrorKind::StorageFull | io::ErrorKind::WriteZero) => Errno::NoSpc,
+            (None, io::ErrorKind::StorageFull) => Errno::NoSpc,
             (None, io::ErrorKind::WouldBlock) => Errno::Again,
             (None, _) => Errno::Io,
         })

@@ -1,10 +1,12 @@
 //! Reading and writing.
 
+use std::io::Write;
+
 use rustix::event::PollFlags;
 
 use super::Context;
 use crate::descriptor::{Descriptor, Stream, lock};
-use crate::error::{Errno, Result, ensure};
+use crate::error::{Errno, Error, Result, ensure};
 use crate::memory::{Buffers, GuestMemory};
 use crate::rights::Rights;
 use crate::system;
@@ -91,26 +93,28 @@ impl Context<'_> {
             }),
             Stream::Writer(writer) => {
                 ensure(offset.is_none(), Errno::SPipe)?;
-                let mut writer = lock(writer);
                 let mut total = 0;
-                for chunk in truncated(buffers, MAX_TRANSFER).iter().flat_map(|buffer| buffer.chunks(CHUNK)) {
-                    self.check_interrupt()?;
-                    let bytes = chunk.to_vec();
-                    let written = match self.restarting(|| Ok(writer.write(&bytes)?)) {
-                        Ok(written) => written,
-                        // The guest must learn what did get through. It meets the error with its next write.
-                        Err(_) if total > 0 => 0,
-                        Err(error) => return Err(error),
-                    };
-                    total += written;
-                    if written < bytes.len() {
-                        break;
-                    }
+                match self.copy_out(buffers, &mut *lock(writer), &mut total) {
+                    // The guest must learn what did get through. It meets the error with its next write.
+                    Err(Error::Errno(_)) if total > 0 => Ok(total),
+                    outcome => outcome.map(|()| total),
                 }
-                writer.flush()?;
-                Ok(total)
             }
             Stream::Reader(_) => Err(Errno::BadF.into()),
         }
+    }
+
+    fn copy_out(&self, buffers: &[GuestMemory], writer: &mut dyn Write, total: &mut usize) -> Result {
+        for chunk in truncated(buffers, MAX_TRANSFER).iter().flat_map(|buffer| buffer.chunks(CHUNK)) {
+            self.check_interrupt()?;
+            let mut rest = &chunk.to_vec()[..];
+            while !rest.is_empty() {
+                let written = self.restarting(|| Ok(writer.write(rest)?))?;
+                ensure(written > 0, Errno::NoSpc)?;
+                *total += written;
+                rest = &rest[written..];
+            }
+        }
+        Ok(writer.flush()?)
     }
 }
