@@ -1,3 +1,15 @@
 //! The optimizer of seaglass.
 //!
+//! An [`Optimizer`] takes a graph through the table of [`PASSES`]. A pass either edits the graph in place,
+//! or copies it through the IR's builder, which folds and numbers everything again.
+//!
 //! This crate is internal to seaglass, and its interface may change in any release.
+
+mod copy;
+mod driver;
+mod edit;
+mod function;
+mod passes;
+
+pub use driver::{Callees, Effort, Observer, Optimizer, Outline};
+pub use passes::{PASSES, Pass};

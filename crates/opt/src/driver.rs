@@ -1,0 +1,86 @@
+//! The entry point: runs, times, verifies and shows each pass.
+
+use crate::function::{Function, Scratch};
+use crate::{PASSES, Pass};
+use seaglass_ir::{Builder, FunctionId, Graph};
+use std::time::{Duration, Instant};
+
+/// How much compile time a function is worth.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub enum Effort {
+    /// Only what the back end cannot do without.
+    Quick,
+    Hot,
+}
+
+/// What the inliner knows of a function before it asks for its graph.
+#[derive(Clone, Copy, Debug)]
+pub struct Outline {
+    /// The size of its bytecode.
+    pub bytes: usize,
+    /// The program has one call of it, and no other way to reach it.
+    pub is_called_once: bool,
+}
+
+/// The front end, as the inliner sees it.
+pub trait Callees {
+    /// `None` for a function that must not be inlined.
+    fn outline(&self, callee: FunctionId) -> Option<Outline>;
+
+    /// Builds a function into `graph`, and says whether that worked.
+    fn translate(&mut self, callee: FunctionId, builder: &mut Builder, graph: &mut Graph) -> bool;
+}
+
+/// A program with nothing to inline.
+impl Callees for () {
+    fn outline(&self, _: FunctionId) -> Option<Outline> {
+        None
+    }
+
+    fn translate(&mut self, _: FunctionId, _: &mut Builder, _: &mut Graph) -> bool {
+        false
+    }
+}
+
+/// Is told of each pass that ran: its name, its time, and the graph if it changed.
+pub type Observer<'a> = dyn FnMut(&'static str, Duration, Option<&Graph>) + 'a;
+
+/// The storage that is reused from function to function. Each compiling thread has one.
+#[derive(Default)]
+pub struct Optimizer {
+    /// Check the graph after every pass that changed it, and panic if it is broken.
+    pub verify: bool,
+    scratch: Scratch,
+}
+
+impl Optimizer {
+    /// Makes a graph ready for the back end.
+    pub fn optimize(
+        &mut self,
+        graph: &mut Graph,
+        effort: Effort,
+        callees: &mut dyn Callees,
+        observer: Option<&mut Observer>,
+    ) {
+        self.run(PASSES.iter().filter(|pass| pass.effort <= effort), graph, effort, callees, observer);
+    }
+
+    /// Runs any sequence of passes.
+    pub fn run<'a>(
+        &mut self,
+        passes: impl IntoIterator<Item = &'a Pass>,
+        graph: &mut Graph,
+        effort: Effort,
+        callees: &mut dyn Callees,
+        mut observer: Option<&mut Observer>,
+    ) {
+        let mut function = Function::new(graph, effort, callees, &mut self.scratch);
+        for pass in passes {
+            let start = observer.is_some().then(Instant::now);
+            let changed = (pass.run)(&mut function);
+            if let (Some(observer), Some(start)) = (&mut observer, start) {
+                observer(pass.name, start.elapsed(), changed.then_some(function.graph));
+            }
+        }
+    }
+}
