@@ -53,12 +53,7 @@ impl Heap {
     fn write_barrier(&mut self, object: Ref, offset: u32, size: u32) {
         let descriptor = self.descriptor(object);
         debug_assert!(offset + size <= descriptor.size_of(&self.region, object.0));
-        if object.0 < OLD || !descriptor.has_references(&self.region) {
-            return;
-        }
-        if descriptor.element_size(&self.region) == 0 {
-            cards::mark(&mut self.region, object.0);
-        } else {
+        if object.0 >= OLD && descriptor.has_references(&self.region) {
             cards::mark_range(&mut self.region, object.0 + offset..object.0 + offset + size);
         }
     }

@@ -41,7 +41,9 @@ pub(crate) struct DescriptorSpace {
 }
 
 impl DescriptorSpace {
-    pub fn new() -> DescriptorSpace {
+    pub fn new(region: &mut Region) -> DescriptorSpace {
+        // The zeros that follow serve as its descriptor.
+        region.store(CLASSLESS.0 + HEADER, CLASSLESS.0 + OBJECT_ALIGNMENT);
         DescriptorSpace { top: DESCRIPTORS }
     }
 
@@ -157,21 +159,13 @@ impl Slots {
         }
     }
 
-    /// Only the slots whose barrier marks the card that starts at `card`.
+    /// Leaves out the elements that are not on the card that starts at `card`.
     #[inline]
     pub fn on_card(mut self, card: u32) -> Slots {
         if self.object == 0 {
             self.places = self.places.start.max(card)..self.places.end.min(card + CARD_SIZE);
-        } else if self.object < card {
-            self.places = 0..0;
         }
         self
-    }
-
-    /// The address that chooses the card of `slot`.
-    #[inline]
-    pub fn card_address(&self, slot: u32) -> u32 {
-        if self.object == 0 { slot } else { self.object }
     }
 
     #[inline]

@@ -83,8 +83,8 @@ impl Heap {
         let sizing = Sizing::new(config.max_size);
         let mut heap = Heap {
             nursery: Nursery::new(&mut region, sizing.eden_size(0, 0)),
-            region,
-            descriptors: DescriptorSpace::new(),
+            descriptors: DescriptorSpace::new(&mut region),
+region,
             old: OldSpace::new(),
             host: HostTables::default(),
             sizing,

@@ -9,10 +9,10 @@
 //! from there by advancing the top, and writes its header, and its length if it is an array.
 //!
 //! **The write barrier.** Before code stores a reference to an object, it writes [`DIRTY`] to a byte of the
-//! summary and a byte of the card table. Those of a struct are chosen by the struct's address, and those of
-//! an array by the element's. An object needs no barrier until the first safepoint after its allocation.
+//! summary and a byte of the card table, both chosen by the address of the field or element. An object needs
+//! no barrier until the first safepoint after its allocation.
 
-use crate::Descriptor;
+use crate::{Descriptor, Ref};
 
 /// Every object's address and size are multiples of this.
 pub const OBJECT_ALIGNMENT: u32 = 8;
@@ -47,6 +47,10 @@ pub mod descriptor {
 /// The descriptor of the objects that stand for host data. It has no parent and no children.
 pub const HOST: Descriptor = Descriptor(DESCRIPTORS);
 
+/// A reference whose header can be read, and names a descriptor that is nobody's. A type test can look at this
+/// in place of null or an integer, and so needs no branch.
+pub const CLASSLESS: Ref = Ref(NULL_GUARD);
+
 /// The address of the descriptor that was defined `index`th, if it and all before it have no references
 /// and no parent. A front end defines the roots of its hierarchy first, so that they are constants.
 pub const fn early_descriptor(index: u32) -> Descriptor {
@@ -71,7 +75,7 @@ pub const DIRTY: u8 = 1;
 pub(crate) const REFERENCE_SIZE: u32 = 4;
 pub(crate) const CARD_SIZE: u32 = 1 << CARD_SHIFT;
 
-pub(crate) const DESCRIPTORS: u32 = NULL_GUARD;
+pub(crate) const DESCRIPTORS: u32 = CLASSLESS.0 + 128;
 pub(crate) const NURSERY: u32 = 128 << 20;
 pub(crate) const MAX_SURVIVOR: u32 = 18 << 20;
 pub(crate) const EDEN: u32 = NURSERY + MAX_SURVIVOR;

@@ -132,7 +132,7 @@ impl Scavenger<'_> {
                 let copy = self.evacuate(target.0);
                 self.region.store(slot, copy);
                 if slot >= OLD && (NURSERY..OLD).contains(&copy) {
-                    cards::mark(self.region, slots.card_address(slot));
+                    cards::mark(self.region, slot);
                 }
             }
         }

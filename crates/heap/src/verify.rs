@@ -1,7 +1,7 @@
 //! Checks a heap's invariants, to catch a missing root or barrier near its cause.
 
 use crate::descriptor::{Descriptor, Slots};
-use crate::layout::{CARD_SIZE, NURSERY, OBJECT_ALIGNMENT, OLD};
+use crate::layout::{CARD_SIZE, CLASSLESS, NURSERY, OBJECT_ALIGNMENT, OLD};
 use crate::{Heap, Ref, Roots, cards};
 use std::ops::Range;
 
@@ -94,7 +94,7 @@ impl Heap {
 impl Verifier<'_> {
     /// Checks a reference from a slot, or from outside the heap.
     fn reach(&mut self, reference: Ref, slot: Option<u32>) {
-        if !reference.is_object() {
+        if !reference.is_object() || reference == CLASSLESS {
             return;
         }
         let object = reference.0;
@@ -122,7 +122,7 @@ impl Verifier<'_> {
             self.reach(target, Some(slot));
             let is_remembered = object < OLD
                 || !target.is_within(NURSERY, OLD)
-                || cards::is_marked(region, slots.card_address(slot));
+                || cards::is_marked(region, slot);
             assert!(is_remembered, "corrupt heap: {slot:#x} in {object:#x} was written without a barrier");
         }
     }

@@ -50,8 +50,7 @@ impl Mutator {
     }
 
     pub fn store(&mut self, object: Ref, offset: u32, value: Ref) {
-        let is_array = self.load(object, HEADER).0 == self.references.0;
-        let address = i64::from(if is_array { object.0 + offset } else { object.0 });
+        let address = i64::from(object.0 + offset);
         self.write(i64::from(SUMMARY) + (address >> SUMMARY_SHIFT), DIRTY);
         self.write(i64::from(CARDS) + (address >> CARD_SHIFT), DIRTY);
         self.initialize(object, offset, value);
