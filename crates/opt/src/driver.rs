@@ -1,7 +1,7 @@
 //! The entry point: runs, times, verifies and shows each pass.
 
 use crate::function::{Function, Scratch};
-use crate::{PASSES, Pass};
+use crate::{HeapDescription, PASSES, Pass};
 use seaglass_ir::{Builder, FunctionId, Graph};
 use std::time::{Duration, Instant};
 
@@ -22,13 +22,23 @@ pub struct Outline {
     pub is_called_once: bool,
 }
 
-/// The front end, as the inliner sees it.
+/// The front end, as the passes see it.
 pub trait Callees {
     /// `None` for a function that must not be inlined.
     fn outline(&self, callee: FunctionId) -> Option<Outline>;
 
     /// Builds a function into `graph`, and says whether that worked.
     fn translate(&mut self, callee: FunctionId, builder: &mut Builder, graph: &mut Graph) -> bool;
+
+    /// `None` for a program whose code touches no objects.
+    fn heap(&self) -> Option<HeapDescription> {
+        None
+    }
+
+    /// The hierarchy of the classes that allocations and type tests name. Equal classes have equal numbers.
+    fn parent_class(&self, _class: u32) -> Option<u32> {
+        None
+    }
 }
 
 /// A program with nothing to inline.

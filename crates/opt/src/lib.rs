@@ -9,7 +9,9 @@ mod copy;
 mod driver;
 mod edit;
 mod function;
+mod heap;
 mod passes;
 
 pub use driver::{Callees, Effort, Observer, Optimizer, Outline};
+pub use heap::{CardTable, HeapDescription};
 pub use passes::{PASSES, Pass};
