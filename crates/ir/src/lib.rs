@@ -13,11 +13,17 @@ mod graph;
 mod keyword;
 mod op;
 mod position;
+#[cfg(feature = "testing")]
+pub mod testing;
+mod text;
 mod types;
+mod verify;
 
 pub use access::{Access, AliasClass, ClassSet, Format};
 pub use builder::{Builder, Odds, Values, Variable};
 pub use graph::{Block, BlockData, Graph, Node, Value, Weight};
 pub use op::{Allocation, Bits, Call, Callee, Effect, Op, OpInfo, Rule, TypeTest};
 pub use position::{FunctionId, Inlined, Position, Trap};
+pub use text::{ParseError, Text, parse};
 pub use types::{Condition, FloatCondition, Half, Lanes, Rounding, Sign, Type, Update, Width};
+pub use verify::{VerifyError, verify};

@@ -223,7 +223,6 @@ macro_rules! operations {
         Trap(trap: Trap) = "trap" () -> Void, Terminates;
     } };
 }
-#[allow(unused_imports)]
 pub(crate) use operations;
 
 macro_rules! derive_op {
@@ -263,6 +262,17 @@ pub struct OpInfo {
     pub name: &'static str,
     pub operands: &'static [Rule],
     pub result: Rule,
+}
+
+impl OpInfo {
+    /// Whether a node may have this many operands.
+    pub fn accepts_count(&self, count: usize) -> bool {
+        match self.operands.last() {
+            Some(Rule::List) => true,
+            Some(Rule::Index) if count + 1 == self.operands.len() => true,
+            _ => count == self.operands.len(),
+        }
+    }
 }
 
 /// What type an operand or a result has.
