@@ -3,7 +3,20 @@
 //! This crate is internal to seaglass, and its interface may change in any release.
 
 pub mod abi;
+mod allocate;
 mod code;
+mod compiler;
+mod emit;
+mod isa;
+mod machine;
+mod register;
+mod select;
 pub mod x64;
 
 pub use code::{CallSite, Code, Depth, Relocation, TrapSite};
+pub use compiler::Options;
+pub use emit::{Emitter, Frame, Label};
+pub use isa::Isa;
+pub use machine::{Arg, Virtual};
+pub use register::{Class, Location, Register, RegisterSet};
+pub use select::{Selector, Source};
