@@ -1,3 +1,34 @@
-//! The format-neutral runtime of seaglass.
+//! The runtime of seaglass: it compiles, loads, runs and stops guest code, and knows no bytecode format.
+//!
+//! A format implements [`FrontEnd`] and gets a [`Program`]. For each store it makes a [`Thread`], and for
+//! each instance a block that starts with a [`Context`]; then it calls through [`Record`]s. `docs/runtime.md`
+//! tells how these work together.
 //!
 //! This crate is internal to seaglass, and its interface may change in any release.
+
+mod arch;
+mod backend;
+mod cache;
+mod code;
+mod compile;
+mod error;
+mod execute;
+mod file;
+mod memory;
+mod profiler;
+mod program;
+mod tier;
+
+pub use backend::Target;
+pub use cache::{Cache, CacheEntry};
+pub use code::{Artifact, Unfit};
+pub use compile::{FrontEnd, Observer, Options, Progress, Request, Scratch, Strategy, Timings, compile};
+pub use error::Error;
+pub use execute::{
+    Backtrace, Cause, Context, Frame, HostFunction, Interrupter, OwnedThread, Record, Stop, Thread, Values,
+};
+pub use memory::{MemoryImage, Reservation, page_size};
+pub use profiler::Profiler;
+pub use program::Program;
+pub use seaglass_opt::Effort;
+pub use tier::{CallTarget, Feedback, Probes};

@@ -1,0 +1,56 @@
+//! What the runtime asks of a bytecode format.
+
+use crate::{Effort, Error, Feedback, Probes};
+use seaglass_ir::{Builder, FunctionId};
+use std::any::Any;
+use std::ops::Range;
+
+/// A validated program in some bytecode.
+pub trait FrontEnd: Send + Sync {
+    /// The numbers of the functions that have a body.
+    fn functions(&self) -> Range<u32>;
+
+    /// The size of a function's bytecode in bytes.
+    fn size(&self, function: FunctionId) -> usize;
+
+    /// Whether a function may be called through a record.
+    fn has_record(&self, function: FunctionId) -> bool;
+
+    /// Whether the program has one call of a function, and no other way to reach it.
+    fn is_called_once(&self, _function: FunctionId) -> bool {
+        false
+    }
+
+    /// A function's name for profilers.
+    fn name(&self, function: FunctionId) -> String;
+
+    /// Builds the graph of a function: from [`Builder::start`] up to, but not including, [`Builder::finish`].
+    /// If the builder goes over its budget, the runtime asks again.
+    fn translate(&self, request: &mut Request, builder: &mut Builder) -> Result<(), Error>;
+}
+
+/// What to translate, and how.
+pub struct Request<'a> {
+    pub function: FunctionId,
+    pub effort: Effort,
+    /// Start at the header of the loop at this offset. The parameters are the values that quick code gave
+    /// to [`Probes::loop_header`] there, and the results are the function's.
+    pub entry_loop: Option<u32>,
+    /// Present for quick code that hot code may replace.
+    pub probes: Option<&'a mut Probes>,
+    /// What the probes of quick code have seen so far.
+    pub feedback: Feedback<'a>,
+    pub scratch: &'a mut Scratch,
+}
+
+/// A front end's storage, which a compiling thread keeps from one function to the next.
+#[derive(Default)]
+pub struct Scratch(Option<Box<dyn Any>>);
+
+impl Scratch {
+    /// The value as the last translation left it, or a new one.
+    pub fn get<T: Any + Default>(&mut self) -> &mut T {
+        self.0.take_if(|kept| !kept.is::<T>());
+        self.0.get_or_insert_with(|| Box::<T>::default()).downcast_mut().expect("any other type was dropped")
+    }
+}

@@ -1,0 +1,13 @@
+//! Compiling: what a front end provides, the passes that one function goes through, and a whole program.
+
+mod front_end;
+mod options;
+mod parallel;
+mod pipeline;
+mod timings;
+
+pub use front_end::{FrontEnd, Request, Scratch};
+pub use options::{Observer, Options, Progress, Strategy};
+pub use parallel::compile;
+pub(crate) use pipeline::{Job, Pipeline};
+pub use timings::Timings;

@@ -1,0 +1,125 @@
+//! Guarded address space for a linear memory, which grows in place and never moves.
+
+use super::{Access, Mapping, memory_file, page_size};
+use std::fs::File;
+use std::io;
+use std::mem::ManuallyDrop;
+use std::ops::Range;
+use std::os::unix::fs::FileExt;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+/// Inaccessible bytes before every reservation, so that a miscompiled negative offset faults.
+const LEADING_GUARD: usize = 2 << 20;
+/// Memory beyond this is backed by huge pages. Small instances stay small, and large ones spare the TLB.
+const HUGE_PAGES_FROM: usize = 4 << 20;
+const POOL_LIMIT: usize = 32;
+
+/// Wholly inaccessible mappings, kept because building and tearing down their page tables is slow.
+static POOL: Mutex<Vec<Mapping>> = Mutex::new(Vec::new());
+
+/// Address space of which a prefix is readable and writable, and the rest faults.
+#[derive(Debug)]
+pub struct Reservation {
+    mapping: ManuallyDrop<Mapping>,
+    accessible: AtomicUsize,
+}
+
+impl Reservation {
+    /// Reserves `len` bytes, the guard after the memory included. None is accessible yet.
+    pub fn new(len: usize) -> io::Result<Self> {
+        let total = len
+            .checked_add(LEADING_GUARD)
+            .and_then(|total| total.checked_next_multiple_of(LEADING_GUARD))
+            .ok_or(io::ErrorKind::OutOfMemory)?;
+        let pooled = {
+            let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+            pool.iter().rposition(|mapping| mapping.len() == total).map(|index| pool.swap_remove(index))
+        };
+        let mapping = pooled.map_or_else(|| Mapping::zeros(total, Access::None), Ok)?;
+        Ok(Self { mapping: ManuallyDrop::new(mapping), accessible: AtomicUsize::new(0) })
+    }
+
+    pub fn base(&self) -> *mut u8 {
+        self.mapping.base().wrapping_add(LEADING_GUARD)
+    }
+
+    /// How many bytes are accessible: a whole number of the machine's pages.
+    pub fn accessible(&self) -> usize {
+        self.accessible.load(Ordering::Acquire)
+    }
+
+    fn capacity(&self) -> usize {
+        self.mapping.len() - LEADING_GUARD
+    }
+
+    /// Makes at least the first `len` bytes accessible. New bytes are zero.
+    pub fn grow_to(&self, len: usize) -> io::Result<()> {
+        if len > self.capacity() {
+            return Err(io::ErrorKind::OutOfMemory.into());
+        }
+        let (old, new) = (self.accessible(), len.next_multiple_of(page_size()));
+        if new > old {
+            if old <= HUGE_PAGES_FROM && new > HUGE_PAGES_FROM {
+                self.mapping.prefer_huge_pages(within(HUGE_PAGES_FROM..self.capacity()));
+            }
+            self.mapping.protect(within(old..new), Access::Write)?;
+            self.accessible.fetch_max(new, Ordering::AcqRel);
+        }
+        Ok(())
+    }
+
+    /// Gives the memory the contents of `image` without copying them, growing it to hold them.
+    pub fn map_image(&mut self, image: &MemoryImage) -> io::Result<()> {
+        self.grow_to(image.pages.end)?;
+        self.mapping.overlay_private(within(image.pages.clone()), &image.file)
+    }
+}
+
+fn within(range: Range<usize>) -> Range<usize> {
+    LEADING_GUARD + range.start..LEADING_GUARD + range.end
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        // SAFETY: the field is not used again.
+        let mut mapping = unsafe { ManuallyDrop::take(&mut self.mapping) };
+        let used = match self.accessible() {
+            // The advice about huge pages covers the whole rest, and must not reach the next owner.
+            large if large > HUGE_PAGES_FROM => mapping.len() - LEADING_GUARD,
+            small => small,
+        };
+        if mapping.reset(within(0..used)).is_ok() {
+            let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+            if pool.len() < POOL_LIMIT {
+                pool.push(mapping);
+            }
+        }
+    }
+}
+
+/// The initial contents of a memory, shared copy-on-write by its instances. It holds a file descriptor.
+#[derive(Debug)]
+pub struct MemoryImage {
+    file: File,
+    /// Where in the memory the file goes.
+    pages: Range<usize>,
+}
+
+impl MemoryImage {
+    /// Makes an image of `(offset, bytes)` segments. Where they overlap, the later one wins.
+    pub fn new<'a>(segments: impl IntoIterator<Item = (usize, &'a [u8])>) -> io::Result<Self> {
+        let segments: Vec<_> = segments.into_iter().filter(|(_, bytes)| !bytes.is_empty()).collect();
+        let start = segments.iter().map(|&(offset, _)| offset).min().unwrap_or(0);
+        let end =
+            segments.iter().map(|(offset, bytes)| offset.saturating_add(bytes.len())).max().unwrap_or(0);
+        let page = page_size();
+        let pages =
+            start / page * page..end.checked_next_multiple_of(page).ok_or(io::ErrorKind::OutOfMemory)?;
+        let file = memory_file(c"seaglass-memory-image", pages.len())?;
+        for (offset, bytes) in segments {
+            file.write_all_at(bytes, (offset - pages.start) as u64)?;
+        }
+        Ok(Self { file, pages })
+    }
+}

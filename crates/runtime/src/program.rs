@@ -1,0 +1,133 @@
+//! The code of one program, whether it was compiled ahead of time or is compiled as it runs.
+
+use crate::code::Located;
+use crate::tier::Tiered;
+use crate::{Artifact, CacheEntry, Error, FrontEnd, Options, Strategy, Unfit};
+use seaglass_ir::FunctionId;
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Code that any number of threads may run, each under contexts of its own.
+pub struct Program(Form);
+
+enum Form {
+    Whole(Arc<Artifact>),
+    Tiered(Arc<Tiered>),
+}
+
+impl Program {
+    /// Makes a program runnable by the strategy in `options`, with what `cache` holds of it.
+    pub fn new(
+        front_end: Arc<dyn FrontEnd>,
+        options: &Options,
+        cache: Option<CacheEntry>,
+    ) -> Result<Arc<Self>, Error> {
+        options.target.check_runs_here().map_err(Error::Unsupported)?;
+        if let Strategy::Ahead(_) = options.strategy {
+            return Self::ahead(&*front_end, options, cache);
+        }
+        match Tiered::new(&front_end, options, cache)? {
+            Some(tiered) => Ok(Arc::new(Self(Form::Tiered(tiered)))),
+            None => Self::ahead(&*front_end, options, None),
+        }
+    }
+
+    fn ahead(
+        front_end: &dyn FrontEnd,
+        options: &Options,
+        cache: Option<CacheEntry>,
+    ) -> Result<Arc<Self>, Error> {
+        // SAFETY: an entry is whole, and was written for this user by this build of the compiler.
+        let cached = cache.as_ref().and_then(|entry| unsafe { Artifact::from_bytes(&entry.read()?).ok() });
+        let artifact = match cached {
+            Some(artifact) => artifact,
+            None => crate::compile(front_end, options).inspect(|artifact| {
+                if let Some(entry) = &cache {
+                    artifact.with_parts(&[], |parts| entry.write(parts));
+                }
+            })?,
+        };
+        Self::from_artifact(Arc::new(artifact), front_end, options)
+    }
+
+    /// A program of code that was compiled from `front_end`, which is asked only for numbers and names.
+    pub fn from_artifact(
+        artifact: Arc<Artifact>,
+        front_end: &dyn FrontEnd,
+        options: &Options,
+    ) -> Result<Arc<Self>, Error> {
+        artifact.target().check_runs_here().map_err(Unfit::Processor)?;
+        if artifact.functions() != front_end.functions() {
+            return Err(Unfit::OtherModule.into());
+        }
+        if let Some(profiler) = options.profiler {
+            let functions = artifact.functions().map(FunctionId);
+            profiler.announce(
+                functions.map(|function| (artifact.function(function), front_end.name(function))),
+            )?;
+        }
+        Ok(Arc::new(Self(Form::Whole(artifact))))
+    }
+
+    /// The code for the [`crate::Record`] of a function that [`FrontEnd::has_record`].
+    #[inline]
+    pub fn entry(&self, function: FunctionId) -> *const u8 {
+        let address = match &self.0 {
+            Form::Whole(artifact) => artifact.function(function).start,
+            Form::Tiered(tiered) => tiered.checked_entry(function),
+        };
+        address as *const u8
+    }
+
+    /// The code, if all of it was compiled ahead of time.
+    pub fn artifact(&self) -> Option<&Arc<Artifact>> {
+        match &self.0 {
+            Form::Whole(artifact) => Some(artifact),
+            Form::Tiered(_) => None,
+        }
+    }
+
+    /// Stores the hot code of a tiered program in its cache entry. Dropping the program does the same.
+    pub fn save(&self) {
+        if let Some(tiered) = self.tiered() {
+            tiered.save();
+        }
+    }
+
+    pub(crate) fn tiered(&self) -> Option<&Arc<Tiered>> {
+        match &self.0 {
+            Form::Whole(_) => None,
+            Form::Tiered(tiered) => Some(tiered),
+        }
+    }
+
+    /// A range that holds all the code and slots, and overlaps no other program's.
+    pub(crate) fn addresses(&self) -> Range<usize> {
+        match &self.0 {
+            Form::Whole(artifact) => artifact.extent(),
+            Form::Tiered(tiered) => tiered.space().addresses(),
+        }
+    }
+
+    /// The function that has an instruction at `address`. Signal handlers may ask.
+    pub(crate) fn function_at(&self, address: usize) -> Option<Located<'_>> {
+        let before = match &self.0 {
+            Form::Whole(artifact) => artifact.function_before(address),
+            Form::Tiered(tiered) => tiered.space().function_before(address),
+        };
+        before.filter(|function| function.instructions().contains(&address))
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.save();
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Program({:x?})", self.addresses())
+    }
+}

@@ -1,0 +1,139 @@
+//! The code that counts, which a front end puts into quick code.
+
+use super::Tiered;
+use super::policy::{on_hot_entry, on_hot_loop};
+use super::profile::{Countdown, Loop, Profile, vote};
+use seaglass_codegen::abi::MAX_ARGUMENTS;
+use seaglass_ir::{Access, AliasClass, Builder, Callee, Condition, FunctionId, Odds, Op, Type, Value};
+use std::sync::Arc;
+
+/// Emits the probes of one function. Offsets are the front end's, and [`crate::Feedback`] answers by the same.
+pub struct Probes {
+    tiered: Arc<Tiered>,
+    function: FunctionId,
+    pub(super) profile: Profile,
+}
+
+impl Probes {
+    pub(super) fn new(tiered: Arc<Tiered>, function: FunctionId) -> Self {
+        Self { tiered, function, profile: Profile::default() }
+    }
+
+    /// Forgets the probes of a translation that was thrown away.
+    pub(crate) fn restart(&mut self) {
+        self.profile = Profile::default();
+    }
+
+    /// Counts a call of the function, and asks for its hot code after enough of them.
+    pub fn function_entry(&mut self, b: &mut Builder) {
+        let Some(countdown) = self.new_countdown(b) else { return };
+        self.profile.entry = Some(countdown);
+        self.tick(b, countdown, |b, [tiered, function]| {
+            let callee = b.i64(on_hot_entry as *const () as u64);
+            b.call(Callee::Preserving, &[callee, tiered, function], &[]);
+        });
+    }
+
+    /// Counts an iteration of the loop at `offset`, within the loop at `enclosing`. After enough of them it
+    /// asks for hot code that starts here, and when that is ready tail-calls it with the values that `live`
+    /// gives. Without `live`, or with too many values, it only asks for the function's hot code.
+    pub fn loop_header(
+        &mut self,
+        b: &mut Builder,
+        offset: u32,
+        enclosing: Option<u32>,
+        live: Option<&dyn Fn(&mut Builder) -> Vec<Value>>,
+    ) {
+        let Some(countdown) = self.new_countdown(b) else { return };
+        let mut can_leave = false;
+        self.tick(b, countdown, |b, [tiered, function]| {
+            let (callee, offset) = (b.i64(on_hot_loop as *const () as u64), b.i32(offset));
+            let record = b.call(Callee::Preserving, &[callee, tiered, function, offset], &[Type::POINTER])[0];
+            if let Some(mut args) = live.map(|live| live(b)).filter(|args| args.len() <= MAX_ARGUMENTS) {
+                can_leave = true;
+                let is_absent = b.is_zero(record);
+                let (stay, leave) = b.branch(is_absent, Odds::LIKELY);
+                b.bind(leave);
+                args.insert(0, record);
+                b.tail_call(Callee::Record, &args);
+                b.bind(stay);
+            }
+        });
+        self.profile.loops.push(Loop { offset, enclosing, countdown, can_leave });
+    }
+
+    /// Counts how often this place runs.
+    pub fn count(&mut self, b: &mut Builder, offset: u32) {
+        let Some(word) = self.allocate(b, 1) else { return };
+        self.profile.counts.push((offset, word));
+        self.add(b, word, 1);
+    }
+
+    /// Notes the callee of the indirect call at `offset`. The 32-bit `key` names it in a way that holds
+    /// under every context.
+    pub fn call_target(&mut self, b: &mut Builder, offset: u32, key: Value) {
+        let Some(first) = self.allocate(b, vote::WORDS) else { return };
+        self.profile.calls.push((offset, first));
+        let [calls, candidate_word, lead_word] =
+            [vote::CALLS, vote::CANDIDATE, vote::LEAD].map(|word| first + word as u32);
+        self.add(b, calls, 1);
+        let (candidate, lead) = (self.load(b, candidate_word), self.load(b, lead_word));
+        let is_open = b.is_zero(lead);
+        let candidate = b.select(is_open, key, candidate);
+        let agrees = b.compare(Condition::Equal, candidate, key);
+        let twice = b.emit(Op::Add, &[agrees, agrees]);
+        let lead = b.emit(Op::Add, &[lead, twice]);
+        let lead = b.with_constant(Op::Sub, lead, 1);
+        self.store(b, candidate_word, candidate);
+        self.store(b, lead_word, lead);
+    }
+
+    fn allocate(&self, b: &Builder, words: usize) -> Option<u32> {
+        b.is_reachable().then(|| self.tiered.counters.allocate(words))?
+    }
+
+    fn new_countdown(&self, b: &Builder) -> Option<Countdown> {
+        let countdown = Countdown(self.allocate(b, Countdown::WORDS)?);
+        countdown.set(&self.tiered.counters, self.tiered.ticks_until_hot(self.function));
+        Some(countdown)
+    }
+
+    /// Takes one from a countdown, and if none was left runs `expired` with the program and the function.
+    fn tick(&self, b: &mut Builder, countdown: Countdown, expired: impl FnOnce(&mut Builder, [Value; 2])) {
+        let left = self.add(b, countdown.0, u32::MAX);
+        let is_expired = b.with_constant(Op::Compare(Condition::Less), left, 0);
+        let (yes, no) = b.branch(is_expired, Odds::UNLIKELY);
+        let after = b.new_block(&[]);
+        b.bind(no);
+        b.jump(after, &[]);
+        b.bind(yes);
+        let args = [b.i64(Arc::as_ptr(&self.tiered) as u64), b.i32(self.function.0)];
+        expired(b, args);
+        b.jump(after, &[]);
+        b.bind(after);
+    }
+
+    fn address(&self, b: &mut Builder, word: u32) -> (Access, Value) {
+        (
+            Access::new(AliasClass::VOLATILE, 4 * word as i32),
+            b.i64(self.tiered.counters.words().as_ptr() as u64),
+        )
+    }
+
+    fn load(&self, b: &mut Builder, word: u32) -> Value {
+        let (access, base) = self.address(b, word);
+        b.load(Type::I32, access, base)
+    }
+
+    fn store(&self, b: &mut Builder, word: u32, value: Value) {
+        let (access, base) = self.address(b, word);
+        b.store(access, base, value);
+    }
+
+    fn add(&self, b: &mut Builder, word: u32, amount: u32) -> Value {
+        let old = self.load(b, word);
+        let new = b.with_constant(Op::Add, old, amount.into());
+        self.store(b, word, new);
+        new
+    }
+}

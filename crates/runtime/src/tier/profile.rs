@@ -1,0 +1,149 @@
+//! What quick code records as it runs, and what the hot compile reads of it.
+//!
+//! Each probe has a few words in the program's [`Counters`], and is known by its offset in the bytecode.
+//! All threads update them with plain loads and stores: a lost count does no harm.
+
+use super::Tiered;
+use crate::memory::{Access, Mapping};
+use seaglass_ir::FunctionId;
+use std::io;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+
+/// The words of all probes of a program.
+pub(super) struct Counters {
+    mapping: Mapping,
+    used: AtomicUsize,
+}
+
+impl Counters {
+    pub fn new(bytecode: usize, functions: usize) -> io::Result<Self> {
+        let len = (16 * (bytecode + functions)).min(i32::MAX as usize / 2);
+        Ok(Self { mapping: Mapping::zeros(len, Access::Write)?, used: AtomicUsize::new(0) })
+    }
+
+    pub fn words(&self) -> &[AtomicU32] {
+        // SAFETY: the pages are writable, and any bits are a valid word.
+        unsafe { std::slice::from_raw_parts(self.mapping.base().cast(), self.mapping.len() / 4) }
+    }
+
+    /// The index of the first of `count` fresh words, while there is room.
+    pub fn allocate(&self, count: usize) -> Option<u32> {
+        let first = self.used.fetch_add(count, Relaxed);
+        (first + count <= self.words().len()).then_some(first as u32)
+    }
+}
+
+/// Counts down to a call of the runtime. It has two words: the ticks left, and all that were ever granted.
+#[derive(Clone, Copy)]
+pub(super) struct Countdown(pub u32);
+
+impl Countdown {
+    pub const WORDS: usize = 2;
+
+    pub fn ticks(self, counters: &Counters) -> u32 {
+        let words = &counters.words()[self.0 as usize..];
+        words[1].load(Relaxed).wrapping_sub(words[0].load(Relaxed))
+    }
+
+    /// Lets `ticks` more pass before the next call.
+    pub fn set(self, counters: &Counters, ticks: u32) {
+        let words = &counters.words()[self.0 as usize..];
+        words[1].store(self.ticks(counters).wrapping_add(ticks), Relaxed);
+        words[0].store(ticks, Relaxed);
+    }
+}
+
+/// The words of a probe of call targets. It runs a majority vote: the candidate gains a vote when it is
+/// called and loses one when another is, and is replaced when it has none.
+pub(super) mod vote {
+    pub const CALLS: usize = 0;
+    pub const CANDIDATE: usize = 1;
+    pub const LEAD: usize = 2;
+    pub const WORDS: usize = 3;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Loop {
+    pub offset: u32,
+    /// The offset of the loop around this one.
+    pub enclosing: Option<u32>,
+    pub countdown: Countdown,
+    /// Quick code can leave for hot code here.
+    pub can_leave: bool,
+}
+
+/// The probes of one function. The lists are sorted by offset; those of pairs give the first word.
+#[derive(Default)]
+pub(super) struct Profile {
+    pub entry: Option<Countdown>,
+    pub loops: Vec<Loop>,
+    pub counts: Vec<(u32, u32)>,
+    pub calls: Vec<(u32, u32)>,
+}
+
+impl Profile {
+    pub fn sort(&mut self) {
+        self.loops.sort_unstable_by_key(|probe| probe.offset);
+        self.counts.sort_unstable();
+        self.calls.sort_unstable();
+    }
+
+    pub fn loop_at(&self, offset: u32) -> Option<Loop> {
+        self.loops.binary_search_by_key(&offset, |probe| probe.offset).ok().map(|index| self.loops[index])
+    }
+}
+
+fn word_at(probes: &[(u32, u32)], offset: u32) -> Option<usize> {
+    probes.binary_search_by_key(&offset, |&(offset, _)| offset).ok().map(|index| probes[index].1 as usize)
+}
+
+/// The callee that most calls at one place went to.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct CallTarget {
+    /// What quick code gave to [`crate::Probes::call_target`].
+    pub key: u32,
+    /// All calls made there.
+    pub calls: u32,
+    /// By how many the callee's calls exceed all others together, at the least.
+    pub lead: u32,
+}
+
+/// What a program's probes have seen. Each answer is `None` for code that never ran or has no such probe.
+/// The program may still be running, so asking twice may give two answers.
+#[derive(Clone, Copy, Default)]
+pub struct Feedback<'a>(pub(super) Option<&'a Tiered>);
+
+impl<'a> Feedback<'a> {
+    fn profile(self, function: FunctionId) -> Option<(&'a Profile, &'a Counters)> {
+        let tiered = self.0?;
+        Some((tiered.profile(function)?, &tiered.counters))
+    }
+
+    /// How often a function's quick code was called.
+    pub fn calls(self, function: FunctionId) -> Option<u32> {
+        let (profile, counters) = self.profile(function)?;
+        Some(profile.entry?.ticks(counters))
+    }
+
+    /// How often the header of the loop at `offset` ran.
+    pub fn iterations(self, function: FunctionId, offset: u32) -> Option<u32> {
+        let (profile, counters) = self.profile(function)?;
+        Some(profile.loop_at(offset)?.countdown.ticks(counters))
+    }
+
+    /// How often the [`crate::Probes::count`] at `offset` ran.
+    pub fn count(self, function: FunctionId, offset: u32) -> Option<u32> {
+        let (profile, counters) = self.profile(function)?;
+        Some(counters.words()[word_at(&profile.counts, offset)?].load(Relaxed))
+    }
+
+    /// The callee of most calls at `offset`, if there is one. It is a guess that code must check.
+    pub fn call_target(self, function: FunctionId, offset: u32) -> Option<CallTarget> {
+        let (profile, counters) = self.profile(function)?;
+        let words = &counters.words()[word_at(&profile.calls, offset)?..];
+        let [calls, key, lead] =
+            [vote::CALLS, vote::CANDIDATE, vote::LEAD].map(|word| words[word].load(Relaxed));
+        (lead as i32 > 0).then_some(CallTarget { key, calls, lead: lead.min(calls) })
+    }
+}
