@@ -30,5 +30,5 @@ pub use execute::{
 pub use memory::{MemoryImage, Reservation, page_size};
 pub use profiler::Profiler;
 pub use program::Program;
-pub use seaglass_opt::Effort;
+pub use seaglass_opt::{CardTable, Effort, HeapDescription};
 pub use tier::{CallTarget, Feedback, Probes};

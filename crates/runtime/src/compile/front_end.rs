@@ -1,6 +1,6 @@
 //! What the runtime asks of a bytecode format.
 
-use crate::{Effort, Error, Feedback, Probes};
+use crate::{Effort, Error, Feedback, HeapDescription, Probes};
 use seaglass_ir::{Builder, FunctionId};
 use std::any::Any;
 use std::ops::Range;
@@ -19,6 +19,16 @@ pub trait FrontEnd: Send + Sync {
     /// Whether the program has one call of a function, and no other way to reach it.
     fn is_called_once(&self, _function: FunctionId) -> bool {
         false
+    }
+
+    /// The collector's layout, unless the program's code touches no objects.
+    fn heap(&self) -> Option<HeapDescription> {
+        None
+    }
+
+    /// The hierarchy of the classes that allocations and type tests name. Equal classes have equal numbers.
+    fn parent_class(&self, _class: u32) -> Option<u32> {
+        None
     }
 
     /// A function's name for profilers.

@@ -4,7 +4,7 @@ use crate::code::Unit;
 use crate::{Effort, Error, Feedback, FrontEnd, Options, Probes, Request, Scratch};
 use seaglass_codegen::Code;
 use seaglass_ir::{Builder, FunctionId, Graph};
-use seaglass_opt::{Callees, Optimizer, Outline};
+use seaglass_opt::{Callees, HeapDescription, Optimizer, Outline};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
@@ -117,7 +117,7 @@ fn build(
     Ok(is_within_budget)
 }
 
-/// The front end, as the inliner sees it.
+/// The front end, as the optimizer sees it.
 struct Inlinable<'a> {
     front_end: &'a dyn FrontEnd,
     feedback: Feedback<'a>,
@@ -142,5 +142,13 @@ impl Callees for Inlinable<'_> {
             scratch: self.scratch,
         };
         build(self.front_end, &mut request, builder, graph, false).unwrap_or(false)
+    }
+
+    fn heap(&self) -> Option<HeapDescription> {
+        self.front_end.heap()
+    }
+
+    fn parent_class(&self, class: u32) -> Option<u32> {
+        self.front_end.parent_class(class)
     }
 }

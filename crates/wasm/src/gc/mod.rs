@@ -4,9 +4,11 @@
 //! caller allocates first, and reads the references that it wants to store afterwards.
 
 mod array;
+mod description;
 pub mod layout;
 
 pub use array::OutOfBounds;
+pub use description::{ANY_ARRAY_CLASS, ANY_STRUCT_CLASS, HOST_CLASS, describe, parent_class};
 pub use seaglass_heap::{Config, Descriptor, Error, Handle, Heap, HostData, Ref, Roots, Weak};
 
 use crate::types::{CompositeType, DefinedType};
