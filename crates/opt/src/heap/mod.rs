@@ -4,6 +4,8 @@ pub(crate) mod casts;
 pub(crate) mod escape;
 pub(crate) mod expand;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 use crate::Callees;
 use seaglass_ir::{Graph, Op, Value};
