@@ -10,6 +10,8 @@ mod interrupt;
 mod signals;
 mod stack;
 mod stop;
+#[cfg(test)]
+mod tests;
 mod thread;
 mod values;
 mod walk;

@@ -14,6 +14,7 @@ mod space;
 pub(crate) use policy::compile_on_call;
 pub use probes::Probes;
 pub use profile::{CallTarget, Feedback};
+pub(crate) use space::Space;
 
 use crate::code::{Located, Unit};
 use crate::compile::{Job, Pipeline};
@@ -21,7 +22,6 @@ use crate::{CacheEntry, Effort, Error, FrontEnd, Options};
 use background::{Queue, Task};
 use profile::{Counters, Profile};
 use seaglass_ir::FunctionId;
-use space::Space;
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
