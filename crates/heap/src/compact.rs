@@ -11,6 +11,9 @@ use crate::old::OldSpace;
 use crate::region::Region;
 use crate::{Ref, Roots};
 
+/// Each object's size leads to the next header, which is too irregular for the processor to foresee.
+const READ_AHEAD: u32 = 2048;
+
 /// The nursery must be empty, and so every card clean.
 pub(crate) fn compact(region: &mut Region, old: &mut OldSpace, host: &mut HostTables, roots: &mut dyn Roots) {
     let top = old.top();
@@ -30,6 +33,7 @@ pub(crate) fn compact(region: &mut Region, old: &mut OldSpace, host: &mut HostTa
 
     // Updates an object's references, and returns its size.
     let update = |region: &mut Region, object: u32| {
+        region.prefetch(object.wrapping_add(READ_AHEAD));
         let mut slots = Slots::of(region, object);
         while let Some(slot) = slots.next(region) {
             if let Some(moved) = forward(Ref(region.load(slot))) {

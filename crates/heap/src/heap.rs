@@ -84,7 +84,7 @@ impl Heap {
         let mut heap = Heap {
             nursery: Nursery::new(&mut region, sizing.eden_size(0, 0)),
             descriptors: DescriptorSpace::new(&mut region),
-region,
+            region,
             old: OldSpace::new(),
             host: HostTables::default(),
             sizing,
@@ -234,10 +234,7 @@ region,
             compact::compact(&mut self.region, &mut self.old, &mut self.host, roots);
             self.statistics.full_collections += 1;
             self.sizing.after_full(self.old.used(), self.host.owners.len());
-            self.old.shrink_to(
-                &mut self.region,
-                self.sizing.old_limit().max(self.old.used().saturating_add(needed)).min(MAX_HEAP_SIZE),
-            );
+            self.old.shrink_to(&mut self.region, self.sizing.old_peak(needed));
         }
         let eden_size = self.sizing.eden_size(self.used(), needed.min(MAX_YOUNG_SIZE));
         self.nursery.reset_eden(&mut self.region, eden_size);

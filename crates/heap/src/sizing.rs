@@ -71,6 +71,12 @@ impl Sizing {
         self.live.saturating_add(MIN_HEADROOM.max(self.live / 2)).min(self.max_size)
     }
 
+    /// The size that the old space will reach again, and so keeps its memory for. The minor collection that
+    /// takes it past the limit may promote all of eden.
+    pub fn old_peak(&self, needed: u32) -> u32 {
+        self.old_limit().max(self.live.saturating_add(needed)).saturating_add(self.eden).min(self.max_size)
+    }
+
     /// Whether a minor collection that left `old` and `survivors` bytes has to be followed by a full one.
     pub fn wants_full(&self, old: u32, survivors: u32, owners: usize) -> bool {
         let cramped =

@@ -120,9 +120,8 @@ impl Verifier<'_> {
         while let Some(slot) = slots.next(region) {
             let target = Ref(region.load(slot));
             self.reach(target, Some(slot));
-            let is_remembered = object < OLD
-                || !target.is_within(NURSERY, OLD)
-                || cards::is_marked(region, slot);
+            let is_remembered =
+                object < OLD || !target.is_within(NURSERY, OLD) || cards::is_marked(region, slot);
             assert!(is_remembered, "corrupt heap: {slot:#x} in {object:#x} was written without a barrier");
         }
     }
