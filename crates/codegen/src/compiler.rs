@@ -31,14 +31,14 @@ pub(crate) struct Backend<I: Isa> {
     frequencies: Frequencies,
     function: Function<I>,
     selection: select::Scratch,
-    allocation: allocate::Allocation,
+    allocator: allocate::Allocator,
     emission: emit::Scratch<I>,
 }
 
 impl<I: Isa> Default for Backend<I> {
     fn default() -> Self {
-        let (flow, frequencies, function, selection, allocation, emission) = Default::default();
-        Self { flow, frequencies, function, selection, allocation, emission }
+        let (flow, frequencies, function, selection, allocator, emission) = Default::default();
+        Self { flow, frequencies, function, selection, allocator, emission }
     }
 }
 
@@ -51,12 +51,21 @@ impl<I: Isa> Backend<I> {
         options: Options,
         finished: &mut dyn FnMut(&'static str),
     ) -> Code {
-        let Self { flow, frequencies, function, selection, allocation, emission } = self;
+        let Self { flow, frequencies, function, selection, allocator, emission } = self;
         flow.compute(graph);
         frequencies.compute(graph, flow);
         finished("analyse");
         select::select(isa, graph, flow, selection, function);
         finished("select");
+        let input = allocate::Input { graph, flow, frequencies };
+        allocator.allocate(input, function);
+        finished("allocate");
+        if options.checks_allocation {
+            let verdict = allocator.check(input, function);
+            verdict.unwrap_or_else(|fault| panic!("wrong register allocation: {fault}\n{graph}"));
+            finished("check allocation");
+        }
+        let allocation = &allocator.allocation;
         let code = emit::emit(
             isa,
             &emit::Input { options, graph, flow, frequencies, function, allocation },

@@ -11,7 +11,7 @@ use seaglass_ir::{Block, Callee, Position, Trap, Type};
 use std::ops::Range;
 
 /// A virtual register. The first ones are the graph's values, and selection makes more.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct Virtual(pub u32);
 
 impl Virtual {
@@ -34,6 +34,14 @@ pub(crate) enum Origin {
     /// Made wherever it is needed; an index into [`Function::constants`].
     Constant(u32),
     Pinned(Register),
+}
+
+/// A value that is cheaper to make again than to keep.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Constant {
+    Bits(u128),
+    /// An immutable integer at this offset in the context. It is only ever made in a register.
+    ContextWord(u32),
 }
 
 /// How an instruction uses an operand. Early operands are read before any result is written.
@@ -129,7 +137,7 @@ pub(crate) struct BlockCode {
 pub(crate) struct Function<I: Isa> {
     pub types: Vec<Type>,
     pub origins: Vec<Origin>,
-    pub constants: Vec<u128>,
+    pub constants: Vec<Constant>,
     pub instructions: Vec<Instruction<I::Instruction>>,
     pub operands: Vec<Operand>,
     pub params: Vec<Virtual>,

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A machine register, by a number below 64 that the target chooses. Among equally good registers, the
 /// allocator takes the lowest.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Register(pub u8);
 
 impl Register {
@@ -106,7 +106,7 @@ impl Sub for RegisterSet {
 }
 
 /// Where a value is.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Location {
     Register(Register),
     /// An offset from the stack pointer, aligned to the slot's size. A vector's slot has 16 bytes, and any

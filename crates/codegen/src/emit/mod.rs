@@ -11,7 +11,7 @@ pub use frame::Frame;
 
 use crate::allocate::Allocation;
 use crate::isa::Isa;
-use crate::machine::{Arg, Edit, Function, Operation};
+use crate::machine::{Arg, Constant, Edit, Function, Operation};
 use crate::register::Location;
 use crate::{Code, Options};
 use emitter::Output;
@@ -138,7 +138,13 @@ fn start_block<I: Isa>(e: &mut Emitter<I>, framing: &Framing, block: Block) {
 fn emit_edit<I: Isa>(e: &mut Emitter<I>, function: &Function<I>, edit: Edit) {
     match edit {
         Edit::Move { ty, from, to } => I::copy(e, ty, from, to),
-        Edit::Constant { ty, index, to } => I::constant(e, ty, function.constants[index as usize], to),
+        Edit::Constant { ty, index, to } => match (function.constants[index as usize], to) {
+            (Constant::Bits(bits), _) => I::constant(e, ty, bits, to),
+            (Constant::ContextWord(offset), Location::Register(to)) => I::load(e, ty, to, I::CONTEXT, offset),
+            (Constant::ContextWord(_), Location::Slot(_)) => {
+                unreachable!("no jump passes a word of the context")
+            }
+        },
         Edit::Swap(a, b) => I::swap(e, a, b),
     }
 }

@@ -18,9 +18,12 @@ mod operands;
 pub use operands::Source;
 
 use crate::isa::Isa;
-use crate::machine::{BlockCode, Function, Instruction, Operation, Origin, Role, Virtual};
+use crate::machine::{BlockCode, Constant, Function, Instruction, Operation, Origin, Role, Virtual};
 use seaglass_ir::analysis::{Flow, Uses, refill};
-use seaglass_ir::{Block, Effect, Graph, Node, Op, Position, Sign, Trap, Type, Value};
+use seaglass_ir::{
+    Access, AliasClass, Block, Effect, Format, Graph, Node, Op, Position, Sign, Trap, Type, Value,
+};
+use smallvec::SmallVec;
 
 /// Storage that selection keeps from one function to the next.
 #[derive(Default)]
@@ -80,13 +83,16 @@ impl<I: Isa> Selector<'_, I> {
         function.origins.clear();
         refill(&mut function.blocks, graph.block_count(), BlockCode::default());
         for value in (0..graph.value_count() as u32).map(Value) {
-            let mut constant = |bits: u128| {
-                function.constants.push(bits);
+            let mut constant = |constant: Constant| {
+                function.constants.push(constant);
                 Origin::Constant(function.constants.len() as u32 - 1)
             };
             let origin = match graph.op(value) {
-                Op::Const(bits) => constant(bits.0.into()),
-                Op::VConst(index) => constant(graph.vectors[index as usize]),
+                Op::Const(bits) => constant(Constant::Bits(bits.0.into())),
+                Op::VConst(index) => constant(Constant::Bits(graph.vectors[index as usize])),
+                Op::Load(access) if is_context_word(graph, value, access) => {
+                    constant(Constant::ContextWord(access.offset as u32))
+                }
                 Op::Context => Origin::Pinned(I::CONTEXT),
                 Op::Base => Origin::Pinned(I::BASE),
                 _ => Origin::Computed,
@@ -123,7 +129,8 @@ impl<I: Isa> Selector<'_, I> {
         self.block = block;
         for &node in graph[block].nodes.iter().rev() {
             let is_renaming = self.scratch.virtuals[node.index()].0 != node.0;
-            let is_wanted = self.scratch.is_wanted[node.index()] && !is_renaming;
+            let is_computed = self.function.origins[node.index()] == Origin::Computed;
+            let is_wanted = self.scratch.is_wanted[node.index()] && is_computed && !is_renaming;
             let is_taken = self.scratch.epochs[node.index()] == TAKEN;
             if is_wanted || graph.op(node).is_required() && !is_taken {
                 (self.root, self.position) = (node, graph[node].position);
@@ -147,16 +154,7 @@ impl<I: Isa> Selector<'_, I> {
         let Node { op, args: [operand, ..], ty, .. } = graph[node];
         match op {
             Op::Call(_) | Op::Invoke(_) | Op::TailCall(_) | Op::Return => self.select_transfer(node),
-            Op::Jump => {
-                for (&param, &argument) in
-                    graph[graph[self.block].successors[0]].params.iter().zip(graph.operands(node))
-                {
-                    if self.scratch.uses.count(param) > 0 {
-                        self.operand(argument, Role::Argument, None);
-                    }
-                }
-                self.push_shared(Operation::Jump);
-            }
+            Op::Jump => self.select_jump(node),
             Op::Trap(trap) => self.push_shared(Operation::Trap(trap)),
             Op::LoadFrame(variable) => {
                 self.define(node);
@@ -171,6 +169,31 @@ impl<I: Isa> Selector<'_, I> {
             Op::Bitcast if ty == Type::Ref || graph.ty(operand) == Type::Ref => self.copy(node, operand),
             _ => I::select(self, node),
         }
+    }
+
+    fn select_jump(&mut self, jump: Value) {
+        let graph = self.graph;
+        let mut arguments = SmallVec::<[Virtual; 16]>::new();
+        for (&param, &argument) in
+            graph[graph[self.block].successors[0]].params.iter().zip(graph.operands(jump))
+        {
+            if self.scratch.uses.count(param) == 0 {
+                continue;
+            }
+            let mut argument = argument.resolve(self);
+            if let Origin::Constant(index) = self.function.origin(argument)
+                && let Constant::ContextWord(_) = self.function.constants[index as usize]
+            {
+                let word = argument;
+                argument = self.fresh(self.function.ty(word));
+                self.copy(argument, word);
+            }
+            arguments.push(argument);
+        }
+        for argument in arguments {
+            self.operand(argument, Role::Argument, None);
+        }
+        self.push_shared(Operation::Jump);
     }
 
     fn push_shared(&mut self, operation: Operation<I::Instruction>) {
@@ -231,3 +254,12 @@ impl<I: Isa> Selector<'_, I> {
 
 /// The epoch of a load that another instruction performs.
 const TAKEN: u32 = u32::MAX;
+
+fn is_context_word(graph: &Graph, load: Value, access: Access) -> bool {
+    let Node { args: [base, index, _], ty, .. } = graph[load];
+    let is_plain = matches!(
+        access,
+        Access { offset: 0.., class: AliasClass::IMMUTABLE, format: Format::Whole, trap: None, .. }
+    );
+    is_plain && ty.is_integer() && index == Value::NONE && graph.op(base) == Op::Context
+}

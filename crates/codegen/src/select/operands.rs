@@ -4,7 +4,7 @@
 
 use super::Selector;
 use crate::isa::Isa;
-use crate::machine::{Arg, Operand, Origin, Role, Virtual};
+use crate::machine::{Arg, Constant, Operand, Origin, Role, Virtual};
 use crate::register::{Class, Register};
 use seaglass_ir::{Type, Value};
 
@@ -41,7 +41,7 @@ impl<I: Isa> Selector<'_, I> {
 
     /// A constant that the graph does not have.
     pub fn constant(&mut self, ty: Type, bits: u128) -> Virtual {
-        self.function.constants.push(bits);
+        self.function.constants.push(Constant::Bits(bits));
         self.add_virtual(ty, Origin::Constant(self.function.constants.len() as u32 - 1))
     }
 
