@@ -73,13 +73,13 @@ impl Builder {
     }
 
     /// Takes up the variables and the memory of a block's predecessors, and gives their common dominator.
-    fn merge_predecessors(&mut self, block: Block) -> Block {
+    fn merge_predecessors(&mut self, block: Block, is_live: &dyn Fn(Variable) -> bool) -> Block {
         let predecessors = std::mem::take(&mut self.graph[block].predecessors);
         let ends = predecessors.iter().map(|from| &self.control.blocks[from.index()]);
         self.memory.merge(ends.clone().map(|end| &end.versions_at_end));
         let environments: SmallVec<[Environment; 16]> = ends.map(|end| end.environment_at_end).collect();
         let (graph, columns) = (&mut self.graph, &mut self.control.columns);
-        self.variables.merge(&environments, &mut |values| {
+        self.variables.merge(&environments, is_live, &mut |values| {
             columns.extend(values);
             graph.add_param(block, graph.ty(values[0]))
         });
@@ -96,13 +96,18 @@ impl Builder {
 
     /// Continues in `block`, once every jump to it is made, and gives the values of its parameters.
     pub fn bind(&mut self, block: Block) -> Values {
+        self.bind_keeping(block, &|_| true)
+    }
+
+    /// As [`Self::bind`], but a variable that is not live gets no parameter, and may lose its value.
+    pub fn bind_keeping(&mut self, block: Block, is_live: &dyn Fn(Variable) -> bool) -> Values {
         debug_assert!(!self.is_reachable(), "the previous block has no terminator");
         let declared = self.control.blocks[block.index()].param_types.clone();
         match self.graph[block].predecessors[..] {
             _ if self.is_over_budget() => self.zeros(declared),
             [] => self.zeros(declared),
             [only] => self.bind_after(block, only),
-            _ => self.bind_merge(block, declared.len()),
+            _ => self.bind_merge(block, declared.len(), is_live),
         }
     }
 
@@ -131,7 +136,7 @@ impl Builder {
         self.graph[block].params[..].into()
     }
 
-    fn bind_merge(&mut self, block: Block, declared: usize) -> Values {
+    fn bind_merge(&mut self, block: Block, declared: usize, is_live: &dyn Fn(Variable) -> bool) -> Values {
         let count = self.graph[block].predecessors.len();
         self.control.columns.clear();
         let values = (0..declared).map(|index| {
@@ -148,7 +153,7 @@ impl Builder {
             first
         });
         let values = values.collect();
-        let dominator = self.merge_predecessors(block);
+        let dominator = self.merge_predecessors(block, is_live);
         for row in 0..count {
             let jump = self.graph.terminator(self.graph[block].predecessors[row]);
             self.graph[jump].args =

@@ -87,12 +87,26 @@ impl Variables {
     }
 
     /// Makes the current environment the merge of `ends`. For each variable that has different values in
-    /// them, `join` gets those and gives the merged one. A variable that any of them lacks is unassigned.
-    pub fn merge(&mut self, ends: &[Environment], join: &mut impl FnMut(&[Value]) -> Value) {
-        self.current = self.merge_trees(ends, self.height, join);
+    /// them, `join` gets those and gives the merged one. A variable that any of them lacks is unassigned,
+    /// and so is one that differs but is not live.
+    pub fn merge(
+        &mut self,
+        ends: &[Environment],
+        is_live: &dyn Fn(Variable) -> bool,
+        join: &mut impl FnMut(&[Value]) -> Value,
+    ) {
+        self.current = self.merge_trees(ends, self.height, 0, is_live, join);
     }
 
-    fn merge_trees(&mut self, trees: &[u32], level: u32, join: &mut impl FnMut(&[Value]) -> Value) -> u32 {
+    /// `prefix` has the digits that lead to these trees.
+    fn merge_trees(
+        &mut self,
+        trees: &[u32],
+        level: u32,
+        prefix: u32,
+        is_live: &dyn Fn(Variable) -> bool,
+        join: &mut impl FnMut(&[Value]) -> Value,
+    ) -> u32 {
         let mut merged = self.trees[trees[0] as usize];
         let mut differs = [false; FAN_OUT];
         for &tree in trees.iter().filter(|&&tree| tree != trees[0]) {
@@ -104,12 +118,17 @@ impl Variables {
             return trees[0];
         }
         for digit in (0..FAN_OUT).filter(|&digit| differs[digit]) {
+            let path = prefix << FAN_OUT_BITS | digit as u32;
+            if level == 0 && !is_live(Variable(path)) {
+                merged[digit] = 0;
+                continue;
+            }
             self.spend(trees.len());
             let entries = trees.iter().map(|&tree| self.trees[tree as usize][digit]);
             merged[digit] = if self.budget < 0 || entries.clone().any(|entry| entry == 0) {
                 0
             } else if level > 0 {
-                self.merge_trees(&entries.collect::<SmallVec<[u32; 16]>>(), level - 1, join)
+                self.merge_trees(&entries.collect::<SmallVec<[u32; 16]>>(), level - 1, path, is_live, join)
             } else {
                 join(&entries.map(|entry| Value(entry - 1)).collect::<SmallVec<[Value; 16]>>()).0 + 1
             };
