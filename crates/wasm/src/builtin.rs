@@ -41,6 +41,8 @@ builtins! {
     MemoryFill(to: Integer, byte: Integer, count: Integer, memory: Integer);
     MemoryInit(to: Integer, from: Integer, count: Integer, memory: Integer, segment: Integer);
     DataDrop(segment: Integer);
+    /// Prints an access. `site` is `function << 32 | offset`, and `shape` is `memory << 16 | bytes << 8 | is_store`.
+    TraceMemory(site: Integer, shape: Integer, address: Integer, low: Integer, high: Integer);
     /// The three atomic builtins add `offset` to `address`, and check bounds and alignment.
     AtomicNotify(address: Integer, count: Integer, memory: Integer, offset: Integer) -> Integer;
     AtomicWait32(address: Integer, expected: Integer, timeout: Integer, memory: Integer, offset: Integer) -> Integer;
@@ -62,6 +64,8 @@ builtins! {
 
     /// Throws a new exception, whose payload is in the first cells of the transfer area.
     Throw(tag: Integer);
+    /// Makes that exception without throwing it.
+    NewException(tag: Integer) -> Reference;
     /// Throws an exception again, or traps if it is null.
     ThrowRef(exception: Reference);
     /// The identity of an exception's tag, to compare with those in the context.
@@ -69,6 +73,9 @@ builtins! {
     /// Puts an exception's payload in the first cells of the transfer area.
     ExceptionPayload(exception: Reference);
 
+    /// The slow path of inline allocation: zeroed room for one object or several.
+    Allocate(size: Integer) -> Reference;
+    AllocateArray(descriptor: Integer, length: Integer) -> Reference;
     ArrayNewData(ty: Integer, segment: Integer, from: Integer, count: Integer) -> Reference;
     ArrayNewElements(ty: Integer, segment: Integer, from: Integer, count: Integer) -> Reference;
     ArrayInitData(array: Reference, to: Integer, from: Integer, count: Integer, segment: Integer);
@@ -79,7 +86,7 @@ builtins! {
 impl Builtin {
     /// Whether objects may move during the call.
     pub fn may_collect(self) -> bool {
-        matches!(self, Self::Throw | Self::ArrayNewData | Self::ArrayNewElements)
+        self == Self::Throw || self.result() == Some(Word::Reference)
     }
 
     /// Whether the call ends in an exception, and so needs an exception edge inside a `try`.

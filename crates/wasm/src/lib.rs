@@ -7,4 +7,5 @@ pub mod context;
 pub mod decode;
 pub mod escape;
 pub mod gc;
+pub mod translate;
 pub mod types;

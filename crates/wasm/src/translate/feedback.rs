@@ -1,0 +1,123 @@
+//! What is known of how code runs: the probes of quick code, and what hot code makes of their counts.
+//!
+//! The counter for the `n`th way out of a branch goes by the branch's offset plus `n`. That is still within
+//! the instruction, which has a byte for each of its labels.
+
+use super::Translator;
+use super::survey::Region;
+use seaglass_ir::{Block, Builder, FunctionId, Odds, Value, Weight};
+use seaglass_runtime::Effort;
+use smallvec::SmallVec;
+
+/// The weights of the likely and the unlikely side of a branch with a hint.
+const HINTED: [Weight; 2] = [Weight(63), Weight(1)];
+
+/// A callee is worth a guess if it leads all others by one in this many of the calls.
+const MIN_LEAD: u32 = 5;
+
+impl Translator<'_> {
+    pub(super) fn id(&self) -> FunctionId {
+        FunctionId(self.function)
+    }
+
+    pub(super) fn probe_entry(&mut self) {
+        let id = self.id();
+        self.b.graph_mut().is_profiled = self.effort == Effort::Hot && self.feedback.calls(id).is_some();
+        if let Some(probes) = &mut self.probes {
+            probes.function_entry(self.b);
+        }
+    }
+
+    /// At the header of the innermost construct, a loop.
+    pub(super) fn probe_loop(&mut self, region: &Region) {
+        if self.probes.is_none() {
+            return;
+        }
+        let enclosing = self.frames[self.frame_index(1)].innermost_loop;
+        let args = self.resumption_arguments(region).map(|args| move |_: &mut Builder| args.to_vec());
+        if let Some(probes) = &mut self.probes {
+            probes.loop_header(self.b, self.offset, enclosing, args.as_ref().map(|args| args as _));
+        }
+    }
+
+    /// At the start of a way out of the current branch.
+    #[inline]
+    pub(super) fn probe_arm(&mut self, arm: u32) {
+        if let Some(probes) = &mut self.probes {
+            probes.count(self.b, self.offset + arm);
+        }
+    }
+
+    pub(super) fn probe_callee(&mut self, record: Value) {
+        if self.probes.is_some() {
+            let function = self.record_function(record);
+            if let Some(probes) = &mut self.probes {
+                probes.call_target(self.b, self.offset, function);
+            }
+        }
+    }
+
+    /// The weights of the ways out of the current branch, if it has run. One that was never taken is not
+    /// cold: it may be the exit of a loop that is still running.
+    fn counted_weights(&self, arms: usize) -> Option<SmallVec<[Weight; 8]>> {
+        if !self.b.graph().is_profiled {
+            return None;
+        }
+        let weight = |arm| Some(Weight(self.feedback.count(self.id(), self.offset + arm)?.min(1 << 30) + 1));
+        let weights: SmallVec<[Weight; 8]> = (0..arms as u32).map(weight).collect::<Option<_>>()?;
+        weights.iter().any(|weight| weight.0 > 1).then_some(weights)
+    }
+
+    pub(super) fn arm_weights(&self, arms: usize) -> SmallVec<[Weight; 8]> {
+        self.counted_weights(arms).unwrap_or_else(|| SmallVec::from_elem(Weight::UNKNOWN, arms))
+    }
+
+    fn odds(&mut self) -> Odds {
+        while self.hints.first().is_some_and(|hint| hint.offset < self.offset) {
+            self.hints = &self.hints[1..];
+        }
+        match (self.counted_weights(2), self.hints.first().filter(|hint| hint.offset == self.offset)) {
+            (Some(weights), _) => Odds(weights[0], weights[1]),
+            (None, Some(hint)) => Odds(HINTED[usize::from(!hint.taken)], HINTED[usize::from(hint.taken)]),
+            (None, None) => Odds::UNKNOWN,
+        }
+    }
+
+    /// The guest's own branch. Gives the blocks to bind for when the condition holds and when it does not.
+    pub(super) fn fork(&mut self, condition: Value) -> (Block, Block) {
+        self.charge_fuel();
+        let odds = self.odds();
+        let (yes, no) = self.b.branch(condition, odds);
+        if self.probes.is_none() {
+            return (yes, no);
+        }
+        let [yes, no] = [(0, yes), (1, no)].map(|(arm, block)| {
+            let counted = self.b.new_block(&[]);
+            self.b.bind(block);
+            self.probe_arm(arm);
+            self.b.jump(counted, &[]);
+            counted
+        });
+        (yes, no)
+    }
+
+    /// The functions to try directly at the current indirect call. Each has a record and a fitting type.
+    pub(super) fn likely_callees(&self, ty: u32) -> SmallVec<[u32; 2]> {
+        if self.effort != Effort::Hot {
+            return SmallVec::new();
+        }
+        // The record that was seen may belong to another module, and then its index means nothing here.
+        let fits = |function: u32| {
+            self.module.functions.get(function as usize).is_some_and(|function| {
+                let types = &self.module.defined_types;
+                function.record.is_some() && types[function.ty as usize].is_subtype_of(&types[ty as usize])
+            })
+        };
+        match self.feedback.call_target(self.id(), self.offset) {
+            Some(seen) if seen.lead >= seen.calls / MIN_LEAD && fits(seen.key) => {
+                SmallVec::from_slice(&[seen.key])
+            }
+            _ => self.summary.candidates(self.module, ty).into(),
+        }
+    }
+}
