@@ -1,1 +1,72 @@
 //! A fast and safe WebAssembly compiler and runtime.
+//!
+//! An [`Engine`] compiles a [`Module`]. A [`Linker`] instantiates it in a [`Store`], which owns all of its
+//! state. The names and shapes are Wasmtime's, so most programs move over with a change of imports.
+//!
+//! ```
+//! use seaglass::{Caller, Engine, Linker, Module, Store};
+//!
+//! let engine = Engine::default();
+//! let module = Module::new(
+//!     &engine,
+//!     r#"(module
+//!         (import "host" "log" (func $log (param i32)))
+//!         (func (export "add") (param i32 i32) (result i32)
+//!             (call $log (local.get 0))
+//!             (i32.add (local.get 0) (local.get 1))))"#,
+//! )?;
+//!
+//! let mut linker = Linker::new(&engine);
+//! linker.func_wrap("host", "log", |mut caller: Caller<'_, Vec<i32>>, value: i32| caller.data_mut().push(value))?;
+//!
+//! let mut store = Store::new(&engine, Vec::new());
+//! let instance = linker.instantiate(&mut store, &module)?;
+//! let add = instance.get_typed_func::<(i32, i32), i32>(&mut store, "add")?;
+//! assert_eq!(add.call(&mut store, (2, 3))?, 5);
+//! assert_eq!(store.data(), &[2]);
+//! # Ok::<(), seaglass::Error>(())
+//! ```
+//!
+//! A guest reaches only what it imports. [`Config`] bounds its memory, tables, heap and stack, and
+//! [`Store::set_timeout`] and [`Store::set_fuel`] its time. Only [`Module::deserialize`] and
+//! [`Module::deserialize_file`] are `unsafe`.
+
+#![warn(missing_docs)]
+
+mod backtrace;
+mod config;
+mod engine;
+mod error;
+mod externs;
+mod func;
+mod gc;
+mod instance;
+mod limiter;
+mod linker;
+mod module;
+mod store;
+mod types;
+mod values;
+
+pub use anyhow::{Error, Result, bail, ensure, format_err};
+pub use backtrace::{FrameInfo, WasmBacktrace};
+pub use config::{Config, Effort, ProfilingStrategy};
+pub use engine::{Engine, Precompiled};
+pub use error::{InvalidModule, LinkError, ThrownException, Trap};
+pub use externs::{Export, Extern, Global, Memory, MemoryAccessError, SharedMemory, Table, Tag, WaitResult};
+pub use func::{Caller, Func, IntoFunc, TypedFunc, WasmParams, WasmResults, WasmRet, WasmTy};
+pub use gc::{
+    AnyRef, ArrayRef, ArrayRefPre, EqRef, ExnRef, ExnRefPre, ExternRef, GcRef, I31, OwnedRooted, RootScope,
+    Rooted, StructRef, StructRefPre,
+};
+pub use instance::Instance;
+pub use limiter::{ResourceLimiter, StoreLimits, StoreLimitsBuilder};
+pub use linker::{InstancePre, Linker};
+pub use module::Module;
+pub use store::{AsContext, AsContextMut, InterruptHandle, Store, StoreContext, StoreContextMut};
+pub use types::{
+    ArrayType, ExnType, ExportType, ExternType, FieldType, Finality, FuncType, GlobalType, HeapType,
+    ImportType, MemoryType, MemoryTypeBuilder, Mutability, RefType, StorageType, StructType, TableType,
+    TagType, ValType,
+};
+pub use values::{Ref, V128, Val};

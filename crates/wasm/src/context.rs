@@ -7,12 +7,12 @@
 
 use crate::builtin::Builtin;
 use crate::decode::Module;
-use crate::types::TableType;
+use crate::types::{DefinedType, TableType};
 pub use seaglass_codegen::abi::context::*;
 use std::mem::offset_of;
 use std::sync::atomic::AtomicU64;
 
-/// The address of the instance, for builtins.
+/// The number of the instance in its store, for builtins.
 pub const INSTANCE: u32 = HEADER_SIZE;
 /// The address of the store's fuel, an `i64`. Code subtracts from it, and traps if it is then negative.
 pub const FUEL: u32 = INSTANCE + 8;
@@ -24,13 +24,20 @@ const MAX_INLINE_ENTRIES: u64 = 1 << 16;
 /// What a function reference points to. Every record is complete before its instance runs.
 #[repr(C)]
 pub struct Record {
-    pub code: *const u8,
-    pub context: *mut u8,
-    /// [`crate::types::DefinedType::ancestors`] of the function's type.
+    pub header: seaglass_runtime::Record,
+    /// [`DefinedType::ancestors`] of the function's type.
     pub ancestors: *const u32,
     pub type_id: u32,
-    /// The index of the function in its module.
+    /// The index of the function in its module, or all ones for a function of the host.
     pub function: u32,
+}
+
+impl Record {
+    /// The caller keeps `ty` alive for as long as the record.
+    #[inline]
+    pub fn new(header: seaglass_runtime::Record, ty: &DefinedType, function: u32) -> Self {
+        Self { header, ancestors: ty.ancestors().as_ptr(), type_id: ty.id(), function }
+    }
 }
 
 /// Offsets in a [`Record`].
@@ -42,9 +49,6 @@ pub mod record {
     pub const TYPE_ID: u32 = offset_of!(Record, type_id) as u32;
     pub const FUNCTION: u32 = offset_of!(Record, function) as u32;
     pub const SIZE: u32 = size_of::<Record>() as u32;
-
-    const _: () = assert!(offset_of!(Record, code) == CODE as usize);
-    const _: () = assert!(offset_of!(Record, context) == CONTEXT as usize);
 }
 
 /// An entry of a table of functions. (An entry of any other table is a 32-bit reference.)
@@ -102,6 +106,13 @@ pub enum Place {
     Inline(u32),
     /// At the address at this offset.
     Indirect(u32),
+}
+
+impl Place {
+    pub fn offset(self) -> u32 {
+        let (Self::Inline(offset) | Self::Indirect(offset)) = self;
+        offset
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -215,7 +226,7 @@ impl ContextLayout {
     /// The record of a function that is imported or has one.
     pub fn record(&self, module: &Module, function: u32) -> Place {
         match module.functions[function as usize].record {
-            Some(number) => Place::Inline(self.records + number * record::SIZE),
+            Some(number) => Place::Inline(self.own_record(number)),
             None => {
                 assert!(function < module.imported.functions, "function {function} has no record");
                 Place::Indirect(self.imported_functions + 8 * function)
@@ -223,7 +234,12 @@ impl ContextLayout {
         }
     }
 
-    /// The identity of a tag in its store, a `u32`.
+    /// The record of the function at position `number` of [`Module::escaping`].
+    pub fn own_record(&self, number: u32) -> u32 {
+        self.records + number * record::SIZE
+    }
+
+    /// The identity of a tag in its store, a `u32`: the header of its exceptions.
     pub fn tag(&self, tag: u32) -> u32 {
         self.tags + 4 * tag
     }

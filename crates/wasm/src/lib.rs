@@ -1,11 +1,20 @@
 //! The WebAssembly front end of seaglass.
 //!
+//! [`decode`] reads a module and [`translate`] turns its functions into graphs. A [`store::Store`] holds what
+//! they run on; [`context`] and [`builtin`] are the contract between the two.
+//!
 //! This crate is internal to seaglass, and its interface may change in any release.
 
 pub mod builtin;
+mod compiled;
 pub mod context;
 pub mod decode;
-pub mod escape;
 pub mod gc;
+mod plan;
+pub mod store;
+pub mod symbol;
 pub mod translate;
 pub mod types;
+
+pub use compiled::{CompiledModule, Compiler, Source};
+pub use wasmparser::WasmFeatures as Features;

@@ -68,7 +68,8 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) fn threads(&self) -> usize {
+    /// How many threads may work at once.
+    pub fn threads(&self) -> usize {
         // Asking reads several files of the process's control group.
         static PROCESSORS: std::sync::LazyLock<usize> =
             std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));

@@ -4,6 +4,7 @@
 
 use super::sections::narrow;
 use super::{Entity, Module};
+use crate::symbol::{Escaped, demangle};
 use std::ops::Range;
 use std::sync::OnceLock;
 use wasmparser::{
@@ -98,6 +99,14 @@ impl Module {
     /// The name of a function in the name section, or else the first name that it is exported by.
     pub fn function_name(&self, function: u32) -> Option<&str> {
         find_name(&self.names().functions, function)
+    }
+
+    /// What to call a function in a message: its name, demangled and escaped, or else its index.
+    pub fn function_label(&self, function: u32) -> String {
+        match self.function_name(function) {
+            Some(name) => Escaped(&demangle(name)).to_string(),
+            None => format!("<wasm function {function}>"),
+        }
     }
 
     pub fn tag_name(&self, tag: u32) -> Option<&str> {

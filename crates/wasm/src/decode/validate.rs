@@ -34,7 +34,7 @@ pub fn all_features() -> WasmFeatures {
 type Body<'a> = (FuncToValidate<ValidatorResources>, FunctionBody<'a>);
 
 /// Checks `bytes` on at most `jobs` threads. The same input always gives the same error.
-pub fn validate(bytes: &[u8], features: WasmFeatures, jobs: usize) -> Result<(), DecodeError> {
+pub fn validate(bytes: &[u8], features: WasmFeatures, jobs: impl Fn() -> usize) -> Result<(), DecodeError> {
     let refuse = |cause: String| Err(DecodeError { offset: 0, function: None, cause });
     if !bytes.starts_with(b"\0asm") {
         return refuse("it does not start with the bytes `\\0asm`".into());
@@ -59,7 +59,8 @@ pub fn validate(bytes: &[u8], features: WasmFeatures, jobs: usize) -> Result<(),
     let next = AtomicUsize::new(0);
     let work = || validate_batches(&bodies, &next).err();
     let first_error = std::thread::scope(|scope| {
-        let others: Vec<_> = (1..jobs.min(code_bytes / BYTES_PER_THREAD))
+        let worthwhile = code_bytes / BYTES_PER_THREAD;
+        let others: Vec<_> = (1..if worthwhile > 1 { worthwhile.min(jobs()) } else { 1 })
             .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
             .collect();
         let own = work();
@@ -98,7 +99,7 @@ impl fmt::Display for DecodeError {
         if let Some(function) = self.function {
             write!(f, ", in function {function}")?;
         }
-        write!(f, ": {}", crate::escape::Escaped(&self.cause))
+        write!(f, ": {}", crate::symbol::Escaped(&self.cause))
     }
 }
 

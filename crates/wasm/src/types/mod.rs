@@ -301,8 +301,8 @@ impl<I> GlobalType<I> {
 impl MemoryType {
     pub const DEFAULT_PAGE_SIZE_LOG2: u8 = 16;
 
-    /// How far past 4 GiB the reservation of a guarded memory goes. An access whose constant offset and
-    /// width together exceed this needs an explicit check.
+    /// How far a reservation goes past 4 GiB for a guarded memory, or past the largest size for any other.
+    /// An access whose constant offset and width together exceed this needs an explicit check.
     pub const GUARD_BYTES: u64 = 64 << 20;
 
     /// Whether every 32-bit index lands in the memory's reservation, and faults beyond its size.
@@ -313,6 +313,10 @@ impl MemoryType {
     /// The size that a memory of this type has at least, in bytes.
     pub fn minimum_bytes(&self) -> u64 {
         self.limits.minimum.saturating_mul(1 << self.page_size_log2)
+    }
+
+    pub fn maximum_bytes(&self) -> Option<u64> {
+        Some(self.limits.maximum?.saturating_mul(1 << self.page_size_log2))
     }
 
     /// The most pages that an index can name.

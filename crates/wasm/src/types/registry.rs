@@ -190,6 +190,14 @@ impl DefinedType {
         self.shape().func().params.iter().map(|ty| ty.map(&mut |mention| self.resolve(mention)))
     }
 
+    pub fn param(&self, index: usize) -> ValType<Self> {
+        self.shape().func().params[index].map(&mut |mention| self.resolve(mention))
+    }
+
+    pub fn fields(&self) -> impl ExactSizeIterator<Item = FieldType<Self>> + '_ {
+        self.shape().fields().iter().map(|field| field.map(&mut |mention| self.resolve(mention)))
+    }
+
     pub fn results(&self) -> impl ExactSizeIterator<Item = ValType<Self>> + '_ {
         self.shape().func().results.iter().map(|ty| ty.map(&mut |mention| self.resolve(mention)))
     }

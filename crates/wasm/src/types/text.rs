@@ -69,7 +69,7 @@ fn clause(f: &mut Formatter<'_>, keyword: &str, items: impl Iterator<Item = impl
 
 impl Display for DefinedType {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut fields = (0..).map_while(|index| self.field(index));
+        let mut fields = self.fields();
         match self.shape().composite {
             CompositeType::Func(_) => {
                 f.write_str("(func")?;
