@@ -423,6 +423,7 @@ pub struct Allocation {
 
 /// What a cast or type test asks, and what is known of its operand.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[repr(C, packed)]
 pub struct TypeTest {
     /// The front end's number for the class.
     pub class: u32,
@@ -434,4 +435,6 @@ pub struct TypeTest {
     pub accepts_null: bool,
     /// The operand may be a small integer, which fails the test.
     pub maybe_small: bool,
+    /// The operand is not null.
+    pub not_null: bool,
 }

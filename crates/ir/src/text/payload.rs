@@ -134,9 +134,13 @@ impl Payload for Allocation {
 
 impl Payload for TypeTest {
     fn print(self, f: &mut Formatter) -> fmt::Result {
-        write!(f, "[class={} depth={}", self.class, self.depth)?;
-        let flags =
-            [(self.exact, "exact"), (self.accepts_null, "accepts_null"), (self.maybe_small, "maybe_small")];
+        write!(f, "[class={} depth={}", { self.class }, self.depth)?;
+        let flags = [
+            (self.exact, "exact"),
+            (self.accepts_null, "accepts_null"),
+            (self.maybe_small, "maybe_small"),
+            (self.not_null, "not_null"),
+        ];
         flags.iter().filter(|flag| flag.0).try_for_each(|(_, name)| write!(f, " {name}"))?;
         f.write_str("]")
     }
@@ -149,6 +153,7 @@ impl Payload for TypeTest {
             exact: cursor.eat_word("exact"),
             accepts_null: cursor.eat_word("accepts_null"),
             maybe_small: cursor.eat_word("maybe_small"),
+            not_null: cursor.eat_word("not_null"),
         };
         cursor.expect("]").map(|()| test)
     }

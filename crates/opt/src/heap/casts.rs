@@ -186,6 +186,7 @@ impl Pass<'_> {
         for operand in self.graph.operands_mut(node) {
             *operand = self.replacements[operand.index()].present().unwrap_or(*operand);
         }
+        self.sharpen(node);
         let Node { op, args: [reference, ..], ty, .. } = self.graph[node];
         let replacement = match op {
             Op::Allocate(allocation) | Op::AllocateArray(allocation) => {
@@ -215,7 +216,6 @@ impl Pass<'_> {
         match replacement {
             Some(value) => self.replacements[node.index()] = value,
             None => {
-                self.sharpen(node);
                 self.graph[self.block].nodes.push(node);
             }
         }
@@ -245,13 +245,18 @@ impl Pass<'_> {
         self.flow.dominators().dominates(self.graph.home(second), self.graph.home(first))
     }
 
-    /// Spares a test that stays the cases that cannot arise.
+    /// Spares a test or a cast the cases that cannot arise.
     fn sharpen(&mut self, node: Value) {
-        let Node { op: Op::IsInstance(test), args: [reference, ..], .. } = self.graph[node] else { return };
+        let Node { op: Op::IsInstance(test) | Op::CheckCast(test), args: [reference, ..], .. } =
+            self.graph[node]
+        else {
+            return;
+        };
         let Some(Fact { knowledge, witness, .. }) = self.fact(reference) else { return };
-        let maybe_small = test.maybe_small && knowledge.class.is_none();
-        let accepts_null = test.accepts_null && !knowledge.not_null;
-        self.graph[node].op = Op::IsInstance(TypeTest { maybe_small, accepts_null, ..test });
+        if let Op::IsInstance(sharper) | Op::CheckCast(sharper) = &mut self.graph[node].op {
+            sharper.maybe_small = test.maybe_small && knowledge.class.is_none();
+            sharper.not_null = test.not_null || knowledge.not_null;
+        }
         if self.is_no_earlier(witness, reference) {
             self.graph[node].args[0] = witness;
         }
@@ -271,7 +276,7 @@ impl Pass<'_> {
         } else {
             return None;
         };
-        (known.not_null || unless_null == test.accepts_null).then_some(unless_null)
+        (known.not_null || test.not_null || unless_null == test.accepts_null).then_some(unless_null)
     }
 }
 
@@ -279,5 +284,9 @@ const NOT_NULL: Knowledge = Knowledge { not_null: true, class: None, exact: fals
 
 /// What passing a test shows.
 fn passed(test: TypeTest) -> Knowledge {
-    Knowledge { not_null: !test.accepts_null, class: Some((test.class, test.depth)), exact: test.exact }
+    Knowledge {
+        not_null: test.not_null || !test.accepts_null,
+        class: Some((test.class, test.depth)),
+        exact: test.exact,
+    }
 }

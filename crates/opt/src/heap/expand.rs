@@ -6,7 +6,7 @@ use crate::copy::{Copying, Rewrite};
 use crate::function::Function;
 use seaglass_ir::Condition::{Above, AboveOrEqual, Equal, Greater};
 use seaglass_ir::{
-    Access, AliasClass, Builder, Callee, Format, Graph, Node, Odds, Op, Sign, Trap, Type, TypeTest, Value,
+    Access, AliasClass, Builder, Callee, Format, Node, Odds, Op, Sign, Trap, Type, TypeTest, Value,
 };
 
 pub(crate) fn run(function: &mut Function) -> bool {
@@ -60,10 +60,8 @@ impl Rewrite for Expansion {
                 heap.object_at(b, address, first, second)
             }
             (_, Op::AllocateArray(element)) => heap.allocate_array(b, first, second, element.bytes),
-            (_, Op::IsInstance(test)) => {
-                heap.is_instance(b, first, second, Test::new(copy.source, node, test))
-            }
-            (_, Op::CheckCast(test)) => heap.check_cast(b, first, second, Test::new(copy.source, node, test)),
+            (_, Op::IsInstance(test)) => heap.is_instance(b, first, second, test),
+            (_, Op::CheckCast(test)) => heap.check_cast(b, first, second, test),
             (_, Op::WriteBarrier(access)) => heap.write_barrier(b, first, third, access),
             _ => unreachable!("{op:?} has no expansion"),
         })
@@ -75,23 +73,6 @@ fn faulting(op: Op, trap: Trap) -> Op {
         Op::Load(access) => Op::Load(access.with_trap(trap)),
         Op::Store(access) => Op::Store(access.with_trap(trap)),
         _ => unreachable!("only an access faults"),
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Test {
-    test: TypeTest,
-    maybe_null: bool,
-}
-
-impl Test {
-    fn new(graph: &Graph, node: Value, test: TypeTest) -> Test {
-        let maybe_null = match graph.op(graph[node].args[0]) {
-            Op::Allocate(_) | Op::AllocateArray(_) | Op::CheckNotNull(_) => false,
-            Op::CheckCast(earlier) => earlier.accepts_null,
-            _ => true,
-        };
-        Test { test, maybe_null }
     }
 }
 
@@ -197,8 +178,7 @@ impl HeapDescription {
 /// Casts and type tests.
 impl HeapDescription {
     /// Has no branch, so a chain of tests of one reference shares its loads, and each ends in a comparison.
-    fn is_instance(&self, b: &mut Builder, reference: Value, descriptor: Value, test: Test) -> Value {
-        let Test { test, maybe_null } = test;
+    fn is_instance(&self, b: &mut Builder, reference: Value, descriptor: Value, test: TypeTest) -> Value {
         let classless = b.constant(Type::Ref, self.classless_object.into());
         let object = if test.maybe_small {
             // Rotation turns the tag of a small integer into a sign.
@@ -206,7 +186,7 @@ impl HeapDescription {
             let rotated = b.with_constant(Op::Rotr, bits, 1);
             let is_object = b.with_constant(Op::Compare(Greater), rotated, 0);
             b.select(is_object, reference, classless)
-        } else if maybe_null {
+        } else if !test.not_null {
             let is_null = b.is_zero(reference);
             b.select(is_null, classless, reference)
         } else {
@@ -214,16 +194,16 @@ impl HeapDescription {
         };
         let header = b.load(Type::I32, immutable(self.header), object);
         let is_instance = self.descends_from(b, header, descriptor, test);
-        if !(test.accepts_null && maybe_null) {
+        if test.not_null || !test.accepts_null {
             return is_instance;
         }
         let is_null = b.is_zero(reference);
         b.emit(Op::Or, &[is_instance, is_null])
     }
 
-    fn check_cast(&self, b: &mut Builder, reference: Value, descriptor: Value, test: Test) -> Value {
-        let (Test { test, maybe_null }, done) = (test, b.new_block(&[]));
-        if test.accepts_null && maybe_null {
+    fn check_cast(&self, b: &mut Builder, reference: Value, descriptor: Value, test: TypeTest) -> Value {
+        let done = b.new_block(&[]);
+        if test.accepts_null && !test.not_null {
             let is_null = b.is_zero(reference);
             b.jump_if(is_null, Odds::UNKNOWN, done, &[]);
         }

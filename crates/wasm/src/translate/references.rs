@@ -284,5 +284,5 @@ impl Translator<'_> {
 
 fn type_test(class: u32, depth: u32, exact: bool, known: RefType, accepts_null: bool) -> TypeTest {
     let maybe_small = matches!(known.heap, HeapType::Any | HeapType::Eq);
-    TypeTest { class, depth: depth as u8, exact, accepts_null, maybe_small }
+    TypeTest { class, depth: depth as u8, exact, accepts_null, maybe_small, not_null: !known.nullable }
 }
