@@ -22,6 +22,8 @@ mod resume;
 mod summary;
 mod survey;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod variables;
 mod vector;
 mod visit;
