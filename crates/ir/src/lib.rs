@@ -8,6 +8,7 @@
 mod access;
 pub mod analysis;
 mod builder;
+mod evaluate;
 mod fold;
 mod graph;
 mod keyword;
@@ -21,6 +22,7 @@ mod verify;
 
 pub use access::{Access, AliasClass, ClassSet, Format};
 pub use builder::{Builder, Odds, Values, Variable};
+pub use evaluate::{Evaluated, evaluate};
 pub use graph::{Block, BlockData, Graph, Node, Value, Weight};
 pub use op::{Allocation, Bits, Call, Callee, Effect, Op, OpInfo, Rule, TypeTest};
 pub use position::{FunctionId, Inlined, Position, Trap};
