@@ -234,6 +234,9 @@ macro_rules! derive_op {
         pub enum Op { $($(#[$doc])* $variant $(($($type),*))?,)* }
 
         impl Op {
+            /// The name of every operation, in the order of the table.
+            pub const NAMES: &[&str] = &[$($name),*];
+
             #[inline]
             pub fn info(self) -> &'static OpInfo {
                 match self {

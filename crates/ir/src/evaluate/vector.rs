@@ -1,8 +1,8 @@
 //! Vector operations, lane by lane.
 
 use super::Evaluated::{self, Exactly, Possibly, Undefined};
-use super::integer::{self, limits, number};
 use super::float;
+use super::integer::{self, limits, number};
 use crate::Lanes::{self, F32, F64, I8, I16, I32, I64};
 use crate::Sign::{self, Signed, Unsigned};
 use crate::{Half, Op};
@@ -28,7 +28,9 @@ fn lane_number(vector: u128, lanes: Lanes, sign: Sign, index: u32) -> i128 {
 }
 
 fn build(lanes: Lanes, mut make: impl FnMut(u32) -> i128) -> u128 {
-    (0..count(lanes)).map(|index| u128::from(make(index) as u64 & mask(lanes)) << (index * width(lanes))).sum()
+    (0..count(lanes))
+        .map(|index| u128::from(make(index) as u64 & mask(lanes)) << (index * width(lanes)))
+        .sum()
 }
 
 fn saturate(value: i128, lanes: Lanes, sign: Sign) -> i128 {
@@ -58,9 +60,9 @@ pub(super) fn evaluate(op: Op, operands: [u128; 3]) -> Evaluated {
         Op::VLaneSelectRelaxed(_) => relaxed(Op::VBitSelect, operands),
         Op::VQ15MulRelaxed => relaxed(Op::VQ15Mul, operands),
         Op::VFloatToIntRelaxed(lanes, sign) => relaxed(Op::VFloatToInt(lanes, sign), operands),
-        Op::VFMulAddRelaxed(lanes) => {
-            each(Op::FMul, lanes).bits().map_or(Undefined, |product| relaxed(Op::VAdd(lanes), [product, c, 0]))
-        }
+        Op::VFMulAddRelaxed(lanes) => each(Op::FMul, lanes)
+            .bits()
+            .map_or(Undefined, |product| relaxed(Op::VAdd(lanes), [product, c, 0])),
         Op::VDotRelaxed => Possibly(dot(I8, a, b)),
         Op::VAdd(lanes @ (F32 | F64)) => each(Op::FAdd, lanes),
         Op::VSub(lanes @ (F32 | F64)) => each(Op::FSub, lanes),
@@ -87,7 +89,8 @@ fn convert(op: Op, from: Lanes, to: Lanes, a: u128, b: u128) -> Evaluated {
         if index >= count(from) {
             return 0;
         }
-        let result = float::evaluate(op, to.scalar(), from.scalar(), lane(a, from, index), lane(b, from, index));
+        let result =
+            float::evaluate(op, to.scalar(), from.scalar(), lane(a, from, index), lane(b, from, index));
         is_exact &= matches!(result, Exactly(_));
         result.bits().expect("an operation on floats is always defined") as i128
     });
@@ -142,9 +145,9 @@ fn exact(op: Op, [a, b, c]: [u128; 3]) -> Option<u128> {
         Op::VQ15Mul => zip(I16, Signed, &|x, y| saturate((x * y + 0x4000) >> 15, I16, Signed)),
         Op::VShl(lanes) => zip(lanes, Unsigned, &|x, _| x << (b as u32 % width(lanes))),
         Op::VShr(lanes, sign) => zip(lanes, sign, &|x, _| x >> (b as u32 % width(lanes))),
-        Op::VCompare(lanes, condition) => {
-            zip(lanes, Unsigned, &|x, y| -i128::from(integer::holds(condition, width(lanes), x as u64, y as u64)))
-        }
+        Op::VCompare(lanes, condition) => zip(lanes, Unsigned, &|x, y| {
+            -i128::from(integer::holds(condition, width(lanes), x as u64, y as u64))
+        }),
         Op::VNarrow(lanes, sign) => {
             let narrow = if lanes == I16 { I8 } else { I16 };
             build(narrow, |index| {
@@ -153,15 +156,19 @@ fn exact(op: Op, [a, b, c]: [u128; 3]) -> Option<u128> {
             })
         }
         Op::VExtend(lanes, sign, half) => build(wider(lanes), |index| widened(a, lanes, sign, half, index)),
-        Op::VExtendMul(lanes, sign, half) => {
-            build(wider(lanes), |index| widened(a, lanes, sign, half, index) * widened(b, lanes, sign, half, index))
-        }
+        Op::VExtendMul(lanes, sign, half) => build(wider(lanes), |index| {
+            widened(a, lanes, sign, half, index) * widened(b, lanes, sign, half, index)
+        }),
         Op::VAddPairs(lanes, sign) => build(wider(lanes), |index| {
             lane_number(a, lanes, sign, 2 * index) + lane_number(a, lanes, sign, 2 * index + 1)
         }),
         Op::VDot => dot(I16, a, b),
-        Op::VFPseudoMin(lanes) => zip(lanes, Unsigned, &|x, y| if real(lanes, y) < real(lanes, x) { y } else { x }),
-        Op::VFPseudoMax(lanes) => zip(lanes, Unsigned, &|x, y| if real(lanes, x) < real(lanes, y) { y } else { x }),
+        Op::VFPseudoMin(lanes) => {
+            zip(lanes, Unsigned, &|x, y| if real(lanes, y) < real(lanes, x) { y } else { x })
+        }
+        Op::VFPseudoMax(lanes) => {
+            zip(lanes, Unsigned, &|x, y| if real(lanes, x) < real(lanes, y) { y } else { x })
+        }
         Op::VFCompare(lanes, condition) => {
             zip(lanes, Unsigned, &|x, y| -i128::from(float::holds(condition, real(lanes, x), real(lanes, y))))
         }

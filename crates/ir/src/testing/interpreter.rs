@@ -3,7 +3,9 @@
 //! A value is its bits, zero-extended. Where the IR allows several results, the interpreter gives one.
 
 use crate::evaluate::sign_extend;
-use crate::{Access, Block, Callee, Format, FunctionId, Graph, Node, Op, Trap, Type, Update, Value, evaluate};
+use crate::{
+    Access, Block, Callee, Format, FunctionId, Graph, Node, Op, Trap, Type, Update, Value, evaluate,
+};
 
 const MOST_STEPS: u64 = 50_000_000;
 const MOST_DEPTH: u32 = 200;
@@ -85,7 +87,8 @@ impl<'a> Interpreter<'a> {
         check(self.depth < MOST_DEPTH, Trap::StackOverflow, 0)?;
         loop {
             let graph = self.graphs.iter().find(|graph| graph.function == function);
-            let graph = graph.ok_or_else(|| Stop::Undefined(format!("there is no function f{}", function.0)))?;
+            let graph =
+                graph.ok_or_else(|| Stop::Undefined(format!("there is no function f{}", function.0)))?;
             self.depth += 1;
             let exit = self.run(graph, arguments);
             self.depth -= 1;
@@ -155,7 +158,10 @@ impl<'a> Interpreter<'a> {
         }
         let address = operands.remove(0) as u64;
         let function = self.host.record(address);
-        Ok((function.ok_or_else(|| Stop::Undefined(format!("there is no record at {address:#x}")))?, operands))
+        Ok((
+            function.ok_or_else(|| Stop::Undefined(format!("there is no record at {address:#x}")))?,
+            operands,
+        ))
     }
 
     fn call_from(&mut self, frame: &mut Frame, call: Value, callee: Callee) -> Result<(), Stop> {
@@ -181,21 +187,22 @@ impl<'a> Interpreter<'a> {
             Op::Load(access) => self.access(frame, node, access, [a, b], |old| old),
             Op::AtomicLoad(access) => self.access(frame, node, access, [a, 0], |old| old),
             Op::Store(access) | Op::AtomicStore(access) => self.access(frame, node, access, [a, c], |_| b),
-            Op::AtomicUpdate(access, update) => self.access(frame, node, access, [a, 0], |old| match update {
-                Update::Add => old + b,
-                Update::Sub => old.wrapping_sub(b),
-                Update::And => old & b,
-                Update::Or => old | b,
-                Update::Xor => old ^ b,
-                Update::Exchange => b,
-            }),
+            Op::AtomicUpdate(access, update) => {
+                self.access(frame, node, access, [a, 0], |old| match update {
+                    Update::Add => old + b,
+                    Update::Sub => old.wrapping_sub(b),
+                    Update::And => old & b,
+                    Update::Or => old | b,
+                    Update::Xor => old ^ b,
+                    Update::Exchange => b,
+                })
+            }
             Op::AtomicCompareExchange(access) => {
                 let expected = b % (1 << (8 * access.bytes(ty)));
                 self.access(frame, node, access, [a, 0], |old| if old == expected { c } else { old })
             }
-            Op::LoadFrame(variable) => {
-                frame.variables[variable as usize].ok_or_else(|| frame.undefined(node, "comes before any store"))
-            }
+            Op::LoadFrame(variable) => frame.variables[variable as usize]
+                .ok_or_else(|| frame.undefined(node, "comes before any store")),
             Op::StoreFrame(variable) => Ok(*frame.variables[variable as usize].insert(a)),
             Op::TrapIf(trap) => check(a == 0, trap, 0),
             Op::CheckNotNull(trap) => check(a != 0, trap, a),
@@ -203,7 +210,9 @@ impl<'a> Interpreter<'a> {
             Op::CheckCast(test) => {
                 check(self.host.heap_operation(Op::IsInstance(test), [a, b])? != 0, Trap::FailedCast, a)
             }
-            Op::Allocate(_) | Op::AllocateArray(_) | Op::IsInstance(_) => self.host.heap_operation(op, [a, b]),
+            Op::Allocate(_) | Op::AllocateArray(_) | Op::IsInstance(_) => {
+                self.host.heap_operation(op, [a, b])
+            }
             // Nothing moves, and there is one thread.
             Op::Refine | Op::OffsetOf | Op::ObjectAt | Op::WriteBarrier(_) | Op::Fence => Ok(a),
             _ => {
@@ -231,7 +240,8 @@ impl<'a> Interpreter<'a> {
         if !matches!(op, Op::Load(_) | Op::Store(_)) && !address.is_multiple_of(length as u64) {
             return Err(frame.undefined(node, "is misaligned"));
         }
-        let fault = || access.trap.map_or_else(|| frame.undefined(node, "faults, but has no trap"), Stop::Trap);
+        let fault =
+            || access.trap.map_or_else(|| frame.undefined(node, "faults, but has no trap"), Stop::Trap);
         let memory = self.host.bytes(address, length).ok_or_else(fault)?;
         let mut old = [0; 16];
         old[..length].copy_from_slice(memory);

@@ -90,8 +90,12 @@ impl Copy<'_> {
         let mut arms = Vec::new();
         match op {
             Op::Jump => self.b.jump(self.blocks[successors[0].index()], &operands),
-            Op::Branch => arms.extend(<[_; 2]>::from(self.b.branch(operands[0], Odds(weights[0], weights[1])))),
-            Op::Switch(table) => arms = self.b.switch(operands[0], source.tables[table as usize].clone(), &weights),
+            Op::Branch => {
+                arms.extend(<[_; 2]>::from(self.b.branch(operands[0], Odds(weights[0], weights[1]))))
+            }
+            Op::Switch(table) => {
+                arms = self.b.switch(operands[0], source.tables[table as usize].clone(), &weights)
+            }
             Op::Invoke(call) => arms.extend(<[_; 2]>::from(self.b.invoke(call.callee, &operands, &results))),
             Op::Return => self.b.ret(&operands),
             Op::TailCall(callee) => self.b.tail_call(callee, &operands),

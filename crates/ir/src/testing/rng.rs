@@ -40,7 +40,8 @@ impl Rng {
                 let lanes = self.pick(Lanes::ALL);
                 let width = lanes.bytes() * 8;
                 (0..128 / width).fold(0, |vector, _| {
-                    let lane = if lanes.is_float() { self.float(lanes.scalar()) } else { self.integer(width) };
+                    let lane =
+                        if lanes.is_float() { self.float(lanes.scalar()) } else { self.integer(width) };
                     vector << width | u128::from(lane)
                 })
             }
@@ -65,14 +66,18 @@ impl Rng {
     }
 
     fn float(&mut self, ty: Type) -> u64 {
-        let encode = |number: f64| if ty == Type::F32 { (number as f32).to_bits().into() } else { number.to_bits() };
+        let encode =
+            |number: f64| if ty == Type::F32 { (number as f32).to_bits().into() } else { number.to_bits() };
         let sign = u64::from(self.one_in(3)) << (ty.bits() - 1);
         sign ^ match self.below(12) {
             0 => encode(self.pick(&[0.0, 0.0, f64::INFINITY])),
             // Quiet and signalling NaNs.
             1 => encode(f64::INFINITY) | self.word() & ty.mask() | 1,
             2 => self.word() & ty.mask() >> self.pick(&[0, 12]),
-            3 | 4 => encode(f64::from_bits((1023 + self.pick(&[0, 1, 23, 31, 32, 52, 63, 64])) << 52)) - self.word() % 2,
+            3 | 4 => {
+                encode(f64::from_bits((1023 + self.pick(&[0, 1, 23, 31, 32, 52, 63, 64])) << 52))
+                    - self.word() % 2
+            }
             5 | 6 => encode(self.below(10) as f64 / 2.0),
             _ => encode(self.below(1 << 20) as f64 / 1000.0),
         }

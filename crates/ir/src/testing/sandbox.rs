@@ -24,7 +24,10 @@ const BASE: u64 = 0x7777_0000_0000;
 
 /// A number below 2^32 that depends on every argument and on their order.
 pub fn mix(arguments: [u64; 5]) -> u64 {
-    arguments.iter().fold(1, |hash: u64, bits| (hash ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)) >> 32
+    arguments
+        .iter()
+        .fold(1, |hash: u64, bits| (hash ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29))
+        >> 32
 }
 
 /// Everything that a run shows.
@@ -41,7 +44,8 @@ impl Outcome {
             return Some(format!("expected {:x?}, but got {:x?}", self.result, actual.result));
         }
         let cells = self.memory.chunks(16).zip(actual.memory.chunks(16));
-        let (index, (expected, actual)) = cells.enumerate().find(|(_, (expected, actual))| expected != actual)?;
+        let (index, (expected, actual)) =
+            cells.enumerate().find(|(_, (expected, actual))| expected != actual)?;
         Some(format!("expected {expected:02x?} at offset {}, but got {actual:02x?}", index * 16))
     }
 }

@@ -17,8 +17,13 @@ fn assert_builder_keeps_meaning(seed: u64, options: &Options) {
     for graph in &built {
         verify(graph).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{program}\n{graph}"));
     }
-    if let Some(difference) = program.run().difference(&sandbox::run(&built, &program.arguments, &program.memory)) {
-        panic!("seed {seed}: {difference}\n{program}\n{}", built.iter().map(Graph::to_string).collect::<String>());
+    if let Some(difference) =
+        program.run().difference(&sandbox::run(&built, &program.arguments, &program.memory))
+    {
+        panic!(
+            "seed {seed}: {difference}\n{program}\n{}",
+            built.iter().map(Graph::to_string).collect::<String>()
+        );
     }
 }
 
@@ -41,7 +46,8 @@ fn programs_are_valid_defined_and_varied() {
             Err(Stop::Undefined(cause)) => panic!("seed {seed}: {cause}\n{program}"),
         }
     }
-    let missing: Vec<_> = seaglass_ir::Op::NAMES.iter().copied().filter(|name| !names.contains(name)).collect();
+    let missing: Vec<_> =
+        seaglass_ir::Op::NAMES.iter().copied().filter(|name| !names.contains(name)).collect();
     let in_no_list = ["const", "vconst", "context", "base", "param", "result"];
     let high_level = ["allocate", "allocate_array", "is_instance", "check_cast", "write_barrier"];
     assert_eq!(missing, [&in_no_list[..], &high_level].concat());

@@ -28,7 +28,8 @@ impl<'a> Generator<'a> {
         if !self.options.records || self.rng.one_in(2) {
             return (Callee::Direct(graph.function), operands);
         }
-        let (context, offset) = (self.floating(Op::Context, Type::POINTER), graph.function.0 as usize * RECORD_BYTES);
+        let (context, offset) =
+            (self.floating(Op::Context, Type::POINTER), graph.function.0 as usize * RECORD_BYTES);
         operands.insert(0, self.with_constant(Op::Add, context, (RECORDS + offset) as u128));
         (Callee::Record, operands)
     }
@@ -55,7 +56,12 @@ impl<'a> Generator<'a> {
     }
 
     fn results(&mut self, home: Block, types: &[Type]) -> Vec<Value> {
-        let node = |index, ty| Node { op: Op::Result(index), args: [Value::NONE; 3], ty, position: Position::default() };
+        let node = |index, ty| Node {
+            op: Op::Result(index),
+            args: [Value::NONE; 3],
+            ty,
+            position: Position::default(),
+        };
         (0..).zip(types).map(|(index, &ty)| self.graph.add_node(home, node(index, ty))).collect()
     }
 

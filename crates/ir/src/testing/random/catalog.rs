@@ -56,7 +56,8 @@ pub(super) struct Form {
 
 /// The forms with a result of this type, in one group for each name.
 pub(super) fn forms(ty: Type) -> &'static [Vec<Form>] {
-    static FORMS: LazyLock<Vec<Vec<Vec<Form>>>> = LazyLock::new(|| Type::ALL.iter().copied().map(find).collect());
+    static FORMS: LazyLock<Vec<Vec<Vec<Form>>>> =
+        LazyLock::new(|| Type::ALL.iter().copied().map(find).collect());
     &FORMS[ty as usize]
 }
 
@@ -66,7 +67,10 @@ fn find(ty: Type) -> Vec<Vec<Form>> {
         let mut lists = vec![Vec::new()];
         for rule in op.info().operands {
             let types = rule.exact().map_or(Type::ALL.to_vec(), |only| vec![only]);
-            lists = lists.iter().flat_map(|list| types.iter().map(|&next| [&list[..], &[next]].concat())).collect();
+            lists = lists
+                .iter()
+                .flat_map(|list| types.iter().map(|&next| [&list[..], &[next]].concat()))
+                .collect();
         }
         for operands in lists.into_iter().filter(|operands| check_signature(op, ty, operands).is_ok()) {
             match groups.last_mut() {

@@ -171,7 +171,8 @@ impl Generator<'_> {
     /// Breaks out of the innermost construct unless the comparison holds.
     fn go_on_if(&mut self, condition: Condition, left: Value, right: Value) {
         let is_negated = self.rng.one_in(2);
-        let test = self.emit(Op::Compare(if is_negated { condition.negated() } else { condition }), &[left, right]);
+        let test =
+            self.emit(Op::Compare(if is_negated { condition.negated() } else { condition }), &[left, right]);
         let [yes, no] = self.branch(test);
         let (staying, leaving) = if is_negated { (no, yes) } else { (yes, no) };
         self.end_construct(leaving);
@@ -190,7 +191,8 @@ impl Generator<'_> {
             let masked = self.with_constant(Op::And, any, most as u128 - 1);
             self.with_constant(Op::Add, masked, 1)
         };
-        let (zero, far) = (self.constant(ty, 0), self.with_constant(Op::Mul, trips, step.unsigned_abs().into()));
+        let (zero, far) =
+            (self.constant(ty, 0), self.with_constant(Op::Mul, trips, step.unsigned_abs().into()));
         let (start, end) = if step > 0 { (zero, far) } else { (far, zero) };
         let condition = self.rng.pick(&[Condition::NotEqual, Condition::Less, Condition::Below]);
         let condition = if step > 0 { condition } else { condition.swapped() };
@@ -231,8 +233,11 @@ impl Generator<'_> {
                 generator.resume(path);
                 generator.statements();
                 let next = generator.rng.below(count + 1);
-                let state =
-                    if next < count { generator.constant(Type::I32, next as u128) } else { generator.condition() };
+                let state = if next < count {
+                    generator.constant(Type::I32, next as u128)
+                } else {
+                    generator.condition()
+                };
                 let fuel = generator.burn(header.controls[1]);
                 generator.jump_to(&header, &[state, fuel]);
             }

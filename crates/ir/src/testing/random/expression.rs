@@ -6,7 +6,20 @@ use crate::{Condition, FloatCondition, Lanes, Op, Sign, Trap, Type, Value};
 
 /// What real code is mostly made of, and what selection and folding have the most patterns for.
 const FREQUENT: &[&str] = &[
-    "add", "sub", "mul", "and", "or", "xor", "shl", "shr", "cmp", "select", "extend", "wrap", "extend_low", "fadd",
+    "add",
+    "sub",
+    "mul",
+    "and",
+    "or",
+    "xor",
+    "shl",
+    "shr",
+    "cmp",
+    "select",
+    "extend",
+    "wrap",
+    "extend_low",
+    "fadd",
     "fmul",
 ];
 
@@ -28,9 +41,11 @@ fn treatment_of_nans(op: Op, from: Type, to: Type) -> (Option<Lanes>, Option<Lan
             (float_lanes(from), float_lanes(to))
         }
         Op::VAdd(lanes) | Op::VSub(lanes) | Op::VMul(lanes) if lanes.is_float() => (Some(lanes), Some(lanes)),
-        Op::VFDiv(lanes) | Op::VFMin(lanes) | Op::VFMax(lanes) | Op::VFSqrt(lanes) | Op::VFRound(lanes, _) => {
-            (Some(lanes), Some(lanes))
-        }
+        Op::VFDiv(lanes)
+        | Op::VFMin(lanes)
+        | Op::VFMax(lanes)
+        | Op::VFSqrt(lanes)
+        | Op::VFRound(lanes, _) => (Some(lanes), Some(lanes)),
         Op::VFCompare(lanes, _) | Op::VFloatToInt(lanes, _) => (Some(lanes), None),
         Op::VPromote => (Some(Lanes::F32), Some(Lanes::F64)),
         Op::VDemote => (Some(Lanes::F64), Some(Lanes::F32)),
@@ -87,7 +102,8 @@ impl Generator<'_> {
 
     /// A value that is true about as often as not.
     pub fn condition(&mut self) -> Value {
-        let (ty, depth) = (self.rng.pick(&[Type::I32, Type::I32, Type::I64, Type::F32, Type::F64]), self.rng.below(2));
+        let (ty, depth) =
+            (self.rng.pick(&[Type::I32, Type::I32, Type::I64, Type::F32, Type::F64]), self.rng.below(2));
         let left = self.expression(ty, depth);
         let right = if self.rng.one_in(2) { self.any_constant(ty) } else { self.expression(ty, depth) };
         let op = match ty {
@@ -97,7 +113,11 @@ impl Generator<'_> {
             _ => Op::Compare(self.rng.pick(Condition::ALL)),
         };
         let condition = self.emit(op, &[left, right]);
-        if self.rng.one_in(5) { self.with_constant(Op::Compare(Condition::Equal), condition, 0) } else { condition }
+        if self.rng.one_in(5) {
+            self.with_constant(Op::Compare(Condition::Equal), condition, 0)
+        } else {
+            condition
+        }
     }
 
     /// A value that is seldom true.
@@ -135,9 +155,15 @@ impl Generator<'_> {
             Op::FloatToInt(sign) => operands[0] = self.convertible(operands[0], sign, ty),
             Op::Bitcast if ty == Type::Ref => operands[0] = self.with_constant(Op::Or, operands[0], 1),
             Op::VShuffle(_) => return Op::VShuffle(self.picks()),
-            Op::VSwizzleRelaxed => operands[1] = self.with_constant(Op::VAnd, operands[1], repeated(Lanes::I8, 0x8f)),
-            Op::VDotRelaxed => operands[1] = self.with_constant(Op::VAnd, operands[1], repeated(Lanes::I8, 0x7f)),
-            Op::VQ15MulRelaxed => operands[1] = self.with_constant(Op::VOr, operands[1], repeated(Lanes::I16, 1)),
+            Op::VSwizzleRelaxed => {
+                operands[1] = self.with_constant(Op::VAnd, operands[1], repeated(Lanes::I8, 0x8f))
+            }
+            Op::VDotRelaxed => {
+                operands[1] = self.with_constant(Op::VAnd, operands[1], repeated(Lanes::I8, 0x7f))
+            }
+            Op::VQ15MulRelaxed => {
+                operands[1] = self.with_constant(Op::VOr, operands[1], repeated(Lanes::I16, 1))
+            }
             Op::VLaneSelectRelaxed(lanes) => {
                 operands[2] = self.with_constant(Op::VCompare(lanes, Condition::Less), operands[2], 0);
             }
@@ -177,7 +203,10 @@ impl Generator<'_> {
         let (ty, span) = (self.graph.ty(value), (1u128 << to.bits()) as f64);
         let limits = if sign == Sign::Signed { [-span / 2.0, span / 2.0] } else { [-0.5, span] };
         let [least, beyond] = limits.map(|limit| {
-            self.constant(ty, if ty == Type::F32 { (limit as f32).to_bits().into() } else { limit.to_bits().into() })
+            self.constant(
+                ty,
+                if ty == Type::F32 { (limit as f32).to_bits().into() } else { limit.to_bits().into() },
+            )
         });
         let is_above = self.emit(Op::FCompare(FloatCondition::LessOrEqual), &[least, value]);
         let is_below = self.emit(Op::FCompare(FloatCondition::Less), &[value, beyond]);

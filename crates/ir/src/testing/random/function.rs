@@ -87,7 +87,8 @@ impl Generator<'_> {
             Some(next) if self.rng.one_in(2) => next.graph.result_types.clone(),
             _ => self.signature(),
         };
-        let params: Vec<Value> = self.signature().into_iter().map(|ty| self.graph.add_param(Block::ENTRY, ty)).collect();
+        let params: Vec<Value> =
+            self.signature().into_iter().map(|ty| self.graph.add_param(Block::ENTRY, ty)).collect();
         let most = self.options.variables / self.rng.pick(&[1, 4, 10]);
         let mut types = self.options.types().to_vec();
         types.extend((0..self.rng.below(most + 1)).map(|_| self.any_type()));
@@ -120,7 +121,11 @@ impl Generator<'_> {
                 15 => self.check(),
                 16 if frame_variables > 0 => {
                     let variable = self.rng.below(frame_variables);
-                    let old = self.emit_as(Op::LoadFrame(variable as u32), self.graph.frame_variables[variable], &[]);
+                    let old = self.emit_as(
+                        Op::LoadFrame(variable as u32),
+                        self.graph.frame_variables[variable],
+                        &[],
+                    );
                     self.store_frame(variable);
                     self.assign(old);
                 }
@@ -141,7 +146,8 @@ impl Generator<'_> {
 
     pub fn assign(&mut self, value: Value) {
         let ty = self.graph.ty(value);
-        let (value, variable) = (if ty == Type::V128 { self.settle(value) } else { value }, self.variable(ty));
+        let (value, variable) =
+            (if ty == Type::V128 { self.settle(value) } else { value }, self.variable(ty));
         let old = std::mem::replace(&mut self.variables[variable], value);
         if !self.used.contains(&old) && !self.graph.is_floating(old) {
             self.observe(old);

@@ -88,7 +88,8 @@ impl Generator<'_> {
     }
 
     fn new_place(&mut self, is_written: bool) -> Place {
-        let region = if is_written { 1 + self.rng.below(CLASSES.len() - 1) } else { self.rng.below(CLASSES.len()) };
+        let region =
+            if is_written { 1 + self.rng.below(CLASSES.len() - 1) } else { self.rng.below(CLASSES.len()) };
         let mut access = Access::new(CLASSES[region], 0);
         let offset = self.rng.pick(&[1, 4, 8, 16]) * self.rng.below(8);
         let base;
@@ -137,7 +138,8 @@ impl Generator<'_> {
         let Place { access, base, index } = self.place(true);
         let access = access.with_format(self.format(ty, Format::ALL));
         if ty.is_integer() && self.rng.one_in(3) {
-            let old = self.emit_as(Op::Load(access), ty, &[base].into_iter().chain(index).collect::<Vec<_>>());
+            let old =
+                self.emit_as(Op::Load(access), ty, &[base].into_iter().chain(index).collect::<Vec<_>>());
             let op = self.rng.pick(&[Op::Add, Op::Sub, Op::And, Op::Or, Op::Xor]);
             value = self.emit(op, &[old, value]);
         }
@@ -150,7 +152,8 @@ impl Generator<'_> {
         let start = LOG_BYTES + region * REGION_BYTES + 8 * self.rng.below(4);
         let (base, offset) = self.base_for(start);
         let format = self.format(ty, &[Format::U8, Format::U16, Format::U32]);
-        let access = Access::new(CLASSES[region], offset).with_format(format).with_trap(Trap::MemoryOutOfBounds);
+        let access =
+            Access::new(CLASSES[region], offset).with_format(format).with_trap(Trap::MemoryOutOfBounds);
         let update = self.rng.pick(Update::ALL);
         let result = match self.rng.below(8) {
             0 => self.emit(Op::Fence, &[]),
@@ -174,13 +177,16 @@ impl Generator<'_> {
         let value = self.expression(ty, 1);
         let result = match self.rng.below(4) {
             0 if self.options.traps => {
-                let (condition, trap) = (self.rare_condition(), self.rng.pick(&Trap::ALL[..=Trap::FailedCast as usize]));
+                let (condition, trap) =
+                    (self.rare_condition(), self.rng.pick(&Trap::ALL[..=Trap::FailedCast as usize]));
                 self.emit(Op::TrapIf(trap), &[condition]);
                 value
             }
             1 if self.options.traps => {
-                let (is_null, other) = (self.with_constant(Op::Compare(Condition::Equal), value, 0), self.unknown(ty));
-                let value = if self.rng.one_in(4) { value } else { self.emit(Op::Select, &[other, value, is_null]) };
+                let (is_null, other) =
+                    (self.with_constant(Op::Compare(Condition::Equal), value, 0), self.unknown(ty));
+                let value =
+                    if self.rng.one_in(4) { value } else { self.emit(Op::Select, &[other, value, is_null]) };
                 self.emit(Op::CheckNotNull(Trap::NullReference), &[value])
             }
             2 => {

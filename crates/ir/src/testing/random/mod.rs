@@ -80,7 +80,8 @@ impl Program {
             callees.push(function::generate(rng, options, index, &callees));
         }
         let graphs: Vec<Graph> = callees.into_iter().rev().map(|callee| callee.graph).collect();
-        let arguments = graphs[0][Block::ENTRY].params.iter().map(|&param| rng.value(graphs[0].ty(param))).collect();
+        let arguments =
+            graphs[0][Block::ENTRY].params.iter().map(|&param| rng.value(graphs[0].ty(param))).collect();
         let mut memory = vec![0; MEMORY_BYTES];
         for cell in memory.chunks_mut(16) {
             cell.copy_from_slice(&rng.value(Type::V128).to_le_bytes());
