@@ -268,6 +268,20 @@ impl Graph {
         self[to].predecessors.push(from);
     }
 
+    /// Drops the edges that come from unreachable blocks.
+    pub fn prune(&mut self) {
+        let mut is_reached = vec![false; self.block_count];
+        let mut pending = vec![Block::ENTRY];
+        while let Some(block) = pending.pop() {
+            if !std::mem::replace(&mut is_reached[block.index()], true) {
+                pending.extend(&self[block].successors);
+            }
+        }
+        for data in &mut self.blocks[..self.block_count] {
+            data.predecessors.retain(|from| is_reached[from.index()]);
+        }
+    }
+
     /// Records that a node was moved to another block's list.
     pub fn set_home(&mut self, value: Value, home: Block) {
         self.homes[value.index()] = home;

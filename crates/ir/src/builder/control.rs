@@ -29,6 +29,8 @@ pub(super) struct Control {
     loop_variables: Vec<Variable>,
     /// The arguments of the block being bound: for each new parameter, one from each predecessor.
     columns: Vec<Value>,
+    /// Some block was taken to be reachable before all jumps to it were known.
+    pub has_irreducible: bool,
 }
 
 /// What the builder knows of a block beyond the graph.
@@ -46,6 +48,7 @@ impl Control {
         self.blocks.clear();
         self.param_types.clear();
         self.loop_variables.clear();
+        self.has_irreducible = false;
     }
 }
 
@@ -200,6 +203,7 @@ impl Builder {
     pub fn bind_irreducible(&mut self, block: Block) -> Values {
         let declared = self.control.blocks[block.index()].param_types.clone();
         self.control.blocks[block.index()].loop_variables = Some(0..0);
+        self.control.has_irreducible = true;
         self.variables.current = Environment::default();
         self.memory.clobber(ClassSet::ALL);
         self.enter(block, Block::ENTRY);

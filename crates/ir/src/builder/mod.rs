@@ -53,6 +53,9 @@ impl Builder {
     /// Moves the finished graph into `graph`, whose storage serves for the next one.
     pub fn finish(&mut self, graph: &mut Graph) {
         debug_assert!(!self.is_reachable(), "the last block has no terminator");
+        if self.control.has_irreducible {
+            self.graph.prune();
+        }
         std::mem::swap(&mut self.graph, graph);
     }
 

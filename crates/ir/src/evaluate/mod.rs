@@ -6,7 +6,7 @@ mod float;
 mod integer;
 mod vector;
 
-pub(crate) use integer::{holds, sign_extend};
+pub(crate) use integer::sign_extend;
 
 use crate::{Graph, Op, Type, Value};
 

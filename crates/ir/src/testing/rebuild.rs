@@ -53,8 +53,12 @@ impl Copy<'_> {
 
     fn enter(&mut self, block: Block) {
         let (source, new) = (self.source, self.blocks[block.index()]);
-        let headed = self.flow.headed_by(block);
-        if headed.is_some_and(|id| !self.flow[id].is_reducible) {
+        let flow = self.flow;
+        let headed = flow.headed_by(block).filter(|&id| flow[id].is_reducible);
+        let is_unforeseen = |&from: &Block| {
+            flow.rank(from) >= flow.rank(block) && !headed.is_some_and(|id| flow.contains(id, from))
+        };
+        if source[block].predecessors.iter().any(is_unforeseen) {
             let values = self.b.bind_irreducible(new);
             return self.define(source[block].params.iter().copied(), values);
         }

@@ -33,7 +33,9 @@ impl Generator<'_> {
                 let condition = self.rare_condition();
                 let [leaving, staying] = self.branch(condition);
                 self.resume(leaving);
+                let places = self.places.len();
                 self.leave_early();
+                self.places.truncate(places);
                 self.resume(staying);
             }
             9 | 10 => {
