@@ -47,6 +47,8 @@ mod module;
 mod store;
 mod types;
 mod values;
+pub mod wasi;
+pub mod wast;
 
 pub use anyhow::{Error, Result, bail, ensure, format_err};
 pub use backtrace::{FrameInfo, WasmBacktrace};

@@ -33,7 +33,8 @@ pub(crate) fn binary(bytes: Cow<[u8]>, path: Option<&Path>) -> Result<Vec<u8>> {
     if bytes.starts_with(b"\0") || std::str::from_utf8(&bytes).is_err() {
         return Ok(bytes.into_owned());
     }
-    let parsed = wat::Parser::new().parse_bytes(path, &bytes).map_err(|error| {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let parsed = wat::Parser::new().parse_bytes(path, text).map_err(|error| {
         let shown = |line: &str| Escaped(&line.chars().take(MAX_SHOWN_LINE).collect::<String>()).to_string();
         InvalidModule(Invalid::Text(error.to_string().lines().map(shown).collect::<Vec<_>>().join("\n")))
     })?;

@@ -1,0 +1,64 @@
+//! The `seaglass` command. It uses nothing but the public library.
+
+mod compile;
+mod grants;
+mod invoke;
+mod load;
+mod options;
+mod run;
+mod scripts;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use seaglass::wasi::I32Exit;
+use seaglass::{Error, ThrownException, Trap, WasmBacktrace};
+
+/// What a shell reports for a program that aborted.
+const TRAP_STATUS: u8 = 134;
+
+/// A fast and safe WebAssembly compiler and runtime
+#[derive(Parser)]
+#[command(name = "seaglass", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a WebAssembly program
+    Run(run::Run),
+    /// Compile a module ahead of time
+    Compile(compile::Compile),
+    /// Run test scripts in the specification's format
+    Wast(scripts::Scripts),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Run(command) => command.execute(),
+        Command::Compile(command) => command.execute(),
+        Command::Wast(command) => command.execute(),
+    };
+    result.map_or_else(|error| ExitCode::from(report(&error)), |()| ExitCode::SUCCESS)
+}
+
+/// Prints a line on standard error. If that is closed, there is nobody to tell.
+fn complain(message: impl std::fmt::Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Tells the user what went wrong, and returns the exit status.
+fn report(error: &Error) -> u8 {
+    if let Some(I32Exit(status)) = error.downcast_ref() {
+        return *status as u8;
+    }
+    // The backtrace is one link in the chain of causes, but reads best after them all.
+    let backtrace = error.downcast_ref::<WasmBacktrace>().map(ToString::to_string);
+    let causes = error.chain().map(ToString::to_string).filter(|cause| Some(cause) != backtrace.as_ref());
+    complain(format_args!("error: {}", causes.collect::<Vec<_>>().join(": ")));
+    backtrace.iter().for_each(complain);
+    if error.is::<Trap>() || error.is::<ThrownException>() || backtrace.is_some() { TRAP_STATUS } else { 1 }
+}
