@@ -11,6 +11,7 @@ mod isa;
 mod machine;
 mod register;
 mod select;
+mod target;
 pub mod x64;
 
 pub use code::{CallSite, Code, Depth, Relocation, TrapSite};
@@ -20,3 +21,4 @@ pub use isa::Isa;
 pub use machine::{Arg, Virtual};
 pub use register::{Class, Location, Register, RegisterSet};
 pub use select::{Selector, Source};
+pub use target::{Compiler, Target};

@@ -123,7 +123,11 @@ impl<'a, I: Isa> Emitter<'a, I> {
 
     /// Ends a block: to its first successor if this conditional branch is taken, else to its second.
     pub fn branch(&mut self, branch: I::Reach) {
-        let (taken, other) = (self.successor(0), self.successor(1));
+        self.branch_between(branch, self.successor(0), self.successor(1));
+    }
+
+    /// As [`Self::branch`], to any two labels.
+    pub fn branch_between(&mut self, branch: I::Reach, taken: Label, other: Label) {
         let (branch, taken, other) =
             if self.next == Some(taken) { (I::invert(branch), other, taken) } else { (branch, taken, other) };
         self.reach(branch, taken);

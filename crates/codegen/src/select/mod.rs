@@ -215,6 +215,22 @@ impl<I: Isa> Selector<'_, I> {
         self.push_shared(Operation::Copy);
     }
 
+    /// Makes `result` the value of `node`. If it is fresh and the last instruction defines it, that
+    /// instruction defines the node instead.
+    #[inline]
+    pub fn conclude(&mut self, node: Value, result: Virtual) {
+        let Function { operands, types, origins, .. } = &mut *self.function;
+        let is_newest = result.index() + 1 == types.len() && result.index() >= self.graph.value_count();
+        match operands.last_mut() {
+            Some(last) if is_newest && last.value == result && last.role.defines() => {
+                last.value = Virtual(node.0);
+                types.pop();
+                origins.pop();
+            }
+            _ => self.copy(node, result),
+        }
+    }
+
     /// The block whose node is being selected.
     pub fn block(&self) -> Block {
         self.block

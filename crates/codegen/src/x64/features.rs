@@ -39,6 +39,11 @@ impl Features {
         (has!("ssse3") && has!("sse4.1") && has!("sse4.2") && has!("popcnt")).then_some(Self(bits))
     }
 
+    #[cfg(not(target_arch = "x86_64"))]
+    pub fn detect() -> Option<Self> {
+        None
+    }
+
     pub fn has(self, feature: Feature) -> bool {
         self.0 & 1 << feature as u8 != 0
     }

@@ -1,6 +1,6 @@
 //! Encodings of the instructions on general registers, and of those that transfer control.
 
-use super::{Encoder, Immediate, Memory, Opcode, Place, RAX, REX, Register, Size, number};
+use super::{Encoder, Immediate, Opcode, Place, RAX, REX, Register, Size, number};
 
 /// The arithmetic group, in the order of its opcodes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -175,7 +175,7 @@ impl Encoder<'_> {
 
     /// An instruction without a ModRM byte, whose opcode has the number of `register` added.
     fn short(&mut self, opcode: Opcode, register: Register, immediate: Immediate) {
-        let [code, _, prefix, _] = opcode.code.to_le_bytes();
+        let [code, escape, prefix, _] = opcode.code.to_le_bytes();
         let rex = opcode.rex | number(register) >> 3;
         let (value, length) = immediate.parts();
         self.write(|out| {
@@ -184,6 +184,9 @@ impl Encoder<'_> {
             }
             if rex != 0 {
                 out.byte(REX | rex);
+            }
+            if escape != 0 {
+                out.byte(escape);
             }
             out.byte(code + (number(register) & 7));
             out.number(value, length);
@@ -302,6 +305,10 @@ impl Encoder<'_> {
         self.pair(op as u32, size, to, from.into());
     }
 
+    pub fn bswap(&mut self, size: Size, register: Register) {
+        self.short(Opcode::sized(0x0F_C8, size), register, Immediate::None);
+    }
+
     pub fn bit_test(&mut self, op: BitTest, size: Size, bits: Register, index: Register) {
         self.pair(0x0F_83 + op as u32 * 8, size, index, bits.into());
     }
@@ -340,19 +347,20 @@ impl Encoder<'_> {
     }
 
     /// Makes the next instruction atomic.
-    pub fn lock(&mut self) {
+    pub fn lock(&mut self) -> &mut Self {
         self.bytes.push(0xF0);
+        self
     }
 
     pub fn xchg(&mut self, size: Size, place: impl Into<Place>, register: Register) {
         self.pair(0x87, size, register, place.into());
     }
 
-    pub fn xadd(&mut self, size: Size, memory: Memory, register: Register) {
+    pub fn xadd(&mut self, size: Size, memory: impl Into<Place>, register: Register) {
         self.pair(0x0F_C1, size, register, memory.into());
     }
 
-    pub fn cmpxchg(&mut self, size: Size, memory: Memory, register: Register) {
+    pub fn cmpxchg(&mut self, size: Size, memory: impl Into<Place>, register: Register) {
         self.pair(0x0F_B1, size, register, memory.into());
     }
 
@@ -367,6 +375,19 @@ impl Encoder<'_> {
     /// A call or jump whose 32-bit displacement is filled in later.
     pub fn direct_transfer(&mut self, call: bool) {
         self.bytes.extend_from_slice(&[if call { 0xE8 } else { 0xE9 }, 0, 0, 0, 0]);
+    }
+
+    /// A jump, maybe conditional, of `length` bytes, to the code `distance` bytes after its first.
+    pub fn jump(&mut self, condition: Option<Condition>, distance: i32, length: u8) {
+        self.write(|out| {
+            match (condition, length) {
+                (None, 2) => out.byte(0xEB),
+                (None, _) => out.byte(0xE9),
+                (Some(condition), 2) => out.byte(0x70 + condition as u8),
+                (Some(condition), _) => out.number(0x80_0F + ((condition as i32) << 8), 2),
+            }
+            out.number(distance - i32::from(length), length - out.length);
+        });
     }
 
     /// A call or jump to the address that `target` holds.

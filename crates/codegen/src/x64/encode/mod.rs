@@ -11,15 +11,14 @@ mod vector;
 pub use integer::{Alu, BitManipulation, BitTest, Condition, Count, LowestBit, Shift, Unary};
 pub use vector::{Blend, Fused, LaneShift, Sse};
 
-/// A general register (0 to 15) or a vector register (16 to 31).
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct Register(pub u8);
+use crate::Register;
 
 pub const RAX: Register = Register(0);
 pub const RCX: Register = Register(1);
+pub const RDX: Register = Register(2);
 pub const RSP: Register = Register(4);
 
-/// The number that stands for `register` in an instruction.
+/// The number that stands for `register` in an instruction. Vector registers start at 16.
 fn number(register: Register) -> u8 {
     register.0 & 15
 }

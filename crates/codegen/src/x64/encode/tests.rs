@@ -200,6 +200,7 @@ fn instructions_of_32_and_64_bits() {
             let operands = if matches!(op, Andn | Mulx) { [r, o, p] } else { [r, p, o] };
             check(&name(op), size, &operands, |e| e.bit_manipulation(op, size, register, other, place));
         }
+        check("bswap", size, &[r], |e| e.bswap(size, register));
         check("rorx", size, &[r, p, five], |e| e.rorx(size, register, place, 5));
         for (condition, suffix) in Condition::ALL.into_iter().zip(SUFFIXES) {
             check(&format!("cmov{suffix}"), size, &[r, p], |e| e.cmov(condition, size, register, place));
@@ -315,6 +316,16 @@ fn encodings_are_the_shortest() {
         "2 ud2",
     ];
     assert_eq!(listing(&bytes), expected);
+}
+
+#[test]
+fn jumps_count_from_their_first_byte() {
+    let below = Some(Condition::Below);
+    let forms = [(None, 2, "jmp short"), (None, 5, "jmp"), (below, 2, "jb short"), (below, 6, "jb")];
+    for (condition, length, name) in forms {
+        let line = listing(&encode(false, |e| e.jump(condition, 0x40, length))).concat();
+        assert_eq!(line, format!("{length} {name} 0000000000000040h"));
+    }
 }
 
 #[test]

@@ -32,6 +32,7 @@ macro_rules! instructions {
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
         pub enum Sse { $($($name,)*)* }
 
+        #[allow(clippy::mistyped_literal_suffixes, reason = "the last group of digits is a byte")]
         const TABLE: &[(u32, Form)] = &[$($(($code, Form::$form),)*)*];
 
         #[cfg(test)]
@@ -120,13 +121,12 @@ instructions! {
         Punpcklbw = 0x66_0F_60, Punpcklwd = 0x66_0F_61, Punpckldq = 0x66_0F_62, Punpcklqdq = 0x66_0F_6C,
         Punpckhbw = 0x66_0F_68, Punpckhwd = 0x66_0F_69, Punpckhdq = 0x66_0F_6A, Punpckhqdq = 0x66_0F_6D,
         Unpcklps = 0x00_0F_14, Pshufb = 0x66_38_00, Palignr = 0x66_3A_0F, Shufps = 0x00_0F_C6,
-        Shufpd = 0x66_0F_C6, Blendps = 0x66_3A_0C, Pblendw = 0x66_3A_0E, Insertps = 0x66_3A_21,
+        Blendps = 0x66_3A_0C, Pblendw = 0x66_3A_0E, Insertps = 0x66_3A_21,
     }
     Unary { Pshufd = 0x66_0F_70, Pshuflw = 0xF2_0F_70, Pshufhw = 0xF3_0F_70 }
     // Only with AVX, and the integer ones only with AVX2.
     Broadcast {
         Vbroadcastss = 0x66_38_18, Vpbroadcastb = 0x66_38_78, Vpbroadcastw = 0x66_38_79,
-        Vpbroadcastd = 0x66_38_58, Vpbroadcastq = 0x66_38_59,
     }
 }
 
@@ -142,6 +142,10 @@ impl Sse {
     /// Whether the instruction has a source besides its place.
     pub fn is_binary(self) -> bool {
         matches!(self.form(), Form::Binary | Form::Commutative | Form::Merge | Form::Insert)
+    }
+
+    pub fn gives_integer(self) -> bool {
+        matches!(self.form(), Form::ToGeneral | Form::Extract)
     }
 
     fn opcode(self) -> Opcode {
