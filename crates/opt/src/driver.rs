@@ -2,7 +2,7 @@
 
 use crate::function::{Function, Scratch};
 use crate::{HeapDescription, PASSES, Pass};
-use seaglass_ir::{Builder, FunctionId, Graph};
+use seaglass_ir::{Builder, FunctionId, Graph, verify};
 use std::time::{Duration, Instant};
 
 /// How much compile time a function is worth.
@@ -72,7 +72,7 @@ impl Optimizer {
         callees: &mut dyn Callees,
         observer: Option<&mut Observer>,
     ) {
-        self.run(PASSES.iter().filter(|pass| pass.effort <= effort), graph, effort, callees, observer);
+        self.run(PASSES.iter().filter(|pass| pass.effort <= effort), graph, callees, observer);
     }
 
     /// Runs any sequence of passes.
@@ -80,16 +80,21 @@ impl Optimizer {
         &mut self,
         passes: impl IntoIterator<Item = &'a Pass>,
         graph: &mut Graph,
-        effort: Effort,
         callees: &mut dyn Callees,
         mut observer: Option<&mut Observer>,
     ) {
-        let mut function = Function::new(graph, effort, callees, &mut self.scratch);
+        let mut function = Function::new(graph, callees, &mut self.scratch);
         for pass in passes {
             let start = observer.is_some().then(Instant::now);
             let changed = (pass.run)(&mut function);
             if let (Some(observer), Some(start)) = (&mut observer, start) {
                 observer(pass.name, start.elapsed(), changed.then_some(function.graph));
+            }
+            if self.verify
+                && changed
+                && let Err(error) = verify(function.graph)
+            {
+                panic!("the pass `{}` broke the graph: {error}\n{}", pass.name, function.graph);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What a pass works on: the graph, with analyses that are computed when asked for and kept while they hold.
 
+use crate::Callees;
 use crate::copy::{Copier, Rewrite};
-use crate::{Callees, Effort};
 use seaglass_ir::analysis::{Flow, Frequencies, Uses};
 use seaglass_ir::{Builder, Graph};
 
@@ -18,7 +18,6 @@ pub(crate) struct Scratch {
 pub(crate) struct Function<'a> {
     /// Whoever edits it calls [`Self::edited`] or [`Self::moved_nodes`].
     pub graph: &'a mut Graph,
-    pub effort: Effort,
     pub callees: &'a mut dyn Callees,
     /// Holds after [`Self::find_flow`].
     pub flow: &'a mut Flow,
@@ -43,25 +42,9 @@ struct Known {
 }
 
 impl<'a> Function<'a> {
-    pub fn new(
-        graph: &'a mut Graph,
-        effort: Effort,
-        callees: &'a mut dyn Callees,
-        scratch: &'a mut Scratch,
-    ) -> Self {
+    pub fn new(graph: &'a mut Graph, callees: &'a mut dyn Callees, scratch: &'a mut Scratch) -> Self {
         let Scratch { flow, frequencies, uses, builder, spare, copier } = scratch;
-        Self {
-            graph,
-            effort,
-            callees,
-            flow,
-            frequencies,
-            uses,
-            builder,
-            spare,
-            copier,
-            known: Known::default(),
-        }
+        Self { graph, callees, flow, frequencies, uses, builder, spare, copier, known: Known::default() }
     }
 
     pub fn find_flow(&mut self) {

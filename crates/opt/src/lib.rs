@@ -5,12 +5,19 @@
 //!
 //! This crate is internal to seaglass, and its interface may change in any release.
 
+mod checks;
 mod copy;
 mod driver;
+mod duplicate;
 mod edit;
 mod function;
 mod heap;
+mod inline;
+mod loops;
 mod passes;
+mod relation;
+mod sink;
+mod thread;
 
 pub use driver::{Callees, Effort, Observer, Optimizer, Outline};
 pub use heap::{CardTable, HeapDescription};

@@ -2,7 +2,7 @@
 
 use crate::Effort::{self, Hot, Quick};
 use crate::function::Function;
-use crate::heap;
+use crate::{checks, heap, inline, loops, sink, thread};
 
 pub struct Pass {
     pub name: &'static str,
@@ -16,12 +16,26 @@ const fn pass(name: &'static str, effort: Effort, run: fn(&mut Function) -> bool
     Pass { name, effort, run }
 }
 
+const SIMPLIFY: Pass = pass("simplify", Hot, simplify);
+
 /// Every pass, in the order in which they run.
 pub const PASSES: &[Pass] = &[
-    pass("simplify", Hot, simplify),
+    pass("inline", Hot, inline::inline),
+    SIMPLIFY,
+    pass("thread", Hot, thread::thread),
+    SIMPLIFY,
     pass("casts", Hot, heap::casts::run),
     pass("escape", Hot, heap::escape::run),
+    pass("rotate", Hot, loops::rotate),
+    SIMPLIFY,
+    pass("peel", Hot, loops::peel),
+    SIMPLIFY,
+    pass("checks", Hot, checks::remove_checks),
+    pass("hoist", Hot, loops::hoist),
+    pass("unroll", Hot, loops::unroll),
+    SIMPLIFY,
     pass("expand", Quick, heap::expand::run),
+    pass("sink", Hot, sink::sink),
 ];
 
 /// Folds and numbers everything again and drops what is dead, if anything has changed since the last copy.

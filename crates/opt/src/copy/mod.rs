@@ -7,7 +7,7 @@
 mod control;
 mod parameters;
 
-use crate::edit::prune;
+use crate::edit::relink;
 use parameters::Parameters;
 use seaglass_ir::analysis::{Flow, LoopId, Uses, refill};
 use seaglass_ir::{Block, Builder, ClassSet, Graph, Node, Op, Type, Value, Values, Variable};
@@ -91,7 +91,7 @@ impl Copier {
         b.finish(target);
         if is_done && !flow.is_reducible() {
             // A block that waited for later jumps may have got none.
-            prune(target);
+            relink(target);
         }
         is_done
     }

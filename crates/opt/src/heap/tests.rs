@@ -1,7 +1,7 @@
 //! Runs the files in `cases`, for a front end in which classes 1 and 2 are subclasses of class 0.
 
 use super::{CardTable, HeapDescription};
-use crate::{Callees, Effort, Optimizer, Outline, PASSES};
+use crate::{Callees, Optimizer, Outline, PASSES};
 use seaglass_ir::testing::filetest;
 use seaglass_ir::{Builder, FunctionId, Graph};
 
@@ -47,7 +47,7 @@ fn cases_give_the_expected_graphs() {
         let pass =
             PASSES.iter().find(|pass| Some(pass.name) == case.directive("passes")).ok_or("no such pass")?;
         let mut graph = case.graphs()?.remove(0);
-        Optimizer::default().run([pass], &mut graph, Effort::Hot, &mut Animals, None);
+        Optimizer::default().run([pass], &mut graph, &mut Animals, None);
         filetest::output(&graph)
     });
 }
