@@ -86,6 +86,13 @@ impl Pipeline {
             watch("translate", start.elapsed(), Some(&self.graph));
         }
 
+        if options.verify {
+            seaglass_ir::verify(&self.graph).map_err(|error| Error::Internal {
+                function,
+                reason: format!("after `translate`: {error}"),
+            })?;
+        }
+
         self.optimizer.verify = options.verify;
         let mut callees = Inlinable { front_end, feedback, scratch: &mut self.scratch };
         self.optimizer.optimize(&mut self.graph, effort, &mut callees, is_watched.then_some(&mut watch));

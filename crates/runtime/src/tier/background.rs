@@ -30,11 +30,27 @@ struct Tasks {
     keep: VecDeque<Task>,
     workers: usize,
     idle: usize,
+    /// A worker is busy for the cache. Only one may be, and it does not count against the limit on workers,
+    /// so that urgent work never waits for it.
+    is_keeping: bool,
 }
 
 impl Tasks {
     fn next(&mut self) -> Option<Task> {
-        self.urgent.pop_front().or_else(|| self.prepare.pop()).or_else(|| self.keep.pop_front())
+        let pressing = self.urgent.pop_front().or_else(|| self.prepare.pop());
+        if pressing.is_some() || self.is_keeping {
+            return pressing;
+        }
+        self.keep.pop_front().inspect(|_| self.is_keeping = true)
+    }
+
+    fn has_work(&self) -> bool {
+        !self.urgent.is_empty() || !self.prepare.is_empty() || (!self.is_keeping && !self.keep.is_empty())
+    }
+
+    /// The workers that count against the limit.
+    fn counted(&self) -> usize {
+        self.workers - usize::from(self.is_keeping)
     }
 }
 
@@ -70,6 +86,7 @@ impl Queue {
                     let _ = panic::catch_unwind(AssertUnwindSafe(|| program.perform(task)));
                 }
                 tasks = self.tasks();
+                tasks.is_keeping &= !matches!(task, Task::Keep(_));
                 continue;
             }
             tasks.idle += 1;
@@ -77,11 +94,7 @@ impl Queue {
                 self.filled.wait_timeout(tasks, LINGER).unwrap_or_else(PoisonError::into_inner);
             tasks = woken;
             tasks.idle -= 1;
-            if wait.timed_out()
-                && tasks.urgent.is_empty()
-                && tasks.prepare.is_empty()
-                && tasks.keep.is_empty()
-            {
+            if wait.timed_out() && !tasks.has_work() {
                 break;
             }
         }
@@ -105,10 +118,13 @@ impl Tiered {
                 Task::Keep(_) => tasks.keep.push_back(task),
             }
         }
+        if !tasks.has_work() {
+            return;
+        }
         if tasks.idle > 0 {
             drop(tasks);
             self.queue.filled.notify_one();
-        } else if tasks.workers == 0 || tasks.workers < (self.options.threads() - 1).min(MOST_WORKERS) {
+        } else if tasks.counted() == 0 || tasks.counted() < (self.options.threads() - 1).min(MOST_WORKERS) {
             let (queue, program) = (self.queue.clone(), Arc::downgrade(self));
             let worker = std::thread::Builder::new().name("seaglass-tier".into());
             tasks.workers += usize::from(worker.spawn(move || queue.work(&program)).is_ok());

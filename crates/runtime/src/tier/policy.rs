@@ -14,7 +14,7 @@ const HOT_TICKS_PER_BYTE: usize = 2;
 /// The ticks between two looks at a function whose hot code is on its way.
 const WAITING_TICKS: u32 = 20_000;
 /// A call that has made this many iterations of a loop, on average, will not end soon.
-const LONG_CALL: u32 = 500;
+const LONG_CALL: u32 = 10_000;
 /// A loop that has come round this often will do so again.
 const TURNING: u32 = 4;
 /// How many looks an inner loop spends waiting to get back to an outer one that has hot code.
@@ -90,7 +90,7 @@ impl Tiered {
         if ready().is_none() {
             here.countdown.set(&self.counters, WAITING_TICKS);
             let calls = profile.entry.map_or(1, |entry| entry.ticks(&self.counters)).max(1);
-            let is_long = here.countdown.ticks(&self.counters) / calls >= LONG_CALL;
+            let is_long = calls == 1 || here.countdown.ticks(&self.counters) / calls >= LONG_CALL;
             let wants_entry = is_long || self.is_at_once() || self.final_entry(function).is_some();
             if wants_entry && let Some(offset) = self.choose_entry(function, profile, here) {
                 self.start(Task::Loop(function, offset))?;
