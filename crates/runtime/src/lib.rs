@@ -7,7 +7,6 @@
 //! This crate is internal to seaglass, and its interface may change in any release.
 
 mod arch;
-mod backend;
 mod cache;
 mod code;
 mod compile;
@@ -19,7 +18,6 @@ mod profiler;
 mod program;
 mod tier;
 
-pub use backend::Target;
 pub use cache::{Cache, CacheEntry};
 pub use code::{Artifact, Unfit};
 pub use compile::{FrontEnd, Observer, Options, Progress, Request, Scratch, Strategy, Timings, compile};
@@ -30,5 +28,6 @@ pub use execute::{
 pub use memory::{MemoryImage, Reservation, page_size};
 pub use profiler::Profiler;
 pub use program::Program;
+pub use seaglass_codegen::Target;
 pub use seaglass_opt::{CardTable, Effort, HeapDescription};
 pub use tier::{CallTarget, Feedback, Probes};

@@ -33,6 +33,14 @@ impl Program {
         }
     }
 
+    /// A program of given code, which needs no back end.
+    #[cfg(test)]
+    pub(crate) fn of_units(front_end: Arc<dyn FrontEnd>, units: &[&crate::code::Unit]) -> Arc<Self> {
+        let tiered = Tiered::new(&front_end, &Options::default(), None).unwrap().unwrap();
+        tiered.finalize(units).unwrap();
+        Arc::new(Self(Form::Tiered(tiered)))
+    }
+
     fn ahead(
         front_end: &dyn FrontEnd,
         options: &Options,

@@ -2,9 +2,9 @@
 
 use super::header::{HEADER_SIZE, Header, MAGIC};
 use super::{Located, Metadata};
-use crate::backend::Target;
 use crate::memory::{Access, Mapping};
 use crate::{Effort, Error, arch, file};
+use seaglass_codegen::Target;
 use seaglass_ir::FunctionId;
 use std::fs::File;
 use std::io::Read;

@@ -9,8 +9,8 @@
 //! ```
 
 use crate::Effort;
-use crate::backend::Target;
 use bytemuck::{Pod, Zeroable};
+use seaglass_codegen::Target;
 use std::mem::offset_of;
 use std::ops::Range;
 

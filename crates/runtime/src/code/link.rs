@@ -2,9 +2,9 @@
 
 use super::header::{HEADER_SIZE, Header};
 use super::{Artifact, Unit};
-use crate::backend::Target;
 use crate::memory::{Access, Mapping};
 use crate::{Effort, Error};
+use seaglass_codegen::Target;
 use seaglass_ir::FunctionId;
 use std::ops::Range;
 

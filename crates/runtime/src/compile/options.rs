@@ -1,8 +1,8 @@
 //! How to compile.
 
-use crate::backend::Target;
 use crate::{Effort, Profiler, Timings};
 use seaglass_codegen::Code;
+use seaglass_codegen::Target;
 use seaglass_ir::{FunctionId, Graph};
 use std::sync::Arc;
 

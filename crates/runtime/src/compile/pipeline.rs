@@ -2,7 +2,7 @@
 
 use crate::code::Unit;
 use crate::{Effort, Error, Feedback, FrontEnd, Options, Probes, Request, Scratch};
-use seaglass_codegen::Code;
+use seaglass_codegen::Compiler;
 use seaglass_ir::{Builder, FunctionId, Graph};
 use seaglass_opt::{Callees, HeapDescription, Optimizer, Outline};
 use std::cell::Cell;
@@ -34,7 +34,7 @@ pub(crate) struct Pipeline {
     builder: Builder,
     graph: Graph,
     optimizer: Optimizer,
-    code: Code,
+    compiler: Compiler,
 }
 
 impl Pipeline {
@@ -97,13 +97,19 @@ impl Pipeline {
         let mut callees = Inlinable { front_end, feedback, scratch: &mut self.scratch };
         self.optimizer.optimize(&mut self.graph, effort, &mut callees, is_watched.then_some(&mut watch));
 
-        if self.code.bytes.is_empty() {
-            return Err(Error::Unsupported("there is no back end for this processor".into()));
-        }
+        let mut settings = seaglass_codegen::Options::new(effort == Effort::Hot);
+        settings.checks_allocation = options.verify;
+        settings.positions_everywhere = options.observer.is_some();
+        let mut start = is_watched.then(Instant::now);
+        let code = self.compiler.compile(&self.graph, options.target, settings, &mut |step| {
+            if let Some(start) = &mut start {
+                watch(step, std::mem::replace(start, Instant::now()).elapsed(), None);
+            }
+        });
         if let Some(observer) = &options.observer {
-            observer.code(function, &self.code);
+            observer.code(function, &code);
         }
-        Ok(Unit::new(function, &self.code))
+        Ok(Unit::new(function, &code))
     }
 }
 

@@ -242,7 +242,7 @@ impl Tiered {
     }
 
     /// Makes `units` the final code of their functions.
-    fn finalize(&self, units: &[&Unit]) -> Result<(), Error> {
+    pub fn finalize(&self, units: &[&Unit]) -> Result<(), Error> {
         for code in self.place(units, true, "")? {
             self.space.install(code, true);
             let state = self.function(code.metadata.function()).expect("it was just installed");

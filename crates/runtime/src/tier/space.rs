@@ -9,10 +9,10 @@
 //! The executable part is a file in memory, which is written through a second mapping elsewhere. Code is
 //! only ever added, and replacing a function is a store to its slots, so other threads may go on running.
 
-use crate::backend::Target;
 use crate::code::{Located, Metadata, Unit, aim_calls};
 use crate::memory::{Access, Mapping, memory_file, page_size};
 use crate::{Error, arch};
+use seaglass_codegen::Target;
 use seaglass_ir::FunctionId;
 use std::io;
 use std::ops::Range;

@@ -1,7 +1,7 @@
 //! Guest functions in assembly, so that the stubs are tested apart from any back end.
 
-use crate::code::{Unit, link};
-use crate::{Context, Effort, Error, FrontEnd, Options, Program, Record, Request, Thread};
+use crate::code::Unit;
+use crate::{Context, Error, FrontEnd, Program, Record, Request, Thread};
 use seaglass_codegen::{CallSite, Code, Depth, TrapSite};
 use seaglass_ir::{Builder, FunctionId, Inlined, Position, Trap};
 use std::cell::Cell;
@@ -207,10 +207,7 @@ pub struct Instance {
 impl Instance {
     /// An instance of a program of its own, whose base is `base`.
     pub fn new(thread: &Thread, base: usize) -> Box<Self> {
-        let options = Options::default();
-        let artifact =
-            link(options.target, Effort::Quick, Assembled.functions(), ALL.map(unit).into()).unwrap();
-        let program = Program::from_artifact(Arc::new(artifact), &Assembled, &options).unwrap();
+        let program = Program::of_units(Arc::new(Assembled), &ALL.map(unit).each_ref());
         thread.add_program(&program);
         Box::new(Self { context: Context::new(thread, base as *mut u8), callee: Cell::default(), program })
     }
