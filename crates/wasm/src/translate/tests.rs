@@ -15,7 +15,7 @@ struct Translation {
 impl Translation {
     fn of(fields: &str) -> Self {
         let bytes = wat::parse_str(format!("(module {fields})")).unwrap();
-        validate(&bytes, all_features(), 1).unwrap();
+        validate(&bytes, all_features(), || 1).unwrap();
         let module = Module::decode(Arc::new(bytes), all_features()).unwrap();
         Self { module, settings: Settings::default(), effort: Effort::Quick, entry_loop: None }
     }
