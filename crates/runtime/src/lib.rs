@@ -30,4 +30,4 @@ pub use profiler::Profiler;
 pub use program::Program;
 pub use seaglass_codegen::Target;
 pub use seaglass_opt::{CardTable, Effort, HeapDescription};
-pub use tier::{CallTarget, Feedback, Probes};
+pub use tier::{CallTarget, Feedback, LiveValues, Probes};

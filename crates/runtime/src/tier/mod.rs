@@ -12,7 +12,7 @@ mod profile;
 mod space;
 
 pub(crate) use policy::compile_on_call;
-pub use probes::Probes;
+pub use probes::{LiveValues, Probes};
 pub use profile::{CallTarget, Feedback};
 pub(crate) use space::Space;
 

@@ -7,6 +7,9 @@ use seaglass_codegen::abi::MAX_ARGUMENTS;
 use seaglass_ir::{Access, AliasClass, Builder, Callee, Condition, FunctionId, Odds, Op, Type, Value};
 use std::sync::Arc;
 
+/// Gives the values that are live at a loop's header, where the builder is.
+pub type LiveValues<'a> = dyn Fn(&mut Builder) -> Vec<Value> + 'a;
+
 /// Emits the probes of one function. Offsets are the front end's, and [`crate::Feedback`] answers by the same.
 pub struct Probes {
     tiered: Arc<Tiered>,
@@ -42,7 +45,7 @@ impl Probes {
         b: &mut Builder,
         offset: u32,
         enclosing: Option<u32>,
-        live: Option<&dyn Fn(&mut Builder) -> Vec<Value>>,
+        live: Option<&LiveValues>,
     ) {
         let Some(countdown) = self.new_countdown(b) else { return };
         let mut can_leave = false;

@@ -182,7 +182,10 @@ fn a_host_function_may_call_back_from_another_thread_and_into_another_store() {
         assert_eq!(places(&stop), [(77, 5), (3, 15)]);
         let borrowed = Borrowed(thread, instance.record(Guest::Load));
         let stop = std::thread::scope(|scope| {
-            let moved = scope.spawn(|| (|Borrowed(thread, record)| call(thread, &record, 8))(borrowed));
+            let moved = scope.spawn(|| {
+                let borrowed = borrowed;
+                call(borrowed.0, &borrowed.1, 8)
+            });
             moved.join().unwrap().unwrap_err()
         });
         assert_eq!(places(&stop), [(77, 5), (3, 15), (0, 20)]);
