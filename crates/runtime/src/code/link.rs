@@ -31,6 +31,14 @@ pub(crate) fn aim_calls(
     Ok(())
 }
 
+impl Artifact {
+    /// Links code straight from the back end, whose functions are numbered from zero.
+    pub fn from_code(target: Target, effort: Effort, code: &[seaglass_codegen::Code]) -> Result<Self, Error> {
+        let units = (0..).zip(code).map(|(number, code)| Unit::new(FunctionId(number), code));
+        link(target, effort, 0..code.len() as u32, units.collect())
+    }
+}
+
 /// Links one unit for each of `functions`, freeing each as soon as it is copied.
 pub(crate) fn link(
     target: Target,
