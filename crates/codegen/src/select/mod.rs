@@ -254,6 +254,8 @@ impl<I: Isa> Selector<'_, I> {
     pub fn can_take_load(&self, value: Value) -> bool {
         matches!(self.graph.op(value), Op::Load(_))
             && self.use_count(value) == 1
+            // An instruction that looked through the user has asked for the value, and it is loaded once.
+            && !self.scratch.is_wanted[value.index()]
             && self.scratch.epochs[value.index()] == self.scratch.epochs[self.root.index()]
     }
 
