@@ -7,7 +7,6 @@
 mod control;
 mod parameters;
 
-use crate::edit::relink;
 use parameters::Parameters;
 use seaglass_ir::analysis::{Flow, LoopId, Uses, refill};
 use seaglass_ir::{Block, Builder, ClassSet, Graph, Node, Op, Type, Value, Values, Variable};
@@ -89,10 +88,6 @@ impl Copier {
         }
         let is_done = !b.is_over_budget();
         b.finish(target);
-        if is_done && !flow.is_reducible() {
-            // A block that waited for later jumps may have got none.
-            relink(target);
-        }
         is_done
     }
 
