@@ -6,6 +6,7 @@ use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter, MemorySizeOpt
 use seaglass_codegen::x64::Features;
 use seaglass_codegen::{Code, Compiler, Options};
 use seaglass_ir::testing::filetest;
+use seaglass_ir::{Type, parse};
 use std::fmt::Write;
 
 /// One line for each instruction, with the offsets of those that are jumped to, and what the runtime is told.
@@ -23,18 +24,15 @@ fn listing(code: &Code) -> String {
     let end = code.instructions_end as usize;
     let instructions: Vec<_> =
         Decoder::new(64, &code.bytes[..end], DecoderOptions::NONE).into_iter().collect();
+    let relocation = |offset| code.relocations.iter().find(|call| u64::from(call.offset) == offset);
+    let jumps =
+        instructions.iter().filter(|other| other.is_jcc_short_or_near() || other.is_jmp_short_or_near());
+    let targets: Vec<_> =
+        jumps.filter(|jump| relocation(jump.ip()).is_none()).map(|jump| jump.near_branch_target()).collect();
     let mut text = String::new();
     for instruction in &instructions {
-        let offset = instruction.ip() as u32;
-        let callee = code.relocations.iter().find(|relocation| relocation.offset == offset);
-        let is_direct = |other: &iced_x86::Instruction| {
-            code.relocations.iter().any(|r| u64::from(r.offset) == other.ip())
-        };
-        if instructions.iter().any(|other| {
-            other.is_jcc_short_or_near() | other.is_jmp_short_or_near()
-                && !is_direct(other)
-                && other.near_branch_target() == instruction.ip()
-        }) {
+        let (offset, callee) = (instruction.ip() as u32, relocation(instruction.ip()));
+        if targets.contains(&instruction.ip()) {
             writeln!(text, "{offset:#x}:").unwrap();
         }
         text += "    ";
@@ -66,4 +64,17 @@ fn files() {
         let graphs = case.graphs()?;
         Ok(listing(&compiler.compile(&graphs[0], features.into(), options, &mut |_| {})))
     });
+}
+
+#[test]
+fn a_large_frame_touches_its_pages_in_order() {
+    let mut graph = parse("function f0() {\n    call f0()\n    return\n}\n").unwrap().remove(0);
+    graph.frame_variables = vec![Type::V128; 2100];
+    let code = Compiler::default().compile(&graph, Features::V2.into(), Options::new(false), &mut |_| {});
+    let listing = listing(&code);
+    let expected =
+        ["sub rsp, 0x4000", "test [rsp], eax", "sub rsp, 0x4000", "test [rsp], eax", "sub rsp, 0x340"];
+    assert_eq!(listing.lines().take(5).map(str::trim).collect::<Vec<_>>(), expected);
+    let depths: Vec<_> = code.depths.iter().map(|depth| depth.bytes).collect();
+    assert_eq!(depths, [8, 0x4008, 0x8008, 0x8348, 8]);
 }

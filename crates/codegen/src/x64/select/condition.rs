@@ -6,11 +6,12 @@
 use super::address::upper_bound;
 use super::float::lanes_of;
 use super::integer::size_from_bytes;
+use super::memory::unsigned;
 use super::{Input, Selector};
 use crate::x64::encode::{Alu, Condition as Flags, Size, Sse};
 use crate::x64::instruction::{InPlace, Instruction, MOST_RUNS, Operand, Probe, Scalar, Test};
 use crate::x64::moves::size_of;
-use seaglass_ir::{Condition, FloatCondition, Format, Node, Op, Sign, Trap, Type, Value};
+use seaglass_ir::{Condition, FloatCondition, Node, Op, Sign, Trap, Type, Value};
 
 /// How many comparisons with zero, one of another, are seen through.
 const MOST_NEGATIONS: usize = 4;
@@ -172,28 +173,40 @@ impl Selector<'_> {
         Test { probe: Probe::Compare(size, self.read(self.low_half(a)), self.declare(b, false)), condition }
     }
 
-    fn test_against(&mut self, mut condition: Flags, value: Value, immediate: i32, owns: bool) -> Test {
-        let Node { op, ty, .. } = self.graph[value];
-        let mut bytes = ty.bytes();
-        // A narrow load is compared in memory if the constant is in its range. A 16-bit constant is slow to decode.
-        if let Op::Load(access) = op
-            && owns
-            && self.can_take_load(value)
+    fn test_against(&mut self, mut condition: Flags, mut value: Value, immediate: i32, owns: bool) -> Test {
+        let mut bytes = self.graph.ty(value).bytes();
+        // An extended value is compared as it was, if the constant is in its range. A 16-bit constant is
+        // slow to decode.
+        if owns
+            && let Some((narrow, width, sign)) = self.before_extension(value)
+            && width < bytes
         {
-            match (access.format, immediate) {
-                (Format::U8, 0..=255) | (Format::U16, 0..=127) | (Format::U32, 0..)
-                    if access.bytes(ty) < bytes =>
-                {
-                    (bytes, condition) = (access.bytes(ty), without_sign(condition));
+            match (sign, width, immediate) {
+                (Sign::Unsigned, 1, 0..=255) | (Sign::Unsigned, 2, 0..=127) | (Sign::Unsigned, 4, 0..) => {
+                    (value, bytes, condition) = (narrow, width, without_sign(condition));
                 }
-                (Format::S8 | Format::S16, -128..=127) | (Format::S32, _) => bytes = access.bytes(ty),
+                (Sign::Signed, _, -128..=127) | (Sign::Signed, 4, _) => (value, bytes) = (narrow, width),
                 _ => {}
             }
         }
         let value = if owns { self.part(value, bytes) } else { Input::Spillable(self.low_half(value)) };
-        Test {
-            probe: Probe::CompareImmediate(size_from_bytes(bytes), self.declare(value, false), immediate),
-            condition,
+        let probe = Probe::CompareImmediate(size_from_bytes(bytes), self.declare(value, false), immediate);
+        Test { probe, condition }
+    }
+
+    /// If the node being selected may do without extending: the value to read, how many bytes, and their sign.
+    fn before_extension(&self, value: Value) -> Option<(Value, u32, Sign)> {
+        let Node { op, args: [narrow, mask, _], ty, .. } = self.graph[value];
+        match op {
+            Op::Load(access) if self.can_take_load(value) => Some((
+                value,
+                access.bytes(ty),
+                if access == unsigned(access) { Sign::Unsigned } else { Sign::Signed },
+            )),
+            _ if !self.can_cover(value) => None,
+            Op::And if self.graph.constant(mask) == Some(0xFF) => Some((narrow, 1, Sign::Unsigned)),
+            Op::ExtendLow(width) => Some((narrow, width.bits() / 8, Sign::Signed)),
+            _ => None,
         }
     }
 
@@ -274,14 +287,20 @@ impl Selector<'_> {
     pub(super) fn with_carry(&mut self, ty: Type, subtracts: bool, a: Value, b: Value) -> Option<Input> {
         let b = self.covered(b, Op::Extend(Sign::Unsigned)).map_or(b, |[narrow, _]| narrow);
         let Node { op: Op::Compare(condition), args: [x, y, _], .. } = self.graph[b] else { return None };
-        let (condition, x, y) = match condition {
-            _ if !self.can_cover(b) => return None,
-            Condition::Below | Condition::AboveOrEqual => (flags(condition), x, y),
-            Condition::Above | Condition::BelowOrEqual => (flags(condition.swapped()), y, x),
+        if !self.can_cover(b) {
+            return None;
+        }
+        let (width, size, condition) = (size_of(self.graph.ty(x)), size_of(ty), flags(condition));
+        let (condition, x, y, immediate) = match (condition, self.immediate(y)) {
+            (Flags::Below | Flags::AboveOrEqual, immediate) => (condition, x, y, immediate),
+            (Flags::BelowOrEqual, Some(most @ 0..=0x7FFF_FFFE)) => (Flags::Below, x, y, Some(most + 1)),
+            (Flags::Above, Some(most @ 0..=0x7FFF_FFFE)) => (Flags::AboveOrEqual, x, y, Some(most + 1)),
+            (Flags::BelowOrEqual | Flags::Above, _) => (condition.swapped(), y, x, None),
+            (Flags::Equal, Some(0)) => (Flags::Below, x, y, Some(1)),
+            (Flags::NotEqual, Some(0)) => (Flags::AboveOrEqual, x, y, Some(1)),
             _ => return None,
         };
-        let (width, size) = (size_of(self.graph.ty(x)), size_of(ty));
-        let probe = match self.immediate(y) {
+        let probe = match immediate {
             Some(immediate) => Probe::CompareImmediate(width, Operand::Arg(self.read_or_slot(x)), immediate),
             None => {
                 let y = self.whole(y);

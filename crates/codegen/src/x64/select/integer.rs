@@ -375,6 +375,11 @@ impl Selector<'_> {
         {
             return self.in_place(InPlace::Immediate(Alu::Add, constant as i32), Size::Dword, x);
         }
+        if let Some([x, count]) = self.covered(a, Op::Shr(Sign::Unsigned))
+            && self.graph.constant(count).is_some_and(|count| count % 64 >= 32)
+        {
+            return self.shift(Shift::Shr, Type::I64, x, count);
+        }
         self.derive(Derived::ZeroExtend(Size::Dword), Size::Dword, Input::Spillable(a))
     }
 }
