@@ -3,7 +3,9 @@
 use crate::store::Core;
 use crate::{AsContext, Module};
 use seaglass_runtime::Backtrace;
+use seaglass_wasm::decode::SourceLine;
 use seaglass_wasm::symbol::Escaped;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -23,6 +25,37 @@ pub struct FrameInfo {
     module: Module,
     function: u32,
     offset: u32,
+}
+
+/// A place in the source code of a guest.
+#[derive(Clone, Debug)]
+pub struct FrameSymbol(SourceLine);
+
+impl FrameSymbol {
+    /// The path of the file, as the guest's compiler saw it.
+    pub fn file(&self) -> &str {
+        &self.0.file
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> Option<u32> {
+        self.0.line
+    }
+
+    /// The column, counted from 1.
+    pub fn column(&self) -> Option<u32> {
+        self.0.column.filter(|&column| column != 0)
+    }
+}
+
+impl fmt::Display for FrameSymbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Escaped(&self.0.file).fmt(f)?;
+        [self.line(), self.column()]
+            .iter()
+            .map_while(|&number| number)
+            .try_for_each(|number| write!(f, ":{number}"))
+    }
 }
 
 impl WasmBacktrace {
@@ -78,6 +111,11 @@ impl FrameInfo {
         self.module_offset()?
             .checked_sub(self.module.compiled().decoded().body_range(self.function).start as usize)
     }
+
+    /// Where the instruction came from, if the module has DWARF line tables. They are read for each call.
+    pub fn symbol(&self) -> Option<FrameSymbol> {
+        self.module.compiled().decoded().line_table()?.find(self.offset).map(FrameSymbol)
+    }
 }
 
 impl fmt::Display for FrameInfo {
@@ -95,11 +133,18 @@ impl fmt::Display for WasmBacktrace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("error while executing at wasm backtrace:")?;
         let place = |frame: &FrameInfo| (Arc::as_ptr(frame.module.compiled()), frame.function, frame.offset);
+        let mut line_tables = HashMap::new();
         let mut number = 0;
         for run in self.frames.chunk_by(|a, b| place(a) == place(b)) {
             write!(f, "\n  {number:>3}: {}", run[0])?;
             if run.len() > 1 {
                 write!(f, " ({} times)", run.len())?;
+            }
+            let module = run[0].module.compiled();
+            let lines =
+                line_tables.entry(Arc::as_ptr(module)).or_insert_with(|| module.decoded().line_table());
+            if let Some(line) = lines.as_ref().and_then(|lines| lines.find(run[0].offset)) {
+                write!(f, "\n{:18}at {}", "", FrameSymbol(line))?;
             }
             number += run.len();
         }

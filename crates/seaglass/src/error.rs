@@ -8,7 +8,7 @@ use seaglass_ir::Trap as CoreTrap;
 use seaglass_runtime::{Cause, Stop};
 use seaglass_wasm::decode::DecodeError;
 use seaglass_wasm::gc::{self, Ref};
-use seaglass_wasm::store::{BadImport, Bits, Fault};
+use seaglass_wasm::store::{BadImport, Bits, Fault, StoreId};
 use seaglass_wasm::symbol::Escaped;
 use std::fmt;
 
@@ -88,6 +88,7 @@ impl std::error::Error for Trap {}
 /// error, the exception goes on to the guest that called it.
 #[derive(Clone, Debug)]
 pub struct ThrownException {
+    store: StoreId,
     tag: Option<String>,
     payload: Vec<String>,
 }
@@ -98,6 +99,7 @@ impl ThrownException {
         let tag = store.gc.header(exception);
         let payload = store.gc.type_of(tag).params().enumerate();
         Self {
+            store: store.id(),
             tag: store.tag_name(tag).map(|name| Escaped(name).to_string()),
             payload: payload
                 .map(|(index, ty)| describe(store, &ty, store.gc.field(exception, index)))
@@ -234,7 +236,9 @@ pub(crate) fn from_stop(store: &mut Core, stop: Box<Stop>) -> Error {
 /// What the error of a host function does to its caller.
 #[cold]
 pub(crate) fn into_cause(store: &mut Core, error: Error) -> Cause {
-    if error.is::<ThrownException>() && !store.pending_exception.is_null() {
+    let is_thrown_here =
+        error.downcast_ref::<ThrownException>().is_some_and(|thrown| thrown.store == store.id());
+    if is_thrown_here && !store.pending_exception.is_null() {
         Cause::Exception(std::mem::take(&mut store.pending_exception).0.into())
     } else {
         Fault::Host(error).into()

@@ -51,7 +51,7 @@ pub mod wasi;
 pub mod wast;
 
 pub use anyhow::{Error, Result, bail, ensure, format_err};
-pub use backtrace::{FrameInfo, WasmBacktrace};
+pub use backtrace::{FrameInfo, FrameSymbol, WasmBacktrace};
 pub use config::{Config, Effort, ProfilingStrategy};
 pub use engine::{Engine, Precompiled};
 pub use error::{InvalidModule, LinkError, ThrownException, Trap};

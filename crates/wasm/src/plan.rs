@@ -5,7 +5,7 @@
 //! entry on first use, and a memory's is mapped copy-on-write.
 
 use crate::context::{ContextLayout, Place};
-use crate::decode::{ConstExpr, ConstOp, ElementItems, Module, SegmentMode};
+use crate::decode::{ElementItems, Module, Offset, SegmentMode};
 use seaglass_runtime::MemoryImage;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,23 +27,15 @@ pub(crate) struct Plan {
     memory_image: OnceLock<Option<MemoryImage>>,
 }
 
-fn constant_offset(expression: &ConstExpr) -> Option<u64> {
-    match expression[..] {
-        [ConstOp::I32(offset)] => Some((offset as u32).into()),
-        [ConstOp::I64(offset)] => Some(offset as u64),
-        _ => None,
-    }
-}
-
 impl Plan {
     pub fn new(module: &Module, layout: &ContextLayout) -> Self {
         let mut table_images = vec![Vec::new(); module.tables.len()].into_boxed_slice();
         let mut room = MAX_IMAGE_ENTRIES;
-        let mut fold = |target: u32, offset: &ConstExpr, items: &ElementItems| {
+        let mut fold = |target: u32, start: u64, items: &ElementItems| {
             let (table, ElementItems::Functions(functions)) = (&module.tables[target as usize], items) else {
                 return None;
             };
-            let start = constant_offset(offset)?;
+
             let end = start.checked_add(functions.len() as u64)?;
             if target < module.imported.tables || table.initializer.is_some() || end > table.ty.limits.minimum
             {
@@ -56,7 +48,10 @@ impl Plan {
             Some(())
         };
         let folded = module.elements.iter().take_while(|segment| match &segment.mode {
-            SegmentMode::Active { target, offset } => fold(*target, offset, &segment.items).is_some(),
+            SegmentMode::Active { target, offset: Offset::Constant(start) } => {
+                fold(*target, *start, &segment.items).is_some()
+            }
+            SegmentMode::Active { .. } => false,
             _ => true,
         });
         let folded_segments = folded.count();
@@ -99,7 +94,9 @@ impl Plan {
         let mut parts = Vec::new();
         for segment in &module.data {
             if let SegmentMode::Active { target, offset } = &segment.mode {
-                let (start, bytes) = (constant_offset(offset)?, module.slice(&segment.bytes));
+                let (&Offset::Constant(start), bytes) = (offset, module.slice(&segment.bytes)) else {
+                    return None;
+                };
                 if *target != 0 || start.checked_add(bytes.len() as u64)? > ty.minimum_bytes() {
                     return None;
                 }

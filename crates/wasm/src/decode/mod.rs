@@ -5,10 +5,12 @@
 
 mod convert;
 mod lazy;
+mod lines;
 mod sections;
 mod validate;
 
 pub use lazy::BranchHint;
+pub use lines::{LineTable, SourceLine};
 pub use validate::{DecodeError, MAX_MODULE_BYTES, all_features, validate};
 
 use crate::types::{DefinedType, ExternType, FuncType, GlobalType, MemoryType, RefType, SubType, TableType};
@@ -125,8 +127,14 @@ pub enum SegmentMode {
     /// Copied into the table or memory `target` when the module is instantiated.
     Active {
         target: u32,
-        offset: ConstExpr,
+        offset: Offset,
     },
+}
+
+/// Where an active segment goes. A Go program has 100,000 segments, so the usual case is small and ready.
+pub enum Offset {
+    Constant(u64),
+    Computed(Box<ConstExpr>),
 }
 
 /// A constant expression, in postfix order.

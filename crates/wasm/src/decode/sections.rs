@@ -2,15 +2,15 @@
 
 use super::convert::{Converter, memory_type};
 use super::{
-    Bytes, DataSegment, DecodeError, ElementItems, ElementSegment, Entity, Export, Function, Global, Import,
-    Imported, Module, SegmentMode, Table,
+    Bytes, ConstOp, DataSegment, DecodeError, ElementItems, ElementSegment, Entity, Export, Function, Global,
+    Import, Imported, Module, Offset, SegmentMode, Table,
 };
 use crate::types::{CompositeType, HeapType, Hierarchy, RefType, ValType, register_types};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use wasmparser::{
-    Chunk, CompositeInnerType, DataKind, ElementKind, ExternalKind, Parser, Payload, Result, TableInit,
-    TypeRef, WasmFeatures,
+    BinaryReader, Chunk, CompositeInnerType, Data, DataKind, ElementKind, ExternalKind, Parser, Payload,
+    Result, TableInit, TypeRef, WasmFeatures,
 };
 
 impl Module {
@@ -114,11 +114,7 @@ impl Module {
                     self.read_elements(segment?)?;
                 }
             }
-            Payload::DataSection(section) => {
-                for segment in section {
-                    self.read_data(segment?)?;
-                }
-            }
+            Payload::DataSection(section) => self.read_data(narrow(section.range()))?,
             Payload::CustomSection(section) => {
                 let start = section.data_offset() as u32;
                 self.custom_sections
@@ -193,10 +189,9 @@ impl Module {
         let mode = match segment.kind {
             ElementKind::Passive => SegmentMode::Passive,
             ElementKind::Declared => SegmentMode::Declared,
-            ElementKind::Active { table_index, offset_expr } => SegmentMode::Active {
-                target: table_index.unwrap_or(0),
-                offset: self.const_expr(&offset_expr)?,
-            },
+            ElementKind::Active { table_index, offset_expr } => {
+                SegmentMode::Active { target: table_index.unwrap_or(0), offset: self.offset(&offset_expr)? }
+            }
         };
         let (ty, items) = match segment.items {
             wasmparser::ElementItems::Functions(functions) => {
@@ -214,16 +209,36 @@ impl Module {
         Ok(())
     }
 
-    fn read_data(&mut self, segment: wasmparser::Data) -> Result<()> {
-        let mode = match segment.kind {
-            DataKind::Passive => SegmentMode::Passive,
-            DataKind::Active { memory_index, offset_expr } => {
-                SegmentMode::Active { target: memory_index, offset: self.const_expr(&offset_expr)? }
-            }
-        };
-        let end = segment.range.end as u32;
-        self.data.push(DataSegment { mode, bytes: end - segment.data.len() as u32..end });
+    fn read_data(&mut self, section: Range<u32>) -> Result<()> {
+        let source = self.source.clone();
+        let bytes = &(*source).as_ref()[section.start as usize..section.end as usize];
+        let mut reader = BinaryReader::new_features(bytes, section.start.into(), self.features);
+        let count = reader.read_var_u32()?;
+        self.data.reserve_exact(count as usize);
+        for _ in 0..count {
+            let (mode, contents) = match read_plain_data(&mut reader) {
+                Some((offset, contents)) => (SegmentMode::Active { target: 0, offset }, contents),
+                None => match reader.read()? {
+                    Data { kind: DataKind::Passive, data, .. } => (SegmentMode::Passive, data),
+                    Data { kind: DataKind::Active { memory_index, offset_expr }, data, .. } => (
+                        SegmentMode::Active { target: memory_index, offset: self.offset(&offset_expr)? },
+                        data,
+                    ),
+                },
+            };
+            let end = reader.original_position() as u32;
+            self.data.push(DataSegment { mode, bytes: end - contents.len() as u32..end });
+        }
         Ok(())
+    }
+
+    fn offset(&mut self, expression: &wasmparser::ConstExpr) -> Result<Offset> {
+        let expression = self.const_expr(expression)?;
+        Ok(match expression[..] {
+            [ConstOp::I32(offset)] => Offset::Constant((offset as u32).into()),
+            [ConstOp::I64(offset)] => Offset::Constant(offset as u64),
+            _ => Offset::Computed(Box::new(expression)),
+        })
     }
 
     /// Gives `function` a record. Code may take a reference only to a function that is mentioned outside
@@ -247,6 +262,21 @@ impl Module {
         }) || self.globals.iter().any(|global| value(&global.ty.content))
             || self.tables.iter().any(|table| reference(&table.ty.element))
     }
+}
+
+/// Reads a segment of the form `(data (i32.const offset) contents)`, if that comes next. The general
+/// reader allocates for every expression.
+fn read_plain_data<'a>(reader: &mut BinaryReader<'a>) -> Option<(Offset, &'a [u8])> {
+    const ACTIVE_WITH_I32_CONST: [u8; 2] = [0x00, 0x41];
+    const END: u8 = 0x0b;
+    let mut ahead = reader.clone();
+    ahead.read_bytes(2).ok().filter(|&start| start == ACTIVE_WITH_I32_CONST)?;
+    let offset = ahead.read_var_i32().ok()? as u32;
+    ahead.read_u8().ok().filter(|&opcode| opcode == END)?;
+    let size = ahead.read_var_u32().ok()?;
+    let contents = ahead.read_bytes(size as usize).ok()?;
+    *reader = ahead;
+    Some((Offset::Constant(offset.into()), contents))
 }
 
 /// A module is smaller than 4 GiB.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use wasmparser::{
-    FuncToValidate, FuncValidatorAllocations, FunctionBody, Parser, ValidPayload, Validator,
+    FuncToValidate, FuncValidatorAllocations, FunctionBody, Parser, Payload, ValidPayload, Validator,
     ValidatorResources, WasmFeatures,
 };
 
@@ -48,8 +48,9 @@ pub fn validate(bytes: &[u8], features: WasmFeatures, jobs: impl Fn() -> usize) 
     let mut validator = Validator::new_with_features(features);
     let mut parser = Parser::new(0);
     parser.set_features(features);
+    let mut payloads = parser.parse_all(bytes).peekable();
     let mut bodies = Vec::new();
-    for payload in parser.parse_all(bytes) {
+    while let Some(payload) = payloads.next_if(|payload| !matches!(payload, Ok(Payload::DataSection(_)))) {
         if let ValidPayload::Func(function, body) = validator.payload(&payload?)? {
             bodies.push((function, body));
         }
@@ -63,7 +64,9 @@ pub fn validate(bytes: &[u8], features: WasmFeatures, jobs: impl Fn() -> usize) 
         let others: Vec<_> = (1..if worthwhile > 1 { worthwhile.min(jobs()) } else { 1 })
             .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
             .collect();
-        let own = work();
+        // The data comes after the code, and can take as long as many functions.
+        let rest = payloads.try_for_each(|payload| validator.payload(&payload?).map(drop));
+        let own = work().or(rest.err().map(DecodeError::from));
         let others = others.into_iter().map(|thread| thread.join().expect("validation does not panic"));
         others.chain([own]).flatten().min_by_key(|error| error.offset)
     });

@@ -160,7 +160,7 @@ impl Call<'_> {
 
     fn memory_init(self, to: u64, from: u64, count: u64, memory: usize, segment: u32) -> Outcome {
         let data = self.store.instance(self.instance).data(segment, from, count)?;
-        self.store.memory(self.memory(memory)).write(to, data)?;
+        self.store.memory(self.memory(memory)).write(self.thread, to, data)?;
         Ok(0)
     }
 

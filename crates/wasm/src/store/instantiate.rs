@@ -10,7 +10,7 @@ use super::{BadImport, Element, Extern, Fault, InstanceId, Store, builtins};
 use crate::CompiledModule;
 use crate::builtin::Builtin;
 use crate::context::{self, ContextLayout, MemoryView, Place, Record};
-use crate::decode::{ElementItems, ElementSegment, Entity, Module, SegmentMode};
+use crate::decode::{ElementItems, ElementSegment, Entity, Module, Offset, SegmentMode};
 use crate::types::CompositeType;
 use anyhow::Context as _;
 use seaglass_ir::{FunctionId, Trap};
@@ -233,7 +233,7 @@ impl Store {
     ) -> Result<(), Fault> {
         let SegmentMode::Active { target, offset } = &segment.mode else { return Ok(()) };
         let table = self.instance(id).tables[*target as usize];
-        let start = self.evaluate(id, module, offset)? as u64;
+        let start = self.evaluate_offset(id, module, offset)?;
         let range =
             span(start, segment.items.count() as u64, self.table_size(table), Trap::TableOutOfBounds)?;
         for (item, to) in range.enumerate() {
@@ -247,12 +247,19 @@ impl Store {
         Ok(())
     }
 
+    fn evaluate_offset(&mut self, id: InstanceId, module: &Module, offset: &Offset) -> Result<u64, Fault> {
+        match offset {
+            Offset::Constant(offset) => Ok(*offset),
+            Offset::Computed(expression) => Ok(self.evaluate(id, module, expression)? as u64),
+        }
+    }
+
     fn initialize_data(&mut self, id: InstanceId, module: &Module) -> Result<(), Fault> {
         for segment in &module.data {
             if let SegmentMode::Active { target, offset } = &segment.mode {
-                let start = self.evaluate(id, module, offset)? as u64;
+                let start = self.evaluate_offset(id, module, offset)?;
                 let memory = self.instance(id).memories[*target as usize];
-                self.memory(memory).write(start, module.slice(&segment.bytes))?;
+                self.memory(memory).write(&self.thread, start, module.slice(&segment.bytes))?;
             }
         }
         Ok(())

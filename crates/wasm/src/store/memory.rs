@@ -1,11 +1,11 @@
 //! Linear memories. One never moves: it reserves all the addresses that it may need, and grows in place.
 
-use super::chunks::span;
+use super::chunks::{CHUNK_BYTES, in_chunks, span};
 use super::wait::Waiters;
 use crate::types::MemoryType;
 use anyhow::{Context, Result, ensure};
 use seaglass_ir::Trap;
-use seaglass_runtime::{MemoryImage, Reservation};
+use seaglass_runtime::{MemoryImage, Reservation, Thread};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -97,11 +97,14 @@ impl Memory {
     }
 
     /// Copies `bytes` into the memory.
-    pub(super) fn write(&self, address: u64, bytes: &[u8]) -> Result<(), Trap> {
+    pub(super) fn write(&self, thread: &Thread, address: u64, bytes: &[u8]) -> Result<(), Trap> {
         let range = span(address, bytes.len() as u64, self.byte_size(), Trap::MemoryOutOfBounds)?;
-        // SAFETY: the range is inside the memory.
-        unsafe { self.base().add(range.start).copy_from(bytes.as_ptr(), bytes.len()) };
-        Ok(())
+        in_chunks(thread, bytes.len(), CHUNK_BYTES, false, |part| {
+            // SAFETY: the range is inside the memory.
+            unsafe {
+                self.base().add(range.start + part.start).copy_from(bytes[part.start..].as_ptr(), part.len())
+            }
+        })
     }
 
     /// Adds `pages`, and gives the old number.
