@@ -63,6 +63,12 @@ keywords! {
     }
 }
 
+impl Format {
+    pub fn is_signed(self) -> bool {
+        matches!(self, Self::S8 | Self::S16 | Self::S32)
+    }
+}
+
 /// A region of memory that overlaps no other. Front ends number their own from [`Self::FIRST_FREE`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct AliasClass(pub u16);

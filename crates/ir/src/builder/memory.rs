@@ -148,10 +148,25 @@ impl Builder {
 
     /// What a load of this format and type makes of known content, if that is no dearer than loading.
     fn reinterpret(&mut self, content: Content, format: Format, ty: Type) -> Option<Value> {
-        let value = content.value;
-        if self.ty(value) != ty {
-            return None;
-        }
+        let value = match (self.ty(content.value), ty) {
+            (held, _) if held == ty => content.value,
+            (Type::I64, Type::I32) => self.emit(Op::Wrap, &[content.value]),
+            (Type::I32, Type::I64) if format != Format::Whole => {
+                let narrow = if matches!(format, Format::S32 | Format::U32) { Format::Whole } else { format };
+                let low = self.reinterpret(content, narrow, Type::I32)?;
+                let sign = if format.is_signed() { Sign::Signed } else { Sign::Unsigned };
+                return Some(self.emit(Op::Extend(sign), &[low]));
+            }
+            (Type::I32, Type::F32)
+            | (Type::F32, Type::I32)
+            | (Type::I64, Type::F64)
+            | (Type::F64, Type::I64)
+                if content.format.is_none() && format == Format::Whole =>
+            {
+                return Some(self.emit_as(Op::Bitcast, ty, &[content.value]));
+            }
+            _ => return None,
+        };
         let mut mask = |bits: u64| {
             let bits = self.constant(ty, bits);
             self.emit(Op::And, &[value, bits])

@@ -26,6 +26,8 @@ pub struct Builder {
     /// Where nodes go, or [`Block::NONE`] in unreachable code.
     current: Block,
     position: Position,
+    /// How many folding rules are running.
+    fold_depth: u8,
     dominators: DominatorTree,
     numbering: numbering::Numbering,
     memory: memory::Memory,
@@ -117,14 +119,17 @@ impl Builder {
         }
         if effect == Effect::Commutative
             && self.graph.is_floating(args[0])
-            && !self.graph.is_floating(args[1])
+            && (!self.graph.is_floating(args[1]) || matches!(self.graph.op(args[1]), Op::Base | Op::Context))
         {
             args.swap(0, 1);
         }
-        if self.is_reachable()
-            && let Some(value) = fold::fold(self, op, ty, args)
-        {
-            return value;
+        if self.is_reachable() && self.fold_depth < fold::MOST_DEPTH {
+            self.fold_depth += 1;
+            let folded = fold::fold(self, op, ty, args);
+            self.fold_depth -= 1;
+            if let Some(value) = folded {
+                return value;
+            }
         }
         if !self.is_reachable() {
             return self.zero(ty);

@@ -75,7 +75,7 @@ impl Builder {
     }
 
     /// Strips comparisons with zero off a condition; the flag says whether that kept its sense.
-    pub(super) fn bare_condition(&self, mut condition: Value) -> (Value, bool) {
+    pub(crate) fn bare_condition(&self, mut condition: Value) -> (Value, bool) {
         let mut same = true;
         for _ in 0..4 {
             let Node { op, args: [left, right, _], .. } = self.graph[condition];
@@ -97,9 +97,18 @@ impl Builder {
         if let Some(bits) = self.graph.constant(condition) {
             return Some((bits != 0) == same);
         }
+        let from_opposite = || {
+            let Node { op: Op::Compare(test), args, ty, .. } = self.graph[condition] else { return None };
+            self.learned(*self.numbering.nodes.get(&(Op::Compare(test.negated()), ty, args))?)
+                .map(|truth| !truth)
+        };
+        self.learned(condition).or_else(from_opposite).map(|truth| truth == same)
+    }
+
+    fn learned(&self, condition: Value) -> Option<bool> {
         let blocks = self.numbering.truths.get(condition.index()).filter(|_| self.is_reachable())?;
         let holds = |block: Block| block != Block::NONE && self.dominators.dominates(block, self.current);
-        blocks.iter().position(|&block| holds(block)).map(|truth| (truth == 1) == same)
+        blocks.iter().position(|&block| holds(block)).map(|truth| truth == 1)
     }
 
     pub(super) fn trap_unless_known(&mut self, trap: Trap, condition: Value) -> Value {

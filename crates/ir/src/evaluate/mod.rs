@@ -6,6 +6,8 @@ mod float;
 mod integer;
 mod vector;
 
+pub(crate) use integer::holds;
+#[cfg(feature = "testing")]
 pub(crate) use integer::sign_extend;
 
 use crate::{Graph, Op, Type, Value};

@@ -26,8 +26,7 @@ pub(crate) fn check_signature(op: Op, ty: Type, operands: &[Type]) -> Checked {
         Op::Store(access) | Op::WriteBarrier(access) => check_access(access, operands[1]),
         Op::AtomicLoad(access) | Op::AtomicUpdate(access, _) | Op::AtomicCompareExchange(access) => {
             ensure!(ty.is_integer(), "an atomic reads an integer");
-            let is_signed = matches!(access.format, Format::S8 | Format::S16 | Format::S32);
-            ensure!(!is_signed, "an atomic zero-extends what it reads");
+            ensure!(!access.format.is_signed(), "an atomic zero-extends what it reads");
             ensure!({ access.class } != AliasClass::IMMUTABLE, "an atomic cannot be immutable");
             check_access(access, ty)
         }
