@@ -134,10 +134,13 @@ impl<'a> Runner<'a> {
                 expect_error::<ThrownException, _>(self.execute(exec), "an exception").map(drop)
             }
             WastDirective::AssertMalformed { module, message, .. }
-            | WastDirective::AssertInvalid { module, message, .. }
-            | WastDirective::AssertMalformedCustom { module, message, .. }
-            | WastDirective::AssertInvalidCustom { module, message, .. } => {
-                self.expect_refusal(module, message)
+            | WastDirective::AssertInvalid { module, message, .. } => self.expect_refusal(module, message),
+            WastDirective::AssertMalformedCustom { mut module, message, .. }
+            | WastDirective::AssertInvalidCustom { mut module, message, .. } => {
+                let Ok(binary) = module.encode() else { return Ok(()) };
+                let is_sound = hints_are_on_branches(&Module::from_binary(self.store.engine(), &binary)?);
+                ensure!(!is_sound, "expected a fault in a custom section ({message:?}), but found none");
+                Ok(())
             }
             WastDirective::AssertUnlinkable { module, message, .. } => {
                 let module = self.compile(QuoteWat::Wat(module))?;
@@ -244,4 +247,13 @@ fn expect_error<E: std::error::Error + Send + Sync + 'static, T>(
         Ok(_) => bail!("expected {expected}, but there was no error"),
         Err(error) => error.downcast().map_err(|other| anyhow!("expected {expected}, got: {other:#}")),
     }
+}
+
+/// Hints are the one custom section that can be wrong about the code. The engine just ignores such a hint.
+fn hints_are_on_branches(module: &Module) -> bool {
+    const IF: u8 = 0x04;
+    const BR_IF: u8 = 0x0d;
+    let module = module.compiled().decoded();
+    let mut hints = module.defined_functions().flat_map(|function| module.branch_hints(function));
+    hints.all(|hint| matches!(module.slice(&(hint.offset..hint.offset + 1)), [IF | BR_IF]))
 }

@@ -61,6 +61,10 @@ const CASES: &[[&str; 2]] = &[
         r#"(assert_unlinkable (module (import "spectest" "print" (memory 1))) "")"#,
         r#"(assert_unlinkable (module (func unreachable) (start 0)) "")"#,
     ],
+    [
+        r#"(assert_invalid_custom (module (func (@metadata.code.branch_hint "\01") nop)) "")"#,
+        r#"(assert_invalid_custom (module (func i32.const 0 (@metadata.code.branch_hint "\01") br_if 0)) "")"#,
+    ],
     [r#"(register "m" $m)"#, r#"(assert_suspension (invoke "one") "")"#],
     [r#"(module definition $d (func unreachable) (start 0))"#, r#"(module instance $i $d)"#],
     [r#"(thread $good (module))"#, r#"(wait $missing)"#],
