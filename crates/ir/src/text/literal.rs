@@ -7,6 +7,9 @@ use std::fmt::{self, Formatter};
 pub(super) fn implied_type(graph: &Graph, op: Op, earlier: &[Type]) -> Type {
     let implied = match op.info().operands.get(earlier.len()) {
         _ if op == Op::Return => graph.result_types.get(earlier.len()).copied(),
+        Some(Rule::Integer) if matches!(op, Op::Shl | Op::Shr(_) | Op::Rotl | Op::Rotr) => {
+            earlier.first().copied()
+        }
         Some(Rule::First) => Some(earlier[0]),
         Some(Rule::Second) => Some(earlier[1]),
         Some(rule) => rule.exact(),
