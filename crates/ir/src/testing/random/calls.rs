@@ -87,7 +87,7 @@ impl<'a> Generator<'a> {
         let paths = self.fork(Op::Invoke(Call { callee, results: results.len() as u16 }), operands, 2);
         let (returned, threw) = (paths[0].block, paths[1].block);
         (self.graph[returned].weight, self.graph[threw].weight) = (Weight(1), Weight::COLD);
-        let mut defined = vec![self.results(returned, results), vec![self.graph.add_param(threw, Type::Ref)]];
+        let mut defined = [self.results(returned, results), vec![self.graph.add_param(threw, Type::Ref)]];
         self.arms(paths, |generator, arm| generator.take_results(std::mem::take(&mut defined[arm])));
     }
 
