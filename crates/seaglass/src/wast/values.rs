@@ -98,7 +98,7 @@ fn matches(store: &mut Store<()>, value: &Val, pattern: &WastRetCore) -> Result<
             host_number(store, external)? == *number
         }
         (Val::AnyRef(Some(any)), Pattern::RefHost(number)) => {
-            let external = ExternRef::convert_any(&mut *store, any.clone())?;
+            let external = ExternRef::convert_any(&mut *store, *any)?;
             host_number(store, &external)? == Some(*number)
         }
         (Val::AnyRef(Some(any)), Pattern::RefEq) => any.is_eqref(&*store)?,

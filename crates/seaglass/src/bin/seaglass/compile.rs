@@ -49,7 +49,7 @@ impl Compile {
         let named_after_file =
             || PathBuf::from(self.file.file_name().unwrap_or_default()).with_extension("cwasm");
         let output = self.output.unwrap_or_else(named_after_file);
-        module?.serialize_to_file(&output).with_context(|| format!("cannot write {}", output.display()))
+        module?.serialize_to_file(&output).with_context(|| output.display().to_string())
     }
 }
 

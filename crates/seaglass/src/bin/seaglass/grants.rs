@@ -88,10 +88,8 @@ fn inherit_sockets(builder: &mut WasiCtxBuilder) -> Result<()> {
     ensure!(is_ours, "LISTEN_PID says that the sockets are for another process");
     for fd in 3..3 + RawFd::from(count) {
         // SAFETY: this only asks whether the descriptor is open.
-        ensure!(
-            unsafe { libc::fcntl(fd, libc::F_GETFD) } >= 0,
-            "LISTEN_FDS counts descriptor {fd}, which is closed"
-        );
+        let is_open = unsafe { libc::fcntl(fd, libc::F_GETFD) } >= 0;
+        ensure!(is_open, "LISTEN_FDS counts descriptor {fd}, which is closed");
         // SAFETY: it is open, and as the process has opened nothing yet, nothing else owns it.
         let socket = unsafe { OwnedFd::from_raw_fd(fd) };
         builder.preopened_socket(socket).with_context(|| format!("descriptor {fd}"))?;

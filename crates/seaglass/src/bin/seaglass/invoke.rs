@@ -11,7 +11,7 @@ pub fn arguments(name: &str, ty: &FuncType, words: &[OsString]) -> Result<Vec<Va
     let (expected, given) = (ty.params().len(), words.len());
     ensure!(
         expected == given || expected == 0,
-        "`{name}` takes {expected} arguments, but got {given}: it is {ty}"
+        "wrong number of arguments: `{name}` is {ty}, so it takes {expected}, but got {given}"
     );
     let parse = |(ty, word): (ValType, &OsString)| {
         let value = word.to_str().and_then(|word| value(&ty, word));
