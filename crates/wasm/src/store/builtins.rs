@@ -34,10 +34,19 @@ macro_rules! entry {
                 let thread = (*context).thread();
                 Call { store: Store::running_on(thread), instance: Store::instance_of(context), thread }
             };
-            call.thread.protect(|| Ok(call.$method($($argument as _),*)?))
+            let thread = call.thread;
+            thread.protect(|| Ok(call.$method($($argument as _),*).unwrap_or_else(|cause| raise(thread, cause))))
         }
         entry as *const ()
     }};
+}
+
+/// Kept out of line, so that a builtin that succeeds does not copy its result from one wide type to another.
+#[cold]
+#[inline(never)]
+fn raise(thread: &Thread, cause: impl Into<Cause>) -> u64 {
+    thread.raise(cause.into());
+    0
 }
 
 pub(super) fn address(builtin: Builtin) -> *const () {

@@ -7,6 +7,11 @@ use crate::types::{HeapType, RefType, StorageType, ValType};
 use seaglass_ir::{
     Access, AliasClass, Allocation, ClassSet, Condition, Format, Lanes, Odds, Op, Sign, Trap, Type, Value,
 };
+use seaglass_runtime::Effort;
+
+/// The longest copies between arrays that hot code makes by itself.
+const SHORT_COPY_BYTES: u32 = 128;
+const SHORT_COPY_REFERENCES: u32 = 8;
 
 pub(super) fn field_access(field: Field, class: AliasClass, sign: Sign) -> Access {
     Access::new(class, field.offset as i32).with_format(match (field.storage, sign) {
@@ -164,13 +169,67 @@ impl Translator<'_> {
     pub(super) fn array_fill(&mut self, ty: u32) {
         self.charge_for_length();
         let ([start, value, count], array) = (self.pop_array(), self.pop_non_null());
-        let length = self.length(array);
-        let [wide_start, wide_count, length] = [start, count, length].map(|number| self.widen(number));
-        let wide_end = self.b.emit(Op::Add, &[wide_start, wide_count]);
-        let is_outside = self.b.compare(Condition::Above, wide_end, length);
+        let is_outside = self.is_outside(array, start, count);
         self.b.trap_if(is_outside, Trap::ArrayOutOfBounds);
         let end = self.b.emit(Op::Add, &[start, count]);
         self.fill(ty, array, [start, end], value, true);
+    }
+
+    /// Most copies are short, and then a loop costs hot code less than a call. The builtin takes all other
+    /// cases, including those that are out of bounds.
+    pub(super) fn array_copy(&mut self, ty: u32) {
+        if self.effort != Effort::Hot {
+            return self.bulk(Builtin::ArrayCopy, 5, &[]);
+        }
+        self.charge_for_length();
+        let [target, to, source, from, count] = self.pop_array();
+        let [target, source] = [target, source].map(|array| self.check_not_null(array, Trap::NullReference));
+        let (storage, element) = (self.storage(ty, 0), self.element(ty, Sign::Unsigned));
+        let (call, done) = (self.b.new_block(&[]), self.b.new_block(&[]));
+
+        let most =
+            if storage.is_traced() { SHORT_COPY_REFERENCES } else { SHORT_COPY_BYTES / storage.size() };
+        let is_long = self.b.with_constant(Op::Compare(Condition::Above), count, most.into());
+        self.b.jump_if(is_long, Odds::UNKNOWN, call, &[]);
+        for (array, start) in [(target, to), (source, from)] {
+            let is_outside = self.is_outside(array, start, count);
+            self.b.jump_if(is_outside, Odds::UNLIKELY, call, &[]);
+        }
+        let (is_same, is_upward) =
+            (self.b.compare(Condition::Equal, target, source), self.b.compare(Condition::Above, to, from));
+        let overwrites_source = self.b.emit(Op::And, &[is_same, is_upward]);
+        self.b.jump_if(overwrites_source, Odds::UNKNOWN, call, &[]);
+
+        let checked = self.b.emit(Op::Refine, &[source]);
+        let (end, distance) = (self.b.emit(Op::Add, &[from, count]), self.b.emit(Op::Sub, &[to, from]));
+        let copy = |t: &mut Self, ty, access, index| {
+            let value = t.b.load_indexed(ty, access, checked, index);
+            let index = t.b.emit(Op::Add, &[index, distance]);
+            t.write_member(access, target, index, value);
+        };
+        let mut start = from;
+        if !storage.is_traced() {
+            start = self.stride([start, end], 16 / storage.size(), element.class, |t, index| {
+                copy(t, Type::V128, element.with_format(Format::Whole), index);
+            });
+        }
+        self.stride([start, end], 1, element.class, |t, index| {
+            copy(t, machine_type(storage.unpacked()), element, index);
+        });
+        self.b.jump(done, &[]);
+
+        self.b.bind(call);
+        self.tell(Builtin::ArrayCopy, &[target, to, source, from, count]);
+        self.b.jump(done, &[]);
+        self.b.bind(done);
+    }
+
+    /// Whether a range of elements goes past the end of an array.
+    fn is_outside(&mut self, array: Value, start: Value, count: Value) -> Value {
+        let length = self.length(array);
+        let [start, count, length] = [start, count, length].map(|number| self.widen(number));
+        let end = self.b.emit(Op::Add, &[start, count]);
+        self.b.compare(Condition::Above, end, length)
     }
 
     /// Writes a value to a range of elements that is in bounds: numbers a vector at a time, then singly.
