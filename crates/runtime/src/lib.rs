@@ -23,7 +23,8 @@ pub use code::{Artifact, Unfit};
 pub use compile::{FrontEnd, Observer, Options, Progress, Request, Scratch, Strategy, Timings, compile};
 pub use error::Error;
 pub use execute::{
-    Backtrace, Cause, Context, Frame, HostFunction, Interrupter, OwnedThread, Record, Stop, Thread, Values,
+    Backtrace, Cause, Context, DirectHostFunction, Frame, HostFunction, Interrupter, OwnedThread, Record,
+    Stop, Thread, Values,
 };
 pub use memory::{MemoryImage, Reservation, page_size};
 pub use profiler::Profiler;

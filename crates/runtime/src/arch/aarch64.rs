@@ -122,6 +122,16 @@ seaglass_stub seaglass_host
     to_guest_stack
     ret
 
+seaglass_stub seaglass_direct_host
+    to_host_stack
+    mov x4, x27
+    mov x5, x9
+    ldr x16, [x9, {record_context}]
+    blr x16
+    check_pending
+    to_guest_stack
+    ret
+
 seaglass_stub seaglass_compile
     to_host_stack
     move_arguments str, stp, x27

@@ -55,8 +55,10 @@ labels! {
     enter_return = "seaglass_enter_return",
     /// Makes [`enter`] return false. The stack pointer must be the thread's host stack pointer.
     abandon = "seaglass_abandon",
-    /// The code of every host function's record.
+    /// The code of a host function's record.
     host_stub = "seaglass_host",
+    /// The same for one whose few integers stay in their registers, which are C's too.
+    direct_host_stub = "seaglass_direct_host",
     runtime_stub = "seaglass_runtime",
     preserving_stub = "seaglass_preserving",
     /// Its first instruction probes the stack, so that no other one can overflow it.

@@ -109,6 +109,16 @@ seaglass_stub seaglass_host
     to_guest_stack
     ret
 
+seaglass_stub seaglass_direct_host
+    to_host_stack
+    mov r8, rbx
+    mov r9, r11
+    call [r11 + {record_context}]
+    check_pending
+    mov rdi, rax
+    to_guest_stack
+    ret
+
 seaglass_stub seaglass_compile
     to_host_stack
     store_arguments rbx

@@ -32,21 +32,22 @@ impl Thread {
     /// of its host or runtime functions.
     #[inline]
     pub unsafe fn call(&self, record: *const Record) -> Outcome {
-        LOCAL.with(|local| {
-            let (size, end) = local.first_stack.get();
-            let is_outermost = local.current.get().is_null();
-            if is_outermost {
-                local.outermost_host_sp.set(host_sp());
+        // A closure around the whole call would be too large for `with` to be inlined.
+        // SAFETY: the variable has no destructor, and this thread of the system outlasts the call.
+        let local = unsafe { &*LOCAL.with(std::ptr::from_ref) };
+        let (size, end) = local.first_stack.get();
+        let is_outermost = local.current.get().is_null();
+        if is_outermost {
+            local.outermost_host_sp.set(host_sp());
+        }
+        // SAFETY: the first stack is free when nothing runs. The caller answers for the rest.
+        unsafe {
+            if is_outermost && !self.is_running() && size == self.max_stack {
+                self.start(local, record, end)
+            } else {
+                Stacks::with(|stacks| self.call_slowly(local, stacks, record))
             }
-            // SAFETY: the first stack is free when nothing runs. The caller answers for the rest.
-            unsafe {
-                if is_outermost && !self.is_running() && size == self.max_stack {
-                    self.start(local, record, end)
-                } else {
-                    Stacks::with(|stacks| self.call_slowly(local, stacks, record))
-                }
-            }
-        })
+        }
     }
 
     #[inline]

@@ -65,6 +65,10 @@ impl Context {
 /// It must not unwind: see [`Thread::protect`].
 pub type HostFunction = unsafe extern "C" fn(&Thread, *const Record);
 
+/// A function of the host that has at most four parameters and one result, none of them a float or a vector.
+/// It gets them in registers, which is about twice as fast.
+pub type DirectHostFunction = unsafe extern "C" fn(u64, u64, u64, u64, &Thread, *const Record) -> u64;
+
 /// The start of a callable function's record. The front end's fields follow.
 ///
 /// A call may write to the record it goes through, to aim it at better code. So a record belongs to one
@@ -88,9 +92,14 @@ impl Record {
         Self { code: Cell::new(arch::host_stub() as *const u8), context: function as *const Context }
     }
 
+    pub fn direct_host(function: DirectHostFunction) -> Self {
+        Self { code: Cell::new(arch::direct_host_stub() as *const u8), context: function as *const Context }
+    }
+
     /// The context that the function runs under, unless it is the host's.
     #[inline]
     pub fn context(&self) -> Option<*const Context> {
-        (self.code.get() as usize != arch::host_stub()).then_some(self.context)
+        let code = self.code.get() as usize;
+        (code != arch::host_stub() && code != arch::direct_host_stub()).then_some(self.context)
     }
 }

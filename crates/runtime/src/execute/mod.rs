@@ -16,7 +16,7 @@ mod thread;
 mod values;
 mod walk;
 
-pub use context::{Context, HostFunction, Record};
+pub use context::{Context, DirectHostFunction, HostFunction, Record};
 pub use interrupt::Interrupter;
 pub use stop::{Backtrace, Cause, Frame, Stop};
 pub(crate) use thread::offsets;

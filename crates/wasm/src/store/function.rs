@@ -2,8 +2,8 @@
 
 use super::{Element, InstanceId, Store, StoreId};
 use crate::context::{self, Record};
-use crate::types::DefinedType;
-use seaglass_runtime::{Backtrace, Cause, Context, Stop, Thread};
+use crate::types::{DefinedType, FuncType, ValType};
+use seaglass_runtime::{Backtrace, Cause, Context, Record as Header, Stop, Thread};
 use std::any::Any;
 use std::ptr::NonNull;
 use std::sync::Arc;
@@ -50,26 +50,69 @@ unsafe impl<F: ?Sized + Send> Send for Closure<F> {}
 // SAFETY: as above.
 unsafe impl<F: ?Sized + Sync> Sync for Closure<F> {}
 
+/// Takes its arguments from the thread's values, and puts its results there.
+pub trait Body: Fn(&mut Store) -> Result<(), Cause> + Send + Sync + 'static {}
+
+impl<F: Fn(&mut Store) -> Result<(), Cause> + Send + Sync + 'static> Body for F {}
+
+impl<F: Body> Closure<F> {
+    /// # Safety
+    /// The record must start a closure of this type, which a store that is in a call has called.
+    #[inline(always)]
+    unsafe fn run(store: &mut Store, thread: &Thread, record: *const Header) {
+        // SAFETY: the store keeps its host functions.
+        let closure = unsafe { &*record.cast::<Self>() };
+        let scope = store.enter_scope();
+        thread.protect(|| (closure.body)(store));
+        store.leave_scope(scope);
+    }
+
+    unsafe extern "C" fn enter(thread: &Thread, record: *const Header) {
+        // SAFETY: this is reached only through the closure's own record.
+        unsafe { Self::run(Store::running_on(thread), thread, record) }
+    }
+
+    /// With the body inlined, the arguments reach it without being read back from the thread.
+    unsafe extern "C" fn enter_directly(
+        a: u64,
+        b: u64,
+        c: u64,
+        d: u64,
+        thread: &Thread,
+        record: *const Header,
+    ) -> u64 {
+        #[inline(always)]
+        unsafe fn with_store<F: Body>(
+            store: &mut Store,
+            arguments: [u64; 4],
+            thread: &Thread,
+            record: *const Header,
+        ) -> u64 {
+            let mut values = store.thread().values();
+            arguments.into_iter().for_each(|argument| values.put_integer(argument));
+            // SAFETY: passed on to the caller.
+            unsafe { Closure::<F>::run(store, thread, record) };
+            store.thread().values().take_integer()
+        }
+        // SAFETY: as in `enter`.
+        unsafe { with_store::<F>(Store::running_on(thread), [a, b, c, d], thread, record) }
+    }
+}
+
 impl HostFunction {
     /// # Safety
-    /// `body` must take the arguments of `ty` from the thread's values, and unless it fails, put valid
-    /// results of that type there.
-    pub unsafe fn new<F>(ty: DefinedType, body: F) -> Self
-    where
-        F: Fn(&mut Store) -> Result<(), Cause> + Send + Sync + 'static,
-    {
-        unsafe extern "C" fn enter<F>(thread: &Thread, record: *const seaglass_runtime::Record)
-        where
-            F: Fn(&mut Store) -> Result<(), Cause>,
+    /// `body` must take the arguments of `ty`, and unless it fails, give valid results of that type.
+    pub unsafe fn new<F: Body>(ty: DefinedType, body: F) -> Self {
+        let FuncType { params, results } = ty.shape().func();
+        let header = if params.len() <= 4
+            && results.len() <= 1
+            && !params.iter().chain(results).any(ValType::is_vector_class)
         {
-            // SAFETY: the record starts a closure of this type, which the store keeps, and the store is in a call.
-            let (closure, store) = unsafe { (&*record.cast::<Closure<F>>(), Store::running_on(thread)) };
-            let scope = store.enter_scope();
-            thread.protect(|| (closure.body)(store));
-            store.leave_scope(scope);
-        }
-        let record = Record::new(seaglass_runtime::Record::host(enter::<F>), &ty, u32::MAX);
-        Self(Arc::new(Closure { record, ty, body }))
+            Header::direct_host(Closure::<F>::enter_directly)
+        } else {
+            Header::host(Closure::<F>::enter)
+        };
+        Self(Arc::new(Closure { record: Record::new(header, &ty, u32::MAX), ty, body }))
     }
 
     pub fn ty(&self) -> &DefinedType {

@@ -19,7 +19,7 @@ mod roots;
 mod table;
 mod wait;
 
-pub use function::{Function, HostFunction};
+pub use function::{Body, Function, HostFunction};
 pub use instantiate::InstantiationError;
 pub use limits::{Growth, Limiter, Limits};
 pub use link::{BadImport, bad_imports};
