@@ -1,6 +1,5 @@
 //! Telling `perf` the names of guest functions.
 
-use crate::code::Located;
 use crate::memory::{Access, Mapping};
 use crate::{Error, arch};
 use std::fs::{File, OpenOptions};
@@ -30,7 +29,7 @@ impl Profiler {
     /// Lists functions under their names, first creating the file if this process has not yet.
     pub(crate) fn announce<'a>(
         self,
-        functions: impl Iterator<Item = (Located<'a>, String)>,
+        functions: impl Iterator<Item = (&'a [u8], String)>,
     ) -> Result<(), Error> {
         let mut listing = LISTINGS[self as usize].lock().unwrap_or_else(PoisonError::into_inner);
         let listing = match &mut *listing {
@@ -38,19 +37,14 @@ impl Profiler {
             none => none.insert(self.create().map_err(Error::system("create the profiler's file"))?),
         };
         let mut bytes = Vec::new();
-        for (function, name) in functions {
+        for (code, name) in functions {
             let name = name.replace(char::is_control, "?");
-            let code = function.instructions();
             listing.functions += 1;
             match self {
                 Profiler::PerfMap => {
-                    bytes.extend(format!("{:x} {:x} {name}\n", code.start, code.len()).bytes())
+                    bytes.extend(format!("{:x} {:x} {name}\n", code.as_ptr().addr(), code.len()).bytes())
                 }
-                Profiler::JitDump => {
-                    // SAFETY: a located function's code is mapped, and never changes.
-                    let code = unsafe { std::slice::from_raw_parts(code.start as *const u8, code.len()) };
-                    jitdump::code_load(&mut bytes, listing.functions, &name, code);
-                }
+                Profiler::JitDump => jitdump::code_load(&mut bytes, listing.functions, &name, code),
             }
         }
         listing.file.write_all(&bytes).map_err(Error::system("write the profiler's file"))

@@ -61,7 +61,7 @@ impl Program {
 
     /// A program of code that was compiled from `front_end`, which is asked only for numbers and names.
     pub fn from_artifact(
-        artifact: Arc<Artifact>,
+        mut artifact: Arc<Artifact>,
         front_end: &dyn FrontEnd,
         options: &Options,
     ) -> Result<Arc<Self>, Error> {
@@ -70,9 +70,12 @@ impl Program {
             return Err(Unfit::OtherModule.into());
         }
         if let Some(profiler) = options.profiler {
+            // `perf` looks up no names for code that is mapped from a file.
+            // SAFETY: it is a copy of an artifact.
+            artifact = Arc::new(unsafe { Artifact::from_bytes(&artifact.to_bytes(artifact.payload())) }?);
             let functions = artifact.functions().map(FunctionId);
             profiler.announce(
-                functions.map(|function| (artifact.function(function), front_end.name(function))),
+                functions.map(|function| (artifact.function(function).code(), front_end.name(function))),
             )?;
         }
         Ok(Arc::new(Self(Form::Whole(artifact))))

@@ -47,7 +47,13 @@ pub(crate) struct Located<'a> {
     pub metadata: Metadata<'a>,
 }
 
-impl Located<'_> {
+impl<'a> Located<'a> {
+    /// The bytes of the instructions.
+    pub fn code(&self) -> &'a [u8] {
+        // SAFETY: the code lives as long as its metadata, and never changes.
+        unsafe { std::slice::from_raw_parts(self.start as *const u8, self.instructions().len()) }
+    }
+
     pub fn offset_of(&self, address: usize) -> u32 {
         (address - self.start) as u32
     }

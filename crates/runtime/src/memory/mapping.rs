@@ -57,11 +57,6 @@ impl Mapping {
         Self::new(len, access, libc::MAP_PRIVATE, file.as_raw_fd())
     }
 
-    /// A view of a file that writes go through to.
-    pub fn shared(file: &File, len: usize, access: Access) -> io::Result<Self> {
-        Self::new(len, access, libc::MAP_SHARED, file.as_raw_fd())
-    }
-
     fn new(len: usize, access: Access, flags: libc::c_int, file: libc::c_int) -> io::Result<Self> {
         let len = len.max(1).checked_next_multiple_of(page_size()).ok_or(io::ErrorKind::OutOfMemory)?;
         // SAFETY: the kernel picks an unused address.
@@ -124,9 +119,20 @@ impl Mapping {
         self.replace(range, Access::Write, libc::MAP_PRIVATE | libc::MAP_NORESERVE, file.as_raw_fd())
     }
 
-    /// Puts the start of `file` itself in place of the pages.
-    pub fn overlay_shared(&mut self, range: Range<usize>, file: &File, access: Access) -> io::Result<()> {
-        self.replace(range, access, libc::MAP_SHARED, file.as_raw_fd())
+    /// Makes the first `len` bytes executable zeros, and gives a second view of them that is writable.
+    pub fn overlay_code(&mut self, len: usize) -> io::Result<Self> {
+        // Anonymous pages come first, since `perf` looks up names only for those.
+        let shared = libc::MAP_SHARED | libc::MAP_NORESERVE;
+        let alias = Self::new(len, Access::Write, shared | libc::MAP_ANONYMOUS, -1)?;
+        let (place, flags) = (self.start_of(&(0..len)), libc::MREMAP_MAYMOVE | libc::MREMAP_FIXED);
+        // SAFETY: with no old length this maps the same pages again, over ours, which nothing borrows.
+        if unsafe { libc::mremap(alias.base.cast(), 0, len, flags, place) } != libc::MAP_FAILED {
+            return self.protect(0..len, Access::Execute).map(|()| alias);
+        }
+        // Emulators cannot do that.
+        let file = memory_file(c"seaglass-code", len)?;
+        self.replace(0..len, Access::Execute, shared, file.as_raw_fd())?;
+        Self::new(len, Access::Write, shared, file.as_raw_fd())
     }
 
     fn replace(

@@ -119,7 +119,7 @@ impl Tiered {
             prepares: bytecode >= PREPARE_FROM && options.threads() > 1,
             cache: cache.map(|entry| (entry, Mutex::default())),
         });
-        tiered.announce(&[], "")?;
+        tiered.announce([(tiered.space.thunks(), "[thunks]".into())])?;
         tiered.restore()?;
         Ok(Some(tiered))
     }
@@ -232,13 +232,13 @@ impl Tiered {
             Some(self.final_entry(callee).unwrap_or_else(|| self.space.direct_thunk(callee)))
         })?;
         // A full disk is no reason to stop the program.
-        let _ = self.announce(&placed, suffix);
+        let name = |code: &Located| self.front_end.name(code.metadata.function()) + suffix;
+        let _ = self.announce(placed.iter().map(|code| (code.code(), name(code))));
         Ok(placed)
     }
 
-    fn announce(&self, placed: &[Located], suffix: &str) -> Result<(), Error> {
-        let named = placed.iter().map(|&code| (code, self.front_end.name(code.metadata.function()) + suffix));
-        self.options.profiler.map_or(Ok(()), |profiler| profiler.announce(named))
+    fn announce<'a>(&self, named: impl IntoIterator<Item = (&'a [u8], String)>) -> Result<(), Error> {
+        self.options.profiler.map_or(Ok(()), |profiler| profiler.announce(named.into_iter()))
     }
 
     /// Makes `units` the final code of their functions.

@@ -6,11 +6,11 @@
 //! slots   two for each function: for direct calls, and for records writable
 //! ```
 //!
-//! The executable part is a file in memory, which is written through a second mapping elsewhere. Code is
+//! The executable part is written through a second mapping elsewhere. Code is
 //! only ever added, and replacing a function is a store to its slots, so other threads may go on running.
 
 use crate::code::{Located, Metadata, Unit, aim_calls};
-use crate::memory::{Access, Mapping, memory_file, page_size};
+use crate::memory::{Access, Mapping, page_size};
 use crate::{Error, arch};
 use seaglass_codegen::Target;
 use seaglass_ir::FunctionId;
@@ -60,36 +60,38 @@ impl Space {
         if thunks_len >= code_len {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
-        let file = memory_file(c"seaglass-code", code_len)?;
         let mut mapping = Mapping::zeros(code_len + functions.len() * size_of::<Slots>(), Access::Write)?;
-        mapping.overlay_shared(0..code_len, &file, Access::Execute)?;
+        let alias = mapping.overlay_code(code_len)?;
         let space = Self {
             mapping,
             code_len,
             functions,
-            writer: Mutex::new(Writer {
-                alias: Mapping::shared(&file, code_len, Access::Write)?,
-                used: thunks_len,
-            }),
+            writer: Mutex::new(Writer { alias, used: thunks_len }),
             // SAFETY: zeros are null pointers.
             placed: unsafe { Box::new_zeroed_slice(versions).assume_init() },
             placed_count: AtomicUsize::new(0),
         };
+        space.write_thunks();
+        Ok(space)
+    }
 
-        let mut thunks = Vec::with_capacity(thunks_len);
-        for function in space.functions.clone().map(FunctionId) {
-            let (thunk, slots) = (space.thunk(function), space.slots(function));
-            thunks.extend(arch::thunk(
-                thunk,
-                slots.direct.as_ptr() as usize,
-                slots.checked.as_ptr() as usize,
-            ));
+    fn write_thunks(&self) {
+        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        // SAFETY: the alias is writable, and only the holder of the lock uses it.
+        let (places, _) = unsafe { writer.alias.bytes_mut() }.as_chunks_mut();
+        for (function, place) in self.functions.clone().map(FunctionId).zip(places) {
+            let (thunk, slots) = (self.thunk(function), self.slots(function));
+            *place = arch::thunk(thunk, slots.direct.as_ptr() as usize, slots.checked.as_ptr() as usize);
             slots.direct.store(arch::compile_stub(), Relaxed);
             slots.checked.store(thunk + arch::THUNK_CHECK, Relaxed);
         }
-        std::os::unix::fs::FileExt::write_all_at(&file, &thunks, 0)?;
-        arch::publish_code(space.base()..space.base() + thunks_len);
-        Ok(space)
+        arch::publish_code(self.base()..self.base() + self.thunks().len());
+    }
+
+    /// The code of all thunks.
+    pub fn thunks(&self) -> &[u8] {
+        // SAFETY: they are readable, and were written once.
+        unsafe { self.mapping.bytes(0..self.functions.len() * arch::THUNK_SIZE) }
     }
 
     fn base(&self) -> usize {

@@ -62,6 +62,6 @@ fn no_mapping_is_writable_and_executable() {
     let instances = STRATEGIES.map(|strategy| Instance::new(&front_end, strategy));
     assert!(instances.iter().all(|instance| instance.call(1, 1) == 3));
     let maps = std::fs::read_to_string("/proc/self/maps").unwrap();
-    assert!(maps.contains("seaglass-code"));
+    assert!(maps.contains(" r-xs "));
     assert_eq!(maps.lines().find(|line| line.split(' ').nth(1).unwrap().contains("wx")), None);
 }

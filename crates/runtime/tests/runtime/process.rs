@@ -83,7 +83,7 @@ fn an_urgent_signal_that_is_no_interruption_goes_to_the_previous_handler() {
 }
 
 #[test]
-fn a_limit_on_file_sizes_costs_only_tiering_and_the_cache() {
+fn a_limit_on_file_sizes_costs_only_the_cache() {
     let status = in_child(|| {
         // SAFETY: it only changes a limit.
         unsafe { libc::setrlimit(libc::RLIMIT_FSIZE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 }) };
@@ -114,7 +114,9 @@ fn a_perf_map_names_each_piece_of_code_on_one_line() {
         let map = fs::read_to_string(&path).unwrap();
         fs::remove_file(path).unwrap();
         let names: Vec<_> = map.lines().map(|line| line.splitn(3, ' ').last().unwrap()).collect();
-        assert_eq!(names, ["closure?0", "closure?1", "closure?0 [quick]", "closure?0"]);
+        assert_eq!(names, ["closure?0", "closure?1", "[thunks]", "closure?0 [quick]", "closure?0"]);
+        let maps = fs::read_to_string("/proc/self/maps").unwrap();
+        assert!(!maps.contains("memfd:"), "perf names only code in anonymous memory");
         let first = programs[0].entry(seaglass_ir::FunctionId(crate::front_end::FIRST));
         assert!(map.starts_with(&format!("{:x} ", first as usize)));
     });
