@@ -91,7 +91,9 @@ impl<I: Isa> Checker<'_, I> {
                 contents.insert(to, names);
             }
             Edit::Constant { index, to, .. } => {
-                drop(contents.insert(to, smallvec![constants[index as usize]]))
+                // The null that clears a permanent slot belongs to no virtual register.
+                let value = Some(constants[index as usize]).filter(|&value| value != Virtual::NONE);
+                contents.insert(to, value.into_iter().collect());
             }
             Edit::Swap(a, b) => {
                 let (a, b) = (Location::Register(a), Location::Register(b));
