@@ -56,7 +56,7 @@ impl Builder {
     /// Makes a block that jumps pass these types to.
     pub fn new_block(&mut self, params: &[Type]) -> Block {
         let start = self.control.param_types.len();
-        self.control.param_types.extend(params);
+        self.control.param_types.extend_from_slice(params);
         self.control.blocks.push(Pending { param_types: start..start + params.len(), ..Pending::default() });
         self.graph.add_block()
     }
@@ -127,7 +127,7 @@ impl Builder {
             self.graph[predecessor].successors.clear();
             self.graph[block].predecessors.clear();
             self.current = predecessor;
-            return self.graph.operands(exit).into();
+            return Values::from_slice(self.graph.operands(exit));
         }
         self.enter(block, predecessor);
         let is_first = self.graph[predecessor].successors[0] == block;
@@ -136,7 +136,7 @@ impl Builder {
             Op::Invoke(_) if is_first => return self.graph.results(exit).collect(),
             _ => {}
         }
-        self.graph[block].params[..].into()
+        Values::from_slice(&self.graph[block].params)
     }
 
     fn bind_merge(&mut self, block: Block, declared: usize, is_live: &dyn Fn(Variable) -> bool) -> Values {
@@ -214,14 +214,14 @@ impl Builder {
         if !self.is_reachable() {
             return;
         }
-        let mut args: SmallVec<[Value; 16]> = args.into();
+        let mut args = SmallVec::<[Value; 16]>::from_slice(args);
         for index in self.control.blocks[target.index()].loop_variables.clone().unwrap_or_default() {
             let value = self.variables.get(self.control.loop_variables[index]);
             // A forgotten variable is dead at the header, so any value will do.
             args.push(value.unwrap_or_else(|| self.graph[target].params[args.len()]));
             self.variables.spend(1);
         }
-        let args = self.graph.add_list(args);
+        let args = self.graph.add_list(args.iter().copied());
         let from = self.terminate(Op::Jump, args);
         self.graph.add_edge(from, target);
     }

@@ -8,10 +8,14 @@ use crate::{Block, Condition, Effect, Node, Op, Position, Trap, Type, Value};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
+const RECENT: usize = 256;
+
 #[derive(Default)]
 pub(super) struct Numbering {
     nodes: FxHashMap<(Op, Type, [Value; 3]), Value>,
     floating: FxHashMap<(Op, Type), Value>,
+    /// The floating values asked for lately, by a cheap hash. An entry counts only if its node matches.
+    recent: Vec<Value>,
     vectors: FxHashMap<u128, u32>,
     /// For a value, the latest blocks known to run only if it is false, and only if it is true.
     truths: Vec<[Block; 2]>,
@@ -32,6 +36,7 @@ impl Numbering {
         recycle(&mut self.floating);
         recycle(&mut self.vectors);
         self.truths.clear();
+        self.recent.resize(RECENT, Value::NONE);
     }
 
     pub fn learn(&mut self, condition: Value, truth: bool, block: Block) {
@@ -43,7 +48,23 @@ impl Numbering {
 }
 
 impl Builder {
+    #[inline]
     pub(super) fn floating(&mut self, op: Op, ty: Type) -> Value {
+        let slot = match op {
+            Op::Const(bits) => (bits.0 as usize).wrapping_add(101 * ty as usize),
+            Op::Context => RECENT - 17,
+            _ => RECENT - 19,
+        };
+        let recent = self.numbering.recent[slot % RECENT];
+        if recent.index() < self.graph.value_count() && self.graph.op(recent) == op && self.ty(recent) == ty {
+            return recent;
+        }
+        let value = self.intern_floating(op, ty);
+        self.numbering.recent[slot % RECENT] = value;
+        value
+    }
+
+    fn intern_floating(&mut self, op: Op, ty: Type) -> Value {
         let node = Node { op, args: [Value::NONE; 3], ty, position: Position::default() };
         *self.numbering.floating.entry((op, ty)).or_insert_with(|| self.graph.add_node(Block::ENTRY, node))
     }
