@@ -97,3 +97,53 @@
 (assert_return (invoke "sum" (i32.const 16) (i32.const 8) (i32.const 8)) (i32.const 808))
 (assert_trap (invoke "sum" (i32.const 16) (i32.const 8) (i32.const 9)) "out of bounds array access")
 (assert_trap (invoke "sum" (i32.const 16) (i32.const 8) (i32.const -4)) "out of bounds array access")
+
+;; Short copies are done in line, and long or upward ones are not. Element `i` starts as `i`, and the result is
+;; the sum of each element times its index.
+(module
+  (type $shorts (array (mut i16)))
+  (type $box (struct (field i32)))
+  (type $boxes (array (mut (ref null $box))))
+  (func (export "copy") (param $to i32) (param $from i32) (param $count i32) (result i32 i32)
+    (local $shorts (ref $shorts)) (local $boxes (ref $boxes)) (local $i i32) (local $a i32) (local $b i32)
+    (local.set $shorts (array.new_default $shorts (i32.const 200)))
+    (local.set $boxes (array.new_default $boxes (i32.const 200)))
+    (loop $next
+      (array.set $shorts (local.get $shorts) (local.get $i) (local.get $i))
+      (array.set $boxes (local.get $boxes) (local.get $i) (struct.new $box (local.get $i)))
+      (br_if $next (i32.lt_u (local.tee $i (i32.add (local.get $i) (i32.const 1))) (i32.const 200))))
+    (array.copy $shorts $shorts (local.get $shorts) (local.get $to) (local.get $shorts) (local.get $from) (local.get $count))
+    (array.copy $boxes $boxes (local.get $boxes) (local.get $to) (local.get $boxes) (local.get $from) (local.get $count))
+    (loop $next
+      (local.set $i (i32.sub (local.get $i) (i32.const 1)))
+      (i32.mul (local.get $i) (array.get_u $shorts (local.get $shorts) (local.get $i)))
+      (local.set $a (i32.add (local.get $a)))
+      (i32.mul (local.get $i) (struct.get $box 0 (array.get $boxes (local.get $boxes) (local.get $i))))
+      (local.set $b (i32.add (local.get $b)))
+      (br_if $next (local.get $i)))
+    (local.get $a) (local.get $b)))
+
+(assert_return (invoke "copy" (i32.const 0) (i32.const 200) (i32.const 0)) (i32.const 2646700) (i32.const 2646700))
+(assert_return (invoke "copy" (i32.const 3) (i32.const 4) (i32.const 13)) (i32.const 2646817) (i32.const 2646817))
+(assert_return (invoke "copy" (i32.const 4) (i32.const 3) (i32.const 13)) (i32.const 2646570) (i32.const 2646570))
+(assert_return (invoke "copy" (i32.const 1) (i32.const 2) (i32.const 128)) (i32.const 2654956) (i32.const 2654956))
+(assert_return (invoke "copy" (i32.const 1) (i32.const 2) (i32.const 129)) (i32.const 2655085) (i32.const 2655085))
+(assert_return (invoke "copy" (i32.const 10) (i32.const 195) (i32.const 5)) (i32.const 2657800) (i32.const 2657800))
+(assert_trap (invoke "copy" (i32.const 0) (i32.const 196) (i32.const 5)) "out of bounds array access")
+(assert_trap (invoke "copy" (i32.const 196) (i32.const 197) (i32.const 5)) "out of bounds array access")
+(assert_trap (invoke "copy" (i32.const 201) (i32.const 201) (i32.const 0)) "out of bounds array access")
+(assert_trap (invoke "copy" (i32.const 0) (i32.const -1) (i32.const 2)) "out of bounds array access")
+
+;; An array that never escapes is written by vectors and read by elements, and the other way round.
+(module
+  (type $ints (array (mut i32)))
+  (func (export "local arrays") (param i32) (result i32 i32 i32)
+    (local $a (ref $ints)) (local $b (ref $ints))
+    (local.set $a (array.new $ints (local.get 0) (i32.const 5)))
+    (local.set $b (array.new_fixed $ints 4 (i32.const 1) (i32.const 2) (i32.const 3) (i32.const 4)))
+    (array.get $ints (local.get $a) (i32.const 2))
+    (array.copy $ints $ints (local.get $a) (i32.const 0) (local.get $b) (i32.const 0) (i32.const 4))
+    (array.get $ints (local.get $a) (i32.const 2))
+    (array.get $ints (local.get $a) (i32.const 4))))
+
+(assert_return (invoke "local arrays" (i32.const 9)) (i32.const 9) (i32.const 3) (i32.const 9))

@@ -23,6 +23,8 @@ impl Translator<'_> {
     /// Pays for the length on top of the stack.
     pub(super) fn charge_for_length(&mut self) {
         if self.settings.fuel {
+            // This traps if the tank is already empty, so large debts cannot pile up until they wrap.
+            self.charge_fuel();
             let length = self.widen(self.top());
             let cost = self.b.with_constant(Op::Shr(Sign::Unsigned), length, LENGTH_SHIFT);
             self.burn(cost);

@@ -5,6 +5,7 @@
 //! cannot be reached. `docs/translation.md` shows the code that each feature becomes.
 
 mod address;
+mod arrays;
 mod atomics;
 mod calls;
 mod classes;
@@ -259,7 +260,10 @@ impl Translator<'_> {
     }
 
     fn pop_many(&mut self, count: usize) -> Values {
-        self.stack.drain(self.stack.len() - count..).collect()
+        let first = self.stack.len() - count;
+        let values = Values::from_slice(&self.stack[first..]);
+        self.stack.truncate(first);
+        values
     }
 
     /// Reads a word of the context that is fixed at instantiation.

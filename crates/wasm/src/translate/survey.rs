@@ -284,8 +284,11 @@ impl Reader for Surveyor<'_> {
             I64Store32 { .. } | F32Store { .. } | F64Store { .. } => self.write(classes::MEMORY),
             MemoryCopy { .. } | MemoryFill { .. } | MemoryInit { .. } => self.write(classes::MEMORY),
             MemoryGrow { .. } => self.write(classes::MEMORY_SIZE),
-            // Reading an entry may resolve it.
-            TableGet { .. } | TableSet { .. } | TableGrow { .. } => self.write(classes::TABLES),
+            // Reading a function may resolve its entry.
+            TableGet { table } if self.module.tables[table as usize].ty.element.is_func() => {
+                self.write(classes::TABLES)
+            }
+            TableSet { .. } | TableGrow { .. } => self.write(classes::TABLES),
             TableFill { .. } | TableCopy { .. } | TableInit { .. } => self.write(classes::TABLES),
             GlobalSet { global_index } => self.write(classes::global(self.module, global_index)),
             StructSet { struct_type_index: ty, field_index } => {

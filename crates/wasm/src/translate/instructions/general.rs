@@ -201,7 +201,9 @@ pub(super) fn translate(t: &mut Translator, operator: &Operator) {
         ArraySet { array_type_index: ty } => t.array_set(ty),
         ArrayLen => t.array_len(),
         ArrayFill { array_type_index: ty } => t.array_fill(ty),
-        ArrayCopy { array_type_index_dst: ty, .. } => t.array_copy(ty),
+        ArrayCopy { array_type_index_dst, array_type_index_src } => {
+            t.array_copy(array_type_index_dst, array_type_index_src)
+        }
         ArrayInitData { array_data_index, .. } => t.bulk(Builtin::ArrayInitData, 4, &[array_data_index]),
         ArrayInitElem { array_elem_index, .. } => t.bulk(Builtin::ArrayInitElements, 4, &[array_elem_index]),
         _ => unreachable!("validation refuses {operator:?}"),
