@@ -181,8 +181,8 @@ impl Val {
             core::ValType::F32 => Self::F32(bits as u32),
             core::ValType::F64 => Self::F64(bits as u64),
             core::ValType::V128 => Self::V128(V128(bits)),
-            // SAFETY: passed on to the caller.
             core::ValType::Ref(ty) => {
+                // SAFETY: passed on to the caller.
                 unsafe { Ref::from_element(store, ty.heap.hierarchy(), bits as Element) }.into()
             }
         }
