@@ -18,6 +18,8 @@ pub(super) enum Task {
     Hot(FunctionId),
     /// Quick code for a function that may be called soon.
     Prepare(FunctionId),
+    /// Hot code for a function that is worth it only if a processor has nothing better to do.
+    Warm(FunctionId),
     /// Hot code that is only for the cache, so that the next run need not compile a function that this one used.
     Keep(FunctionId),
 }
@@ -27,6 +29,7 @@ struct Tasks {
     urgent: VecDeque<Task>,
     /// The newest is last, and goes first: it is nearest to what the program is doing.
     prepare: Vec<Task>,
+    warm: VecDeque<Task>,
     keep: VecDeque<Task>,
     workers: usize,
     idle: usize,
@@ -37,7 +40,8 @@ struct Tasks {
 
 impl Tasks {
     fn next(&mut self) -> Option<Task> {
-        let pressing = self.urgent.pop_front().or_else(|| self.prepare.pop());
+        let pressing =
+            self.urgent.pop_front().or_else(|| self.prepare.pop()).or_else(|| self.warm.pop_front());
         if pressing.is_some() || self.is_keeping {
             return pressing;
         }
@@ -45,7 +49,8 @@ impl Tasks {
     }
 
     fn has_work(&self) -> bool {
-        !self.urgent.is_empty() || !self.prepare.is_empty() || (!self.is_keeping && !self.keep.is_empty())
+        self.urgent.len() + self.prepare.len() + self.warm.len() > 0
+            || (!self.is_keeping && !self.keep.is_empty())
     }
 
     /// The workers that count against the limit.
@@ -115,6 +120,7 @@ impl Tiered {
                 Task::Loop(..) => tasks.urgent.push_front(task),
                 Task::Hot(_) => tasks.urgent.push_back(task),
                 Task::Prepare(_) => tasks.prepare.push(task),
+                Task::Warm(_) => tasks.warm.push_back(task),
                 Task::Keep(_) => tasks.keep.push_back(task),
             }
         }

@@ -65,7 +65,10 @@ struct Quick {
 /// How far a function is on its way to hot code.
 #[derive(Default)]
 struct Warmth {
-    is_wanted: bool,
+    /// How often a countdown of it ran out.
+    expiries: u32,
+    /// A thread has taken on its hot compile.
+    is_taken: bool,
     loops: Vec<LoopEntry>,
     /// How often an inner loop found that an outer one has an entry.
     looks: u32,
@@ -201,7 +204,7 @@ impl Tiered {
         let hot = |function| Job { feedback: Feedback(Some(self)), ..Job::new(function, Effort::Hot) };
         match task {
             Task::Prepare(function) => drop(self.quick(function)?),
-            Task::Loop(..) | Task::Hot(_) if self.space.is_crowded() => {}
+            Task::Loop(..) | Task::Hot(_) | Task::Warm(_) if self.space.is_crowded() => {}
             Task::Loop(function, offset) => {
                 let unit = self.compile(Job { entry_loop: Some(offset), ..hot(function) })?;
                 let code = self.place(&[&unit], false, &format!(" [loop at {offset:#x}]"))?[0];
@@ -212,14 +215,17 @@ impl Tiered {
                     probe.countdown.set(&self.counters, 0);
                 }
             }
-            Task::Hot(function) => {
+            Task::Hot(function) | Task::Warm(function) => {
+                if std::mem::replace(&mut self.warmth(function).is_taken, true) {
+                    return Ok(());
+                }
                 let unit = self.compile(hot(function))?;
                 // The thread that installs the quick code may not be done yet.
                 let _installing = lock(&self.quick(function)?.unplaced);
                 self.finalize(&[&unit])?;
                 self.keep(unit, true);
             }
-            Task::Keep(function) if self.warmth(function).is_wanted => {}
+            Task::Keep(function) if self.warmth(function).is_taken => {}
             // The counts of a function that is not hot are too few to go by.
             Task::Keep(function) => self.keep(self.compile(Job::new(function, Effort::Hot))?, false),
         }

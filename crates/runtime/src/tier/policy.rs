@@ -7,11 +7,11 @@ use crate::{Cause, Context, Record, Strategy, Thread};
 use seaglass_ir::FunctionId;
 use std::sync::Arc;
 
-/// A function is hot after this many calls, or iterations of one loop, and some more for each byte of it.
+/// A function is warm after this many calls, or iterations of one loop, and some more for each byte of it.
 /// That is a small part of the time that compiling it takes, which another processor spends.
-const HOT_TICKS: usize = 1500;
-const HOT_TICKS_PER_BYTE: usize = 2;
-/// The ticks between two looks at a function whose hot code is on its way.
+const WARM_TICKS: usize = 1500;
+const WARM_TICKS_PER_BYTE: usize = 2;
+/// The ticks between later looks at a function. By the first of those it is hot, and worth any processor's time.
 const WAITING_TICKS: u32 = 20_000;
 /// A call that has made this many iterations of a loop, on average, will not end soon.
 const LONG_CALL: u32 = 10_000;
@@ -61,8 +61,8 @@ impl Tiered {
         self.options.strategy == Strategy::TieredAtOnce
     }
 
-    pub(super) fn ticks_until_hot(&self, function: FunctionId) -> u32 {
-        let ticks = HOT_TICKS + HOT_TICKS_PER_BYTE * self.front_end.size(function);
+    pub(super) fn ticks_until_warm(&self, function: FunctionId) -> u32 {
+        let ticks = WARM_TICKS + WARM_TICKS_PER_BYTE * self.front_end.size(function);
         if self.is_at_once() { 0 } else { ticks.min(1 << 30) as u32 }
     }
 
@@ -76,8 +76,16 @@ impl Tiered {
     }
 
     fn want_hot(self: &Arc<Self>, function: FunctionId) -> Result<(), Cause> {
-        let was_wanted = std::mem::replace(&mut self.warmth(function).is_wanted, true);
-        if was_wanted { Ok(()) } else { self.start(Task::Hot(function)) }
+        let expiries = {
+            let mut warmth = self.warmth(function);
+            warmth.expiries = warmth.expiries.saturating_add(1);
+            warmth.expiries
+        };
+        match expiries {
+            1 if self.is_at_once() || self.options.threads() > 1 => self.start(Task::Warm(function)),
+            2 => self.start(Task::Hot(function)),
+            _ => Ok(()),
+        }
     }
 
     fn hot_loop(self: &Arc<Self>, function: FunctionId, offset: u32) -> Result<Option<usize>, Cause> {

@@ -97,7 +97,7 @@ impl Probes {
 
     fn new_countdown(&self, b: &Builder) -> Option<Countdown> {
         let countdown = Countdown(self.allocate(b, Countdown::WORDS)?);
-        countdown.set(&self.tiered.counters, self.tiered.ticks_until_hot(self.function));
+        countdown.set(&self.tiered.counters, self.tiered.ticks_until_warm(self.function));
         Some(countdown)
     }
 
