@@ -216,6 +216,13 @@ impl Config {
         self.gc_stress = enable;
         self
     }
+
+    /// Sets whether the compiler verifies its graph after every pass and checks its register allocation.
+    /// That is slow, and on by default only in a debug build.
+    pub fn verify_compiler(&mut self, enable: bool) -> &mut Self {
+        self.compiler.options.verify = enable;
+        self
+    }
 }
 
 impl fmt::Debug for Config {
