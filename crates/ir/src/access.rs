@@ -41,12 +41,7 @@ impl Access {
 
     /// How many bytes are touched to load or store a value of type `ty`.
     pub fn bytes(self, ty: Type) -> u32 {
-        match self.format {
-            Format::Whole => ty.bytes(),
-            Format::S8 | Format::U8 => 1,
-            Format::S16 | Format::U16 => 2,
-            Format::S32 | Format::U32 => 4,
-        }
+        self.format.bytes(ty)
     }
 }
 
@@ -64,6 +59,16 @@ keywords! {
 }
 
 impl Format {
+    /// How many bytes of a value of type `ty` are in memory.
+    pub fn bytes(self, ty: Type) -> u32 {
+        match self {
+            Self::Whole => ty.bytes(),
+            Self::S8 | Self::U8 => 1,
+            Self::S16 | Self::U16 => 2,
+            Self::S32 | Self::U32 => 4,
+        }
+    }
+
     pub fn is_signed(self) -> bool {
         matches!(self, Self::S8 | Self::S16 | Self::S32)
     }

@@ -1,8 +1,8 @@
 //! The table of operations. The builder, the text form and the verifier all derive from it.
 
 use crate::{
-    Access, ClassSet, Condition, FloatCondition, FunctionId, Half, Lanes, Rounding, Sign, Trap, Type, Update,
-    Width,
+    Access, Atomic, ClassSet, Condition, FloatCondition, Format, FunctionId, Half, Lanes, Query, Rounding,
+    Scope, Segment, Sign, Trap, Type, Update, Width,
 };
 
 /// Hands every operation to the macro `$derive`, each as
@@ -13,8 +13,8 @@ macro_rules! operations {
 
         /// The bits of a scalar, zero-extended. A `Ref` is null or a small integer.
         Const(bits: Bits) = "const" () -> Given, Floating;
-        /// An index into the graph's vectors.
-        VConst(index: u32) = "vconst" () -> V128, Floating;
+        /// An index into the graph's vectors. A `V256` has those bits in both halves.
+        VConst(index: u32) = "vconst" () -> Vector, Floating;
         /// The address in the context register.
         Context = "context" () -> I64, Floating;
         /// The address in the base register.
@@ -94,31 +94,31 @@ macro_rules! operations {
         VExtract(lanes: Lanes, lane: u8, sign: Sign) = "vextract" (V128) -> Given, Pure;
         VInsert(lanes: Lanes, lane: u8) = "vinsert" (V128, Any) -> V128, Pure;
         /// Picks from the 32 bytes of both operands, by the bytes of one of the graph's vectors.
-        VShuffle(index: u32) = "vshuffle" (V128, V128) -> V128, Pure;
+        VShuffle(index: u32) = "vshuffle" (Vector, First) -> First, Pure;
         /// Picks bytes of the first operand by the second; an index above 15 gives zero.
         VSwizzle = "vswizzle" (V128, V128) -> V128, Pure;
         VSwizzleRelaxed = "vswizzle_relaxed" (V128, V128) -> V128, Pure;
-        VNot = "vnot" (V128) -> V128, Pure;
-        VAnd = "vand" (V128, V128) -> V128, Commutative;
+        VNot = "vnot" (Vector) -> First, Pure;
+        VAnd = "vand" (Vector, First) -> First, Commutative;
         /// `first & !second`.
-        VAndNot = "vandnot" (V128, V128) -> V128, Pure;
-        VOr = "vor" (V128, V128) -> V128, Commutative;
-        VXor = "vxor" (V128, V128) -> V128, Commutative;
+        VAndNot = "vandnot" (Vector, First) -> First, Pure;
+        VOr = "vor" (Vector, First) -> First, Commutative;
+        VXor = "vxor" (Vector, First) -> First, Commutative;
         /// Bits of the first operand where the third has ones, else of the second.
-        VBitSelect = "vbitselect" (V128, V128, V128) -> V128, Pure;
-        VLaneSelectRelaxed(lanes: Lanes) = "vlaneselect_relaxed" (V128, V128, V128) -> V128, Pure;
-        VAnyTrue = "vany_true" (V128) -> I32, Pure;
-        VAllTrue(lanes: Lanes) = "vall_true" (V128) -> I32, Pure;
-        VBitmask(lanes: Lanes) = "vbitmask" (V128) -> I32, Pure;
+        VBitSelect = "vbitselect" (Vector, First, First) -> First, Pure;
+        VLaneSelectRelaxed(lanes: Lanes) = "vlaneselect_relaxed" (Vector, First, First) -> First, Pure;
+        VAnyTrue = "vany_true" (Vector) -> I32, Pure;
+        VAllTrue(lanes: Lanes) = "vall_true" (Vector) -> I32, Pure;
+        VBitmask(lanes: Lanes) = "vbitmask" (Vector) -> I32, Pure;
         /// For integer and float lanes, like the next four. There is no product of bytes.
-        VAdd(lanes: Lanes) = "vadd" (V128, V128) -> V128, Pure;
-        VSub(lanes: Lanes) = "vsub" (V128, V128) -> V128, Pure;
-        VMul(lanes: Lanes) = "vmul" (V128, V128) -> V128, Pure;
-        VNeg(lanes: Lanes) = "vneg" (V128) -> V128, Pure;
-        VAbs(lanes: Lanes) = "vabs" (V128) -> V128, Pure;
+        VAdd(lanes: Lanes) = "vadd" (Vector, First) -> First, Pure;
+        VSub(lanes: Lanes) = "vsub" (Vector, First) -> First, Pure;
+        VMul(lanes: Lanes) = "vmul" (Vector, First) -> First, Pure;
+        VNeg(lanes: Lanes) = "vneg" (Vector) -> First, Pure;
+        VAbs(lanes: Lanes) = "vabs" (Vector) -> First, Pure;
         /// For lanes of up to 32 bits.
-        VMin(lanes: Lanes, sign: Sign) = "vmin" (V128, V128) -> V128, Commutative;
-        VMax(lanes: Lanes, sign: Sign) = "vmax" (V128, V128) -> V128, Commutative;
+        VMin(lanes: Lanes, sign: Sign) = "vmin" (Vector, First) -> First, Commutative;
+        VMax(lanes: Lanes, sign: Sign) = "vmax" (Vector, First) -> First, Commutative;
         /// For 8- and 16-bit lanes, like the next two.
         VAddSaturating(lanes: Lanes, sign: Sign) = "vadd_sat" (V128, V128) -> V128, Commutative;
         VSubSaturating(lanes: Lanes, sign: Sign) = "vsub_sat" (V128, V128) -> V128, Pure;
@@ -130,10 +130,10 @@ macro_rules! operations {
         VQ15Mul = "vq15mul" (V128, V128) -> V128, Commutative;
         VQ15MulRelaxed = "vq15mul_relaxed" (V128, V128) -> V128, Commutative;
         /// The count is taken modulo the lane's width.
-        VShl(lanes: Lanes) = "vshl" (V128, I32) -> V128, Pure;
-        VShr(lanes: Lanes, sign: Sign) = "vshr" (V128, I32) -> V128, Pure;
+        VShl(lanes: Lanes) = "vshl" (Vector, I32) -> First, Pure;
+        VShr(lanes: Lanes, sign: Sign) = "vshr" (Vector, I32) -> First, Pure;
         /// All ones or all zeros in each lane. 64-bit lanes have no unsigned conditions.
-        VCompare(lanes: Lanes, condition: Condition) = "vcmp" (V128, V128) -> V128, Pure;
+        VCompare(lanes: Lanes, condition: Condition) = "vcmp" (Vector, First) -> First, Pure;
         /// Saturates the signed 16- or 32-bit lanes of both operands to half their width, with this sign.
         VNarrow(lanes: Lanes, sign: Sign) = "vnarrow" (V128, V128) -> V128, Pure;
         VExtend(lanes: Lanes, sign: Sign, half: Half) = "vextend" (V128) -> V128, Pure;
@@ -144,27 +144,81 @@ macro_rules! operations {
         VDot = "vdot" (V128, V128) -> V128, Commutative;
         /// Multiplies signed bytes by 7-bit ones, and adds neighbours into 16 bits.
         VDotRelaxed = "vdot_relaxed" (V128, V128) -> V128, Pure;
-        VFDiv(lanes: Lanes) = "vfdiv" (V128, V128) -> V128, Pure;
-        VFMin(lanes: Lanes) = "vfmin" (V128, V128) -> V128, Pure;
-        VFMax(lanes: Lanes) = "vfmax" (V128, V128) -> V128, Pure;
+        VFDiv(lanes: Lanes) = "vfdiv" (Vector, First) -> First, Pure;
+        VFMin(lanes: Lanes) = "vfmin" (Vector, First) -> First, Pure;
+        VFMax(lanes: Lanes) = "vfmax" (Vector, First) -> First, Pure;
         /// `if second < first { second } else { first }`.
         VFPseudoMin(lanes: Lanes) = "vfpmin" (V128, V128) -> V128, Pure;
         /// `if first < second { second } else { first }`.
         VFPseudoMax(lanes: Lanes) = "vfpmax" (V128, V128) -> V128, Pure;
-        VFSqrt(lanes: Lanes) = "vfsqrt" (V128) -> V128, Pure;
-        VFRound(lanes: Lanes, rounding: Rounding) = "vfround" (V128) -> V128, Pure;
-        VFCompare(lanes: Lanes, condition: FloatCondition) = "vfcmp" (V128, V128) -> V128, Pure;
+        VFSqrt(lanes: Lanes) = "vfsqrt" (Vector) -> First, Pure;
+        VFRound(lanes: Lanes, rounding: Rounding) = "vfround" (Vector) -> First, Pure;
+        VFCompare(lanes: Lanes, condition: FloatCondition) = "vfcmp" (Vector, First) -> First, Pure;
         /// `first * second + third`, fused or not.
-        VFMulAddRelaxed(lanes: Lanes) = "vfmuladd_relaxed" (V128, V128, V128) -> V128, Pure;
+        VFMulAddRelaxed(lanes: Lanes) = "vfmuladd_relaxed" (Vector, First, First) -> First, Pure;
         /// From 32-bit integers (the low two, for `F64`) to these lanes.
-        VIntToFloat(lanes: Lanes, sign: Sign) = "vint_to_float" (V128) -> V128, Pure;
+        VIntToFloat(lanes: Lanes, sign: Sign) = "vint_to_float" (Vector) -> First, Pure;
         /// To 32-bit integers (the low two and zeros, for `F64`), saturating.
-        VFloatToInt(lanes: Lanes, sign: Sign) = "vfloat_to_int" (V128) -> V128, Pure;
+        VFloatToInt(lanes: Lanes, sign: Sign) = "vfloat_to_int" (Vector) -> First, Pure;
         VFloatToIntRelaxed(lanes: Lanes, sign: Sign) = "vfloat_to_int_relaxed" (V128) -> V128, Pure;
         /// The low two `F32` lanes to `F64`.
         VPromote = "vpromote" (V128) -> V128, Pure;
         /// `F64` lanes to the low two `F32` lanes, and zeros.
         VDemote = "vdemote" (V128) -> V128, Pure;
+
+        // Wide vectors, for targets that have them. An operation above that takes any `Vector` treats each
+        // half of a `V256` as a `V128`; only the tests and `VBitmask` take it whole. Those that convert
+        // are for `F32` lanes. A mask has all ones or all zeros in each lane.
+
+        /// For lanes of 32 or 64 bits.
+        VBroadcast(lanes: Lanes) = "vbroadcast" (Any) -> V256, Pure;
+        /// From the low half and the high one.
+        VConcat = "vconcat" (V128, V128) -> V256, Pure;
+        VHalf(half: Half) = "vhalf" (V256) -> V128, Pure;
+        /// The low eight lanes, of 8 or 16 bits, to 32 bits.
+        VWiden(lanes: Lanes, sign: Sign) = "vwiden" (V128) -> V256, Pure;
+        /// Shifts each 32-bit lane by its own count, which is below 32.
+        VShlEach = "vshl_each" (V256, V256) -> V256, Pure;
+        VShrEach(sign: Sign) = "vshr_each" (V256, V256) -> V256, Pure;
+        /// From an address and a mask of 32-bit lanes. Other lanes touch nothing, and are zero.
+        VLoadMasked(access: Access) = "vload_masked" (I64, V256) -> V256, Ordered;
+        /// The operands are an address, a value and a mask.
+        VStoreMasked(access: Access) = "vstore_masked" (I64, V256, V256) -> Void, Writes;
+        /// As `VLoadMasked`, with a signed 32-bit index for each lane before the mask.
+        VGather(access: Access) = "vgather" (I64, V256, V256) -> V256, Ordered;
+
+        // Kernels: what the graph of one work-item may have besides. A processor's back end sees none of
+        // these. An address is an offset in its segment, and an integer of either width.
+
+        /// The dimension is 0, 1 or 2, and 0 where it makes no sense.
+        Query(query: Query, dimension: u8) = "query" () -> I32, Pure;
+        /// The flat address of offset 0 in the group or private segment; the global address of the
+        /// program's variables for `Global`, and of the arguments for `Argument`.
+        SegmentBase(segment: Segment) = "segment_base" () -> I64, Pure;
+        /// Whether a flat address lies in the group or the private segment.
+        InSegment(segment: Segment) = "in_segment" (I64) -> I32, Pure;
+        /// Reads a scalar. The address is promised to be a multiple of `1 << alignment`.
+        SegmentLoad(segment: Segment, format: Format, alignment: u8) = "segment_load" (Integer) -> Given, Anchored;
+        SegmentStore(segment: Segment, format: Format, alignment: u8) = "segment_store" (Integer, Any) -> Void, Writes;
+        /// A relaxed, naturally aligned atomic, which gives the old value.
+        SegmentAtomic(segment: Segment, atomic: Atomic, scope: Scope) = "segment_atomic" (Integer, Integer) -> Second, Writes;
+        /// Stores the third operand if memory holds the second. Gives the old value.
+        SegmentCompareExchange(segment: Segment, scope: Scope) = "segment_cmpxchg" (Integer, Integer, Second) -> Second, Writes;
+        /// Orders the accesses before it and those after it, for the work-items in the scope.
+        ScopedFence(scope: Scope) = "scoped_fence" () -> Void, Writes;
+        /// Waits for every work-item of the group that has not ended, and orders the group's accesses.
+        Barrier = "barrier" () -> Void, Writes;
+        /// Lets the other work-items of the group run. A loop that waits for one of them must have it.
+        Yield = "yield" () -> Void, Writes;
+        /// One bit for each active lane of the wavefront whose operand is true.
+        Ballot = "ballot" (I32) -> I64, Ordered;
+        /// The first operand in the active lane that the second names.
+        ReadLane = "read_lane" (I32, I32) -> I32, Ordered;
+        /// `first * second + third`, rounded once.
+        FMulAdd = "fmuladd" (Float, First, First) -> First, Pure;
+        /// As `FMin`, but if just one operand is a NaN it gives the other.
+        FMinNumber = "fmin_number" (Float, First) -> First, Pure;
+        FMaxNumber = "fmax_number" (Float, First) -> First, Pure;
 
         // Memory. The operands are the base, then any values, then the index.
 
@@ -268,6 +322,11 @@ pub struct OpInfo {
 }
 
 impl OpInfo {
+    /// Whether the operation exists only for wide vectors.
+    pub fn is_wide(&self) -> bool {
+        self.result == Rule::V256 || self.operands.contains(&Rule::V256)
+    }
+
     /// Whether a node may have this many operands.
     pub fn accepts_count(&self, count: usize) -> bool {
         match self.operands.last() {
@@ -285,6 +344,9 @@ pub enum Rule {
     I32,
     I64,
     V128,
+    V256,
+    /// A `V128`, unless it is stated to be a `V256`.
+    Vector,
     Ref,
     Integer,
     Float,
@@ -304,13 +366,14 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// The one type that this rule allows by itself.
+    /// The type that this rule implies by itself.
     pub fn exact(self) -> Option<Type> {
         match self {
             Self::Void => Some(Type::Void),
             Self::I32 => Some(Type::I32),
             Self::I64 => Some(Type::I64),
-            Self::V128 => Some(Type::V128),
+            Self::V128 | Self::Vector => Some(Type::V128),
+            Self::V256 => Some(Type::V256),
             Self::Ref => Some(Type::Ref),
             _ => None,
         }
@@ -367,6 +430,29 @@ impl Op {
         }
     }
 
+    /// Whether only the graph of a work-item may have this operation.
+    pub fn is_for_work_items(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            Query(..)
+                | SegmentBase(_)
+                | InSegment(_)
+                | SegmentLoad(..)
+                | SegmentStore(..)
+                | SegmentAtomic(..)
+                | SegmentCompareExchange(..)
+                | ScopedFence(_)
+                | Barrier
+                | Yield
+                | Ballot
+                | ReadLane
+                | FMulAdd
+                | FMinNumber
+                | FMaxNumber
+        )
+    }
+
     /// Whether the result is the first operand under another name.
     #[inline]
     pub fn passes_through(self) -> bool {
@@ -376,7 +462,7 @@ impl Op {
     /// The alias classes whose loads may give another value afterwards.
     pub fn writes(self) -> ClassSet {
         match self {
-            Self::Store(access) => ClassSet::of(access.class),
+            Self::Store(access) | Self::VStoreMasked(access) => ClassSet::of(access.class),
             Self::Call(call) | Self::Invoke(call) if matches!(call.callee, Callee::Preserving) => {
                 ClassSet::NONE
             }

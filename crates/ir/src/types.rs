@@ -16,6 +16,8 @@ keywords! {
         /// A 32-bit offset into the heap, which the collector may change at any call. Zero is null,
         /// and a set low bit marks a small integer.
         Ref = "ref",
+        /// Two `V128`s side by side. It is no argument or result of a function.
+        V256 = "v256",
     }
 }
 
@@ -29,6 +31,7 @@ impl Type {
             Self::I32 | Self::F32 | Self::Ref => 4,
             Self::I64 | Self::F64 => 8,
             Self::V128 => 16,
+            Self::V256 => 32,
         }
     }
 
@@ -44,9 +47,13 @@ impl Type {
         matches!(self, Self::F32 | Self::F64)
     }
 
+    pub fn is_vector(self) -> bool {
+        matches!(self, Self::V128 | Self::V256)
+    }
+
     /// Whether values of this type live in vector registers.
     pub fn is_float_or_vector(self) -> bool {
-        matches!(self, Self::F32 | Self::F64 | Self::V128)
+        matches!(self, Self::F32 | Self::F64 | Self::V128 | Self::V256)
     }
 
     /// The bits that a scalar of this type may have set.
@@ -184,7 +191,7 @@ impl Lanes {
 }
 
 keywords! {
-    /// Which lanes a widening operation reads.
+    /// Which lanes of a vector an operation reads.
     pub enum Half {
         Low = "low",
         High = "high",

@@ -13,6 +13,7 @@ mod edit;
 mod function;
 mod heap;
 mod inline;
+pub mod kernel;
 mod loops;
 mod passes;
 mod relation;

@@ -52,6 +52,13 @@ impl Builder {
         params.iter().map(|&ty| self.graph.add_param(entry, ty)).collect()
     }
 
+    /// Takes a copy of a whole graph, as if it had just been built.
+    pub fn adopt(&mut self, graph: &Graph) {
+        self.start(graph.function, &[], &[]);
+        self.graph.clone_from(graph);
+        self.current = Block::NONE;
+    }
+
     /// Moves the finished graph into `graph`, whose storage serves for the next one.
     pub fn finish(&mut self, graph: &mut Graph) {
         debug_assert!(!self.is_reachable(), "the last block has no terminator");
@@ -163,12 +170,17 @@ impl Builder {
     }
 
     pub fn vector(&mut self, bits: u128) -> Value {
+        self.vector_of(Type::V128, bits)
+    }
+
+    /// A vector of either width, with these bits in every 128.
+    pub fn vector_of(&mut self, ty: Type, bits: u128) -> Value {
         let index = self.intern_vector(bits);
-        self.floating(Op::VConst(index), Type::V128)
+        self.floating(Op::VConst(index), ty)
     }
 
     /// Zero, or null, of any type.
     pub fn zero(&mut self, ty: Type) -> Value {
-        if ty == Type::V128 { self.vector(0) } else { self.constant(ty, 0) }
+        if ty.is_vector() { self.vector_of(ty, 0) } else { self.constant(ty, 0) }
     }
 }

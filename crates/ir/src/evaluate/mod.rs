@@ -39,7 +39,9 @@ pub fn evaluate(graph: &Graph, op: Op, ty: Type, first: Value, operands: [u128; 
         Op::Bitcast => Evaluated::Exactly(a),
         Op::VShuffle(index) => Evaluated::Exactly(vector::shuffle(a, b, graph.vectors[index as usize])),
         _ if !op.is_pure() && !matches!(op, Op::Div(_) | Op::Rem(_)) => Evaluated::Undefined,
-        _ if ty == Type::V128 || from == Type::V128 => vector::evaluate(op, operands),
+        _ if op.is_for_work_items() || op.info().is_wide() => Evaluated::Undefined,
+        Op::VBitmask(_) if from == Type::V256 => Evaluated::Undefined,
+        _ if ty.is_vector() || from.is_vector() => vector::evaluate(op, operands),
         _ if ty.is_float() || from.is_float() => float::evaluate(op, ty, from, a as u64, b as u64),
         _ => match integer::evaluate(op, from.bits(), a as u64, b as u64) {
             Some(bits) => Evaluated::Exactly((bits & ty.mask()).into()),

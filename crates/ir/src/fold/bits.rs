@@ -9,7 +9,7 @@ const REACH: u32 = 4;
 
 /// The bits that may be set. As a number, this is also an upper bound.
 #[inline]
-pub(super) fn possible(graph: &Graph, value: Value) -> u64 {
+pub fn possible(graph: &Graph, value: Value) -> u64 {
     within(graph, value, REACH)
 }
 
@@ -38,7 +38,7 @@ fn within(graph: &Graph, value: Value, reach: u32) -> u64 {
             _ => u64::MAX,
         },
         Op::Clz | Op::Ctz | Op::Popcnt => up_to(ty.bits().into()),
-        Op::VBitmask(lanes) => !from_bit(16 / lanes.bytes()),
+        Op::VBitmask(lanes) => !from_bit(graph.ty(args[0]).bytes() / lanes.bytes()),
         Op::VExtract(lanes, _, Sign::Unsigned) => !from_bit(8 * lanes.bytes()),
         _ if reach == 0 => u64::MAX,
         Op::And => of(0) & of(1),

@@ -28,6 +28,8 @@ mod float;
 mod shift;
 mod vector;
 
+pub use bits::possible as possible_bits;
+
 use crate::{Builder, Effect, Evaluated, Graph, Node, Op, Type, Value, evaluate};
 
 /// How many rules may be running, each for a node that the one before emits.
@@ -67,7 +69,8 @@ pub(crate) fn fold(b: &mut Builder, op: Op, ty: Type, args: [Value; 3]) -> Optio
         Op::CheckNotNull(trap) => access::check_not_null(b, trap, x),
         Op::CheckBounds(trap) => access::check_bounds(b, trap, x, y),
         Op::VExtract(lanes, lane, sign) => vector::extract(b, lanes, lane, sign, x),
-        _ if ty == Type::V128 => vector::vector(b, op, args),
+        Op::VHalf(half) => vector::half(b, half, x),
+        _ if ty.is_vector() => vector::vector(b, op, ty, args),
         _ => None,
     }
 }
@@ -82,7 +85,7 @@ fn constant(b: &mut Builder, op: Op, ty: Type, args: [Value; 3]) -> Option<Value
         None => Some(0),
     };
     match evaluate(graph, op, ty, args[0], [bits(args[0])?, bits(args[1])?, bits(args[2])?]) {
-        Evaluated::Exactly(bits) if ty == Type::V128 => Some(b.vector(bits)),
+        Evaluated::Exactly(bits) if ty.is_vector() => Some(b.vector_of(ty, bits)),
         Evaluated::Exactly(bits) => Some(b.constant(ty, bits as u64)),
         _ => None,
     }

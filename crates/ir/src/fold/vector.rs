@@ -1,20 +1,20 @@
 //! Vector identities, lanes and shuffles.
 
 use super::{operand_of, shift};
-use crate::{Builder, Lanes, Node, Op, Sign, Value, Width};
+use crate::{Builder, Half, Lanes, Node, Op, Sign, Type, Value, Width};
 
 const ONES: u128 = u128::MAX;
 
-pub(super) fn vector(b: &mut Builder, op: Op, [x, y, z]: [Value; 3]) -> Option<Value> {
+pub(super) fn vector(b: &mut Builder, op: Op, ty: Type, [x, y, z]: [Value; 3]) -> Option<Value> {
     let constant = |value: Value| b.graph().vector_constant(value.present()?);
     match (op, constant(y)) {
         (Op::VAnd | Op::VOr | Op::VMin(..) | Op::VMax(..) | Op::VBitSelect, _) if x == y => Some(x),
-        (Op::VXor | Op::VAndNot, _) if x == y => Some(b.vector(0)),
+        (Op::VXor | Op::VAndNot, _) if x == y => Some(b.zero(ty)),
         (Op::VAnd, Some(ONES)) | (Op::VOr | Op::VXor | Op::VAndNot, Some(0)) => Some(x),
         (Op::VAnd, Some(0)) | (Op::VOr, Some(ONES)) => Some(y),
         (Op::VXor, Some(ONES)) => Some(b.emit(Op::VNot, &[x])),
         (Op::VAndNot, Some(mask)) => {
-            let mask = b.vector(!mask);
+            let mask = b.vector_of(ty, !mask);
             Some(b.emit(Op::VAnd, &[x, mask]))
         }
         (Op::VAnd, None) => {
@@ -32,12 +32,27 @@ pub(super) fn vector(b: &mut Builder, op: Op, [x, y, z]: [Value; 3]) -> Option<V
             _ => operand_of(b, z, Op::VNot).map(|mask| b.emit(op, &[y, x, mask])),
         },
         (Op::VShl(lanes) | Op::VShr(lanes, _), _) => shift_lanes(b, op, 8 * lanes.bytes(), x, y),
+        (Op::VConcat, Some(bits)) if x == y => Some(b.vector_of(ty, bits)),
+        (Op::VBroadcast(lanes), _) => {
+            b.graph().constant(x)?;
+            let half = b.emit(Op::VSplat(lanes), &[x]);
+            Some(b.emit(Op::VConcat, &[half, half]))
+        }
         (Op::VInsert(lanes, lane), _) => insert(b, lanes, lane, x, y),
         (Op::VShuffle(index), _) => shuffle(b, b.graph().vectors[index as usize].to_le_bytes(), x, y),
         (Op::VSwizzle | Op::VSwizzleRelaxed, Some(picks)) => {
             let picks = picks.to_le_bytes();
             picks.iter().all(|&pick| pick < 16).then(|| emit_shuffle(b, picks, x, x))
         }
+        _ => None,
+    }
+}
+
+pub(super) fn half(b: &mut Builder, half: Half, x: Value) -> Option<Value> {
+    let Node { op, args, .. } = b.graph()[x];
+    match op {
+        Op::VConcat => Some(args[half as usize]),
+        Op::VConst(index) => Some(b.vector(b.graph().vectors[index as usize])),
         _ => None,
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn is_literal(token: &str) -> bool {
 
 /// The bits of a constant, if it is well formed and fits its type.
 pub(super) fn parse(token: &str, ty: Type) -> Option<u128> {
-    let mask = u128::MAX.checked_shr(128 - ty.bits())?;
+    let mask = u128::MAX.checked_shr(128 - ty.bits().min(128))?;
     match (token.strip_prefix("0x"), ty) {
         (Some(digits), _) => {
             u128::from_str_radix(&digits.replace('_', ""), 16).ok().filter(|&bits| bits <= mask)

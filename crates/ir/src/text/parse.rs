@@ -184,11 +184,7 @@ impl<'a> Parser<'a> {
                 let ty = if cursor.eat(":") { ty(cursor)? } else { implied };
                 let bits = literal::parse(token, ty).ok_or_else(|| format!("`{token}` is no {ty}"))?;
                 (
-                    if ty == Type::V128 {
-                        Op::VConst(self.vector(bits))
-                    } else {
-                        Op::Const(Bits(bits as u64))
-                    },
+                    if ty.is_vector() { Op::VConst(self.vector(bits)) } else { Op::Const(Bits(bits as u64)) },
                     ty,
                 )
             }

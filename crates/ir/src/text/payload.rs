@@ -6,8 +6,8 @@
 use super::cursor::{Cursor, Parsed};
 use crate::op::operations;
 use crate::{
-    Access, AliasClass, Allocation, Bits, Call, Callee, Condition, FloatCondition, Format, FunctionId, Half,
-    Lanes, Op, Rounding, Sign, Trap, TypeTest, Update, Width,
+    Access, AliasClass, Allocation, Atomic, Bits, Call, Callee, Condition, FloatCondition, Format,
+    FunctionId, Half, Lanes, Op, Query, Rounding, Scope, Segment, Sign, Trap, TypeTest, Update, Width,
 };
 use std::fmt::{self, Display, Formatter};
 
@@ -54,7 +54,8 @@ macro_rules! dotted {
 }
 dotted!(u8, u16, u32, u64 => |word| word.parse().ok(), "a number");
 dotted!(
-    Sign, Width, Condition, FloatCondition, Rounding, Lanes, Half, Update, Trap => Self::from_name,
+    Sign, Width, Condition, FloatCondition, Rounding, Lanes, Half, Update, Trap, Format, Query, Segment,
+    Scope, Atomic => Self::from_name,
     format!("one of {}", Self::ALL.iter().map(|member| member.name()).collect::<Vec<_>>().join(", "))
 );
 

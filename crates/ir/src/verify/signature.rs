@@ -1,7 +1,7 @@
 //! Checks an operation against the types around it: the table's rules, then what its comments add.
 
 use super::{Checked, ensure};
-use crate::{Access, AliasClass, Condition, Format, Lanes, Op, Rule, Type, Width};
+use crate::{Access, AliasClass, Condition, Format, Lanes, Op, Rule, Segment, Type, Width};
 
 pub(crate) fn check_signature(op: Op, ty: Type, operands: &[Type]) -> Checked {
     let info = op.info();
@@ -31,6 +31,8 @@ pub(crate) fn check_signature(op: Op, ty: Type, operands: &[Type]) -> Checked {
             check_access(access, ty)
         }
         Op::AtomicStore(access) => check_access(access, operands[1]),
+        Op::SegmentLoad(_, format, _) => check_format(format, ty),
+        Op::SegmentStore(_, format, _) => check_format(format, operands[1]),
         _ => Ok(()),
     }
 }
@@ -47,6 +49,7 @@ fn allows(rule: Rule, ty: Type, operands: &[Type]) -> bool {
     match rule {
         Rule::Integer | Rule::Index => ty.is_integer(),
         Rule::Float => ty.is_float(),
+        Rule::Vector => ty.is_vector(),
         Rule::Word => ty.is_integer() || ty == Type::Ref,
         Rule::Any | Rule::List | Rule::Given => ty != Type::Void,
         _ => exact(rule, operands) == Some(ty),
@@ -64,14 +67,18 @@ fn wanted(rule: Rule, operands: &[Type]) -> &'static str {
 
 fn check_access(access: Access, ty: Type) -> Checked {
     ensure!(access.scale <= 4, "the scale is at most 4");
-    let is_narrower = ty.is_integer() && access.bytes(ty) < ty.bytes();
-    ensure!(access.format == Format::Whole || is_narrower, "{ty} has no part {}", access.format);
+    check_format(access.format, ty)
+}
+
+fn check_format(format: Format, ty: Type) -> Checked {
+    let is_narrower = ty.is_integer() && format.bytes(ty) < ty.bytes();
+    ensure!(format == Format::Whole || is_narrower, "{ty} has no part {format}");
     Ok(())
 }
 
 fn check_scalars(op: Op, ty: Type, operands: &[Type]) -> Checked {
     let fits = match op {
-        Op::Const(bits) => ty != Type::V128 && bits.0 & !ty.mask() == 0,
+        Op::Const(bits) => !ty.is_vector() && bits.0 & !ty.mask() == 0,
         Op::Compare(condition) => {
             operands[0] != Type::Ref || matches!(condition, Condition::Equal | Condition::NotEqual)
         }
@@ -83,7 +90,13 @@ fn check_scalars(op: Op, ty: Type, operands: &[Type]) -> Checked {
             let (from, has_integer) = (operands[0], ty.is_integer() || operands[0].is_integer());
             ty != from && ty.bytes() == from.bytes() && has_integer
         }
-        Op::VSplat(lanes) => operands[0] == lanes.scalar(),
+        Op::VSplat(lanes) | Op::VBroadcast(lanes) => operands[0] == lanes.scalar(),
+        Op::VIntToFloat(lanes, _) | Op::VFloatToInt(lanes, _) => ty == Type::V128 || lanes == Lanes::F32,
+        Op::Query(_, dimension) => dimension < 3,
+        Op::SegmentBase(segment) => !matches!(segment, Segment::ReadOnly | Segment::Flat),
+        Op::InSegment(segment) => matches!(segment, Segment::Group | Segment::Private),
+        Op::SegmentLoad(..) => ty.is_integer() || ty.is_float(),
+        Op::SegmentStore(..) => operands[1].is_integer() || operands[1].is_float(),
         Op::VFromScalar => operands[0].is_integer() || operands[0].is_float(),
         Op::VExtract(lanes, ..) => ty == lanes.scalar(),
         Op::VInsert(lanes, _) => operands[1] == lanes.scalar(),
@@ -101,6 +114,7 @@ fn check_lanes(op: Op) -> Checked {
     let exists = match op {
         Op::VExtract(lanes, lane, _) | Op::VInsert(lanes, lane) => u32::from(lane) < 16 / lanes.bytes(),
         Op::VMul(lanes) => lanes != I8,
+        Op::VBroadcast(lanes) => lanes.bytes() >= 4,
         Op::VCompare(I64, condition) => condition < Condition::Below,
         Op::VLaneSelectRelaxed(lanes)
         | Op::VAllTrue(lanes)
@@ -114,6 +128,7 @@ fn check_lanes(op: Op) -> Checked {
         Op::VAddSaturating(lanes, _)
         | Op::VSubSaturating(lanes, _)
         | Op::VAverage(lanes)
+        | Op::VWiden(lanes, _)
         | Op::VAddPairs(lanes, _) => matches!(lanes, I8 | I16),
         Op::VNarrow(lanes, _) => matches!(lanes, I16 | I32),
         Op::VFDiv(lanes)

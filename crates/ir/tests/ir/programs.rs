@@ -50,7 +50,9 @@ fn programs_are_valid_defined_and_varied() {
         seaglass_ir::Op::NAMES.iter().copied().filter(|name| !names.contains(name)).collect();
     let in_no_list = ["const", "vconst", "context", "base", "param", "result"];
     let high_level = ["allocate", "allocate_array", "is_instance", "check_cast", "write_barrier"];
-    assert_eq!(missing, [&in_no_list[..], &high_level].concat());
+    let from = |name| seaglass_ir::Op::NAMES.iter().position(|&other| other == name).expect("an operation");
+    let for_kernels = &seaglass_ir::Op::NAMES[from("vbroadcast")..from("load")];
+    assert_eq!(missing, [&in_no_list[..], for_kernels, &high_level].concat());
     assert!(endings[0] > 2 * endings[1] && endings[1] > 0 && irreducible > 10, "{endings:?}, {irreducible}");
 }
 

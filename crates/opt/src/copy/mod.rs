@@ -175,7 +175,7 @@ impl Copying<'_> {
                 assert_ne!(equal, value, "a parameter is used before it is copied");
                 self.value(equal)
             }
-            Op::VConst(index) => self.b.vector(self.source.vectors[index as usize]),
+            Op::VConst(index) => self.b.vector_of(ty, self.source.vectors[index as usize]),
             _ => {
                 assert!(self.source.is_floating(value), "a node is used before it is copied");
                 self.b.emit_as(op, ty, &[])

@@ -1,11 +1,11 @@
-//! Every form of every pure operation and of division, found by trying the table against the verifier. So
-//! a new operation is in random programs from its first day.
+//! Every form of every pure operation that all targets have, and of division, found by trying the table
+//! against the verifier. So a new operation is in random programs from its first day.
 
 use crate::op::operations;
 use crate::verify::check_signature;
 use crate::{
-    Access, Allocation, Bits, Call, Callee, Condition, FloatCondition, Half, Lanes, Op, Rounding, Sign, Trap,
-    Type, TypeTest, Update, Width,
+    Access, Allocation, Atomic, Bits, Call, Callee, Condition, FloatCondition, Format, Half, Lanes, Op,
+    Query, Rounding, Scope, Segment, Sign, Trap, Type, TypeTest, Update, Width,
 };
 use std::sync::LazyLock;
 
@@ -25,7 +25,7 @@ macro_rules! samples {
 samples!(Sign, Width, Condition, FloatCondition, Rounding, Lanes, Half, Update, Trap => Self::ALL.to_vec());
 samples!(u8, u16 => (0..16).collect());
 samples!(u32 => vec![0]);
-samples!(Access, Allocation, Bits, Call, Callee, TypeTest => Vec::new());
+samples!(Access, Allocation, Bits, Call, Callee, TypeTest, Atomic, Format, Query, Scope, Segment => Vec::new());
 
 /// Runs `$body` for every combination of the fields.
 macro_rules! for_each_payload {
@@ -63,7 +63,8 @@ pub(super) fn forms(ty: Type) -> &'static [Vec<Form>] {
 
 fn find(ty: Type) -> Vec<Vec<Form>> {
     let mut groups: Vec<Vec<Form>> = Vec::new();
-    for op in variants().into_iter().filter(|op| op.is_pure() || matches!(op, Op::Div(_) | Op::Rem(_))) {
+    let everywhere = variants().into_iter().filter(|op| !op.is_for_work_items() && !op.info().is_wide());
+    for op in everywhere.filter(|op| op.is_pure() || matches!(op, Op::Div(_) | Op::Rem(_))) {
         let mut lists = vec![Vec::new()];
         for rule in op.info().operands {
             let types = rule.exact().map_or(Type::ALL.to_vec(), |only| vec![only]);
