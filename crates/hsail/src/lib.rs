@@ -1,0 +1,5 @@
+//! The HSAIL front end of seaglass: it reads BRIG modules, and turns their kernels into graphs.
+//!
+//! This crate is internal to seaglass, and its interface may change in any release.
+
+pub mod decode;
