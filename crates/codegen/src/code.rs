@@ -1,6 +1,6 @@
 //! The back end's product: machine code, and what the runtime needs to link, walk and stop it.
 
-use seaglass_ir::{FunctionId, Inlined, Position, Trap};
+use seaglass_ir::{Block, FunctionId, Inlined, Position, Trap};
 use std::ops::Range;
 
 /// One compiled function. Every offset counts from the start of `bytes`, and every list is sorted by it.
@@ -11,6 +11,8 @@ pub struct Code {
     pub bytes: Vec<u8>,
     /// Where instructions end and constants and jump tables begin.
     pub instructions_end: u32,
+    /// Where constants end and jump tables begin.
+    pub tables_start: u32,
     /// Where direct calls enter. This byte, not the first, must be placed at a multiple of `alignment`.
     /// A function that can be called through a record has its checked entry just before.
     pub entry: u32,
@@ -25,6 +27,8 @@ pub struct Code {
     pub trap_sites: Vec<TrapSite>,
     /// The source position of the instructions from each offset up to the next.
     pub positions: Vec<(u32, Position)>,
+    /// Where each block that has code starts, if positions are recorded everywhere.
+    pub blocks: Vec<(u32, Block)>,
     pub inlined: Vec<Inlined>,
     /// Offsets from the stack pointer of 32-bit heap references; call sites name ranges of this list.
     pub reference_slots: Vec<u32>,

@@ -11,6 +11,7 @@ mod cache;
 mod code;
 mod compile;
 mod error;
+mod escaped;
 mod execute;
 mod file;
 mod memory;
@@ -20,8 +21,11 @@ mod tier;
 
 pub use cache::{Cache, CacheEntry};
 pub use code::{Artifact, Unfit};
-pub use compile::{FrontEnd, Observer, Options, Progress, Request, Scratch, Strategy, Timings, compile};
+pub use compile::{
+    FrontEnd, Observer, Options, Progress, Request, Scratch, Strategy, Timings, compile, compile_function,
+};
 pub use error::Error;
+pub use escaped::Escaped;
 pub use execute::{
     Backtrace, Cause, Context, DirectHostFunction, Frame, HostFunction, Interrupter, OwnedThread, Record,
     Stop, Thread, Values,

@@ -69,7 +69,13 @@ fn main() -> Result<ExitCode> {
                 Module::from_binary(&engine, bytes)?;
                 best[size] = best[size].min(start.elapsed().as_secs_f64() * 1e3);
             }
-            print!("{:>10} {:7.1} ms {:7.1} ms {:5.1}x", format!("{effort:?}"), best[0], best[1], best[1] / best[0]);
+            print!(
+                "{:>10} {:7.1} ms {:7.1} ms {:5.1}x",
+                format!("{effort:?}"),
+                best[0],
+                best[1],
+                best[1] / best[0]
+            );
             worst = worst.max(best[1] / best[0]);
         }
         println!();

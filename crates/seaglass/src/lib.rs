@@ -40,6 +40,8 @@ mod error;
 mod externs;
 mod func;
 mod gc;
+#[cfg(feature = "inspect")]
+mod inspect;
 mod instance;
 mod limiter;
 mod linker;
@@ -61,6 +63,8 @@ pub use gc::{
     AnyRef, ArrayRef, ArrayRefPre, EqRef, ExnRef, ExnRefPre, ExternRef, GcRef, I31, OwnedRooted, RootScope,
     Rooted, StructRef, StructRefPre,
 };
+#[cfg(feature = "inspect")]
+pub use inspect::{Explanation, Inspection};
 pub use instance::Instance;
 pub use limiter::{ResourceLimiter, StoreLimits, StoreLimitsBuilder};
 pub use linker::{InstancePre, Linker};

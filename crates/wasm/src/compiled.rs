@@ -123,6 +123,10 @@ impl Source {
         Self { layout: ContextLayout::new(&module), module, summary: Summary::default(), settings }
     }
 
+    pub fn module(&self) -> &Module {
+        &self.module
+    }
+
     /// What an artifact of this module must be saved with.
     pub fn payload(&self) -> Vec<u8> {
         [&header(self.module.features, self.settings), self.module.bytes()].concat()

@@ -10,6 +10,8 @@ mod compiled;
 pub mod context;
 pub mod decode;
 pub mod gc;
+#[cfg(feature = "inspect")]
+pub mod inspect;
 mod plan;
 pub mod store;
 pub mod symbol;

@@ -3,17 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-/// Displays text with its control and direction-changing characters as escapes.
-pub struct Escaped<'a>(pub &'a str);
-
-impl fmt::Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '\'' | '"' | '\\' => f.write_char(character),
-            _ => write!(f, "{}", character.escape_debug()),
-        })
-    }
-}
+pub use seaglass_runtime::Escaped;
 
 /// A C++ name can expand without end, by referring back to its own parts.
 const MAX_DEMANGLED: usize = 4096;
@@ -48,10 +38,5 @@ mod tests {
         assert_eq!(demangle("_ZN5shape4areaEii"), "shape::area(int, int)");
         assert_eq!(demangle("f"), "f");
         assert_eq!(demangle("_Z"), "_Z");
-    }
-
-    #[test]
-    fn a_name_cannot_steer_a_terminal() {
-        assert_eq!(Escaped("a\x1b[2J\n\u{202e}'é'").to_string(), r"a\u{1b}[2J\n\u{202e}'é'");
     }
 }

@@ -159,6 +159,11 @@ impl<I: Isa> Buffer<I> {
         self.resolve(self.labels[label.0 as usize])
     }
 
+    /// The offset of the first jump table, or else the end, once the buffer is finished.
+    pub fn tables_start(&self) -> u32 {
+        self.tables.first().map_or(self.resolve(self.mark()), |&(label, _)| self.resolve_label(label))
+    }
+
     fn distance(&self, from: u32, to: Label) -> i64 {
         i64::from(self.resolve_label(to)) - i64::from(from)
     }

@@ -207,7 +207,10 @@ impl<'a, I: Isa> Emitter<'a, I> {
             self.set_depth(shape.0, shape.1);
             match aside {
                 Aside::Trap(trap) => self.trap(trap),
-                Aside::Code(emit) => emit(&mut self),
+                Aside::Code(emit) => {
+                    self.note_position();
+                    emit(&mut self);
+                }
             }
         }
         let Output { buffer, relocations, depths, calls, traps, positions, .. } = self.output;
@@ -215,6 +218,7 @@ impl<'a, I: Isa> Emitter<'a, I> {
         buffer.finish(&mut code.bytes);
         let at = |mark| buffer.resolve(mark);
         (code.entry, code.instructions_end) = (buffer.origin, at(end));
+        code.tables_start = buffer.tables_start();
         code.relocations
             .extend(relocations.drain(..).map(|(mark, callee)| Relocation { offset: at(mark), callee }));
         code.trap_sites.extend(traps.drain(..).map(|(mark, trap)| TrapSite { offset: at(mark), trap }));

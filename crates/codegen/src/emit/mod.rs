@@ -86,6 +86,10 @@ pub(crate) fn emit<I: Isa>(isa: I, input: &Input<I>, scratch: &mut Scratch<I>) -
         let prologue_at_end =
             framing.jumps_into_frame(graph, block) && !next.is_some_and(|next| next.is_copy);
         for instruction in function.span(block) {
+            e.position = function.instructions[instruction].position;
+            if input.options.positions_everywhere {
+                e.note_position();
+            }
             allocation.edits(instruction).iter().for_each(|&edit| emit_edit(&mut e, function, edit));
             if prologue_at_end && instruction == function.exit(block) {
                 I::prologue(&mut e, &framing.frame);
@@ -102,6 +106,11 @@ pub(crate) fn emit<I: Isa>(isa: I, input: &Input<I>, scratch: &mut Scratch<I>) -
         ..Code::default()
     };
     e.finish(&mut code);
+    if input.options.positions_everywhere {
+        let blocks = layout.placed.iter().filter(|placed| !placed.is_copy).map(|placed| placed.block);
+        code.blocks
+            .extend(blocks.map(|block| (output.buffer.resolve_label(output.labels[block.index()]), block)));
+    }
     code
 }
 
@@ -156,10 +165,7 @@ fn emit_instruction<'a, I: Isa>(
     frame: Option<&Frame>,
 ) {
     let Input { function, allocation, .. } = *input;
-    (e.operands, e.position) = (function.operands(index), function.instructions[index].position);
-    if input.options.positions_everywhere {
-        e.note_position();
-    }
+    e.operands = function.operands(index);
     let (first, second) = (Arg(0), Arg(1));
     let ty = |e: &Emitter<I>, arg: Arg| function.ty(e.operands[usize::from(arg.0)].value);
     let variable = |variable: u32| Location::Slot(allocation.frame_variables[variable as usize]);

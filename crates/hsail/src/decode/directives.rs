@@ -55,7 +55,9 @@ pub(super) fn read(sections: &Sections) -> Result<Module, Error> {
             INDIRECT_FUNCTION => reader.function(entry, FunctionKind::Indirect)?,
             SIGNATURE => reader.function(entry, FunctionKind::Signature)?,
             kind => {
-                return Err(entry.error(format!("an entry of kind {kind:#x} cannot stand outside a function")));
+                return Err(
+                    entry.error(format!("an entry of kind {kind:#x} cannot stand outside a function"))
+                );
             }
         }
     }

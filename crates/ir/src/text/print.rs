@@ -27,6 +27,11 @@ impl Graph {
         Text { order, ..Text::unordered(self) }
     }
 
+    /// The line that starts a block.
+    pub fn label_text(&self, block: Block) -> impl Display {
+        fmt::from_fn(move |f| Text::unordered(self).label(f, block))
+    }
+
     /// The line of one node.
     pub fn node_text(&self, node: Value) -> impl Display {
         fmt::from_fn(move |f| Text::unordered(self).node(f, self.home(node), node))
@@ -215,9 +220,9 @@ impl<'a> Text<'a> {
             self.params(f, block)?;
         }
         match self.graph[block].weight {
-            Weight::UNKNOWN => writeln!(f, ":"),
-            Weight::COLD => writeln!(f, " cold:"),
-            Weight(weight) => writeln!(f, " weight={weight}:"),
+            Weight::UNKNOWN => write!(f, ":"),
+            Weight::COLD => write!(f, " cold:"),
+            Weight(weight) => write!(f, " weight={weight}:"),
         }
     }
 }
@@ -228,6 +233,7 @@ impl Display for Text<'_> {
         for &block in &self.order {
             if block != Block::ENTRY {
                 self.label(f, block)?;
+                writeln!(f)?;
             }
             for &node in &self.graph[block].nodes {
                 f.write_str("    ")?;

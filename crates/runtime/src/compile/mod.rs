@@ -9,5 +9,6 @@ mod timings;
 pub use front_end::{FrontEnd, Request, Scratch};
 pub use options::{Observer, Options, Progress, Strategy};
 pub use parallel::compile;
+pub use pipeline::compile_function;
 pub(crate) use pipeline::{Job, Pipeline};
 pub use timings::Timings;

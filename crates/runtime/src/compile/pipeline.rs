@@ -27,6 +27,16 @@ impl Job<'_> {
     }
 }
 
+/// Compiles one function as [`compile`](crate::compile) would, for the sake of [`Options::observer`].
+pub fn compile_function(
+    front_end: &dyn FrontEnd,
+    options: &Options,
+    function: FunctionId,
+) -> Result<(), Error> {
+    let job = Job::new(function, options.strategy.effort_ahead());
+    Pipeline::default().compile(front_end, options, job).map(drop)
+}
+
 /// The storage of every stage, which a thread reuses from function to function.
 #[derive(Default)]
 pub(crate) struct Pipeline {

@@ -33,6 +33,11 @@ impl<'a> Source<'a> {
         open().with_context(|| format!("cannot read {}", path.display()))
     }
 
+    pub fn into_bytes(self) -> Result<Vec<u8>> {
+        let bytes = self.piped.map_or_else(|| fs::read(self.path), Ok);
+        bytes.with_context(|| format!("cannot read {}", self.path.display()))
+    }
+
     pub fn compile(self, engine: &Engine) -> Result<Module> {
         let module = match self.piped {
             Some(bytes) => Module::from_vec(engine, bytes),

@@ -2,6 +2,7 @@
 
 mod compile;
 mod grants;
+mod inspect;
 mod invoke;
 mod load;
 mod options;
@@ -32,6 +33,10 @@ enum Command {
     Run(run::Run),
     /// Compile a module ahead of time
     Compile(compile::Compile),
+    /// List the imports, exports, features and largest functions of a module
+    Inspect(inspect::Inspect),
+    /// Show a function as bytecode, after each pass of the compiler, and as machine code
+    Explain(inspect::Explain),
     /// Run test scripts in the specification's format
     Wast(scripts::Scripts),
 }
@@ -40,6 +45,8 @@ fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Run(command) => command.execute(),
         Command::Compile(command) => command.execute(),
+        Command::Inspect(command) => command.execute(),
+        Command::Explain(command) => command.execute(),
         Command::Wast(command) => command.execute(),
     };
     result.map_or_else(|error| ExitCode::from(report(&error)), |()| ExitCode::SUCCESS)
