@@ -13,19 +13,10 @@ pub enum Effort {
     Hot,
 }
 
-/// What the inliner knows of a function before it asks for its graph.
-#[derive(Clone, Copy, Debug)]
-pub struct Outline {
-    /// The size of its bytecode.
-    pub bytes: usize,
-    /// The program has one call of it, and no other way to reach it.
-    pub is_called_once: bool,
-}
-
 /// The front end, as the passes see it.
 pub trait Callees {
-    /// `None` for a function that must not be inlined.
-    fn outline(&self, callee: FunctionId) -> Option<Outline>;
+    /// The size of a function's bytecode, or `None` if it must not be inlined.
+    fn size(&self, callee: FunctionId) -> Option<usize>;
 
     /// Builds a function into `graph`, and says whether that worked.
     fn translate(&mut self, callee: FunctionId, builder: &mut Builder, graph: &mut Graph) -> bool;
@@ -43,7 +34,7 @@ pub trait Callees {
 
 /// A program with nothing to inline.
 impl Callees for () {
-    fn outline(&self, _: FunctionId) -> Option<Outline> {
+    fn size(&self, _: FunctionId) -> Option<usize> {
         None
     }
 

@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to seaglass, and its interface may change in any release.
 
+mod addresses;
 mod checks;
 mod copy;
 mod driver;
@@ -20,6 +21,6 @@ mod relation;
 mod sink;
 mod thread;
 
-pub use driver::{Callees, Effort, Observer, Optimizer, Outline};
+pub use driver::{Callees, Effort, Observer, Optimizer};
 pub use heap::{CardTable, HeapDescription};
 pub use passes::{PASSES, Pass};

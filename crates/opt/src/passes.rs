@@ -2,7 +2,7 @@
 
 use crate::Effort::{self, Hot, Quick};
 use crate::function::Function;
-use crate::{checks, heap, inline, loops, sink, thread};
+use crate::{addresses, checks, heap, inline, loops, sink, thread};
 
 pub struct Pass {
     pub name: &'static str,
@@ -36,6 +36,7 @@ pub const PASSES: &[Pass] = &[
     SIMPLIFY,
     pass("expand", Quick, heap::expand::run),
     pass("sink", Hot, sink::sink),
+    pass("addresses", Hot, addresses::repeat_addresses),
 ];
 
 /// Folds and numbers everything again and drops what is dead, if anything has changed since the last copy.

@@ -1,14 +1,14 @@
 //! Runs the files in `cases`, for a front end in which classes 1 and 2 are subclasses of class 0.
 
 use super::{CardTable, HeapDescription};
-use crate::{Callees, Optimizer, Outline, PASSES};
+use crate::{Callees, Optimizer, PASSES};
 use seaglass_ir::testing::filetest;
 use seaglass_ir::{Builder, FunctionId, Graph};
 
 struct Animals;
 
 impl Callees for Animals {
-    fn outline(&self, _: FunctionId) -> Option<Outline> {
+    fn size(&self, _: FunctionId) -> Option<usize> {
         None
     }
 

@@ -6,7 +6,6 @@
 
 mod splice;
 
-use crate::Outline;
 use crate::duplicate::Cloner;
 use crate::edit::relink;
 use crate::function::Function;
@@ -19,9 +18,9 @@ const ROUNDS: usize = 5;
 const TINY: usize = 24;
 /// A call that runs at least so often, for one call of the function, may have a callee of so many bytes.
 const LIMITS: [(f32, usize); 4] = [(16.0, 600), (2.0, 300), (0.4, 120), (0.05, 60)];
-/// The limits are this much higher for a function that was seen to be hot, and for a callee's only call.
+/// The limits are this much higher for a function that was seen to be hot.
 const PROFILED_FACTOR: usize = 2;
-const ONLY_CALL_FACTOR: usize = 4;
+
 /// The bytes that any function may take in, the further ones for each of its nodes, and the most in all.
 const FREE_BYTES: usize = 600;
 const BYTES_PER_NODE: usize = 2;
@@ -93,11 +92,11 @@ fn direct_callee(op: Op) -> Option<FunctionId> {
 fn site(function: &Function, call: Value, frequency: f32) -> Option<Site> {
     let graph = &*function.graph;
     let callee = direct_callee(graph.op(call))?;
-    let Outline { bytes, is_called_once } = function.callees.outline(callee)?;
+    let bytes = function.callees.size(callee)?;
     let copies = nested_copies(graph, call, callee);
     let mut limit = LIMITS.iter().find(|&&(least, _)| frequency >= least).map_or(0, |&(_, bytes)| bytes);
     limit *= if graph.is_profiled { PROFILED_FACTOR } else { 1 };
-    limit *= if is_called_once && frequency > 1.0 { ONLY_CALL_FACTOR } else { 1 };
+
     (bytes <= limit.max(TINY) && copies < MOST_RECURSION).then_some(Site { call, callee, frequency, bytes })
 }
 

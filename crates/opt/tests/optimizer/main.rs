@@ -6,7 +6,7 @@ mod ranges;
 
 use seaglass_ir::testing::filetest;
 use seaglass_ir::{Builder, FunctionId, Graph};
-use seaglass_opt::{Callees, Optimizer, Outline, PASSES, Pass};
+use seaglass_opt::{Callees, Optimizer, PASSES, Pass};
 
 /// A front end that has its graphs already, each with a byte of bytecode for every so many values.
 struct Graphs<'a> {
@@ -21,9 +21,9 @@ impl Graphs<'_> {
 }
 
 impl Callees for Graphs<'_> {
-    fn outline(&self, callee: FunctionId) -> Option<Outline> {
+    fn size(&self, callee: FunctionId) -> Option<usize> {
         let bytes = self.find(callee)?.value_count() as f32 / self.values_per_byte;
-        Some(Outline { bytes: bytes as usize, is_called_once: false })
+        Some(bytes as usize)
     }
 
     fn translate(&mut self, callee: FunctionId, _: &mut Builder, graph: &mut Graph) -> bool {

@@ -16,11 +16,6 @@ pub trait FrontEnd: Send + Sync {
     /// Whether a function may be called through a record.
     fn has_record(&self, function: FunctionId) -> bool;
 
-    /// Whether the program has one call of a function, and no other way to reach it.
-    fn is_called_once(&self, _function: FunctionId) -> bool {
-        false
-    }
-
     /// The collector's layout, unless the program's code touches no objects.
     fn heap(&self) -> Option<HeapDescription> {
         None

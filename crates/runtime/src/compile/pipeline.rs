@@ -4,7 +4,7 @@ use crate::code::Unit;
 use crate::{Effort, Error, Feedback, FrontEnd, Options, Probes, Request, Scratch};
 use seaglass_codegen::Compiler;
 use seaglass_ir::{Builder, FunctionId, Graph};
-use seaglass_opt::{Callees, HeapDescription, Optimizer, Outline};
+use seaglass_opt::{Callees, HeapDescription, Optimizer};
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
@@ -148,11 +148,8 @@ struct Inlinable<'a> {
 }
 
 impl Callees for Inlinable<'_> {
-    fn outline(&self, callee: FunctionId) -> Option<Outline> {
-        Some(Outline {
-            bytes: self.front_end.size(callee),
-            is_called_once: self.front_end.is_called_once(callee),
-        })
+    fn size(&self, callee: FunctionId) -> Option<usize> {
+        Some(self.front_end.size(callee))
     }
 
     fn translate(&mut self, callee: FunctionId, builder: &mut Builder, graph: &mut Graph) -> bool {
