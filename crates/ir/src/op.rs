@@ -4,6 +4,8 @@ use crate::{
     Access, Atomic, ClassSet, Condition, FloatCondition, Format, FunctionId, Half, Lanes, Query, Rounding,
     Scope, Segment, Sign, Trap, Type, Update, Width,
 };
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
 
 /// Hands every operation to the macro `$derive`, each as
 /// `Variant(field: Type, …) = "name" (operand rules) -> result rule, effect;`.
@@ -283,13 +285,44 @@ macro_rules! derive_op {
     ($($(#[$doc:meta])* $variant:ident $(($($field:ident: $type:ty),*))? = $name:literal
         ($($operand:ident),*) -> $result:ident, $effect:ident;)*) => {
         /// What a node does.
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+        #[derive(Clone, Copy, Eq, Debug)]
         #[repr(u8)]
         pub enum Op { $($(#[$doc])* $variant $(($($type),*))?,)* }
+
+        // By hand, so that a comparison with a plain operation is one of two bytes wherever it is inlined.
+        impl PartialEq for Op {
+            #[inline(always)]
+            fn eq(&self, other: &Self) -> bool {
+                discriminant(self) == discriminant(other) && (other.is_plain() || self.has_payload_of(other))
+            }
+        }
+
+        impl Hash for Op {
+            #[inline]
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                discriminant(self).hash(state);
+                match *self { $(Self::$variant $(($($field),*))? => { $($($field.hash(state);)*)? })* }
+            }
+        }
 
         impl Op {
             /// The name of every operation, in the order of the table.
             pub const NAMES: &[&str] = &[$($name),*];
+
+            /// Whether it has no payload.
+            #[inline(always)]
+            fn is_plain(self) -> bool {
+                match self { $(Self::$variant { .. } => size_of::<($($($type,)*)?)>() == 0,)* }
+            }
+
+            fn has_payload_of(&self, other: &Self) -> bool {
+                match *self {
+                    $(Self::$variant $(($($field),*))? => {
+                        let payload = ($($($field,)*)?);
+                        matches!(*other, Self::$variant $(($($field),*))? if ($($($field,)*)?) == payload)
+                    })*
+                }
+            }
 
             #[inline]
             pub fn info(self) -> &'static OpInfo {
@@ -302,7 +335,7 @@ macro_rules! derive_op {
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             pub fn effect(self) -> Effect {
                 match self { $(Self::$variant { .. } => Effect::$effect,)* }
             }

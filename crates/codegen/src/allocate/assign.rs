@@ -93,14 +93,31 @@ impl<I: Isa> Assigner<'_, I> {
         self.state.entries.start(flow, self.function.types.len());
         for &block in flow.order() {
             self.block = block;
-            self.enter_block();
-            for instruction in self.function.span(block) {
-                self.instruction = instruction;
-                self.assign_instruction();
-            }
-            self.state.ends[block.index()] = self.state.registers.snapshot();
+            self.state.ends[block.index()] = match self.bare_edge_from() {
+                Some(branch) => self.state.registers.duplicate(self.state.ends[branch.index()]),
+                None => self.assign_block(),
+            };
             self.leave_loops();
         }
+    }
+
+    /// If the block only jumps on from a branch or a switch, the block of that. The values that die on such
+    /// an edge may stay in their registers, as its target ignores them.
+    fn bare_edge_from(&self) -> Option<Block> {
+        let [from] = self.input.graph[self.block].predecessors[..] else { return None };
+        let is_bare =
+            matches!(self.function.operation(self.function.span(self.block).start), Operation::Jump);
+        (is_bare && matches!(self.function.operation(self.function.exit(from)), Operation::Target(_)))
+            .then_some(from)
+    }
+
+    fn assign_block(&mut self) -> Snapshot {
+        self.enter_block();
+        for instruction in self.function.span(self.block) {
+            self.instruction = instruction;
+            self.assign_instruction();
+        }
+        self.state.registers.snapshot()
     }
 
     #[inline]

@@ -58,6 +58,9 @@ struct Summary {
     exposed: Range<u32>,
     /// The distance through the block.
     length: u32,
+    /// It jumps, and no tracked value from outside is used in it or lives across a call in it, nor does one
+    /// from inside leave it except as an argument. Most blocks on edges are like that.
+    is_transparent: bool,
     live_in: Range<u32>,
 }
 
@@ -140,6 +143,11 @@ impl Liveness {
         self.summaries[block.index()].length
     }
 
+    #[inline]
+    pub fn is_transparent(&self, block: Block) -> bool {
+        self.summaries[block.index()].is_transparent
+    }
+
     pub fn compute<I: Isa>(&mut self, input: Input, function: &Function<I>, retreat: &mut Retreat) {
         loop {
             self.classify(input, function, *retreat);
@@ -187,7 +195,7 @@ impl Liveness {
         refill(&mut self.summaries, graph.block_count(), Summary::default());
         self.exposed.clear();
         for &block in flow.order() {
-            let mut length = 0;
+            let (mut length, mut has_call) = (0, false);
             for index in function.span(block) {
                 for operand in function.operands(index) {
                     if operand.role.defines() {
@@ -197,6 +205,7 @@ impl Liveness {
                         self.set.lower(operand.value, length + distance::STEP);
                     }
                 }
+                has_call |= function.operation(index).callee().is_some();
                 let step = length_of(function, index);
                 length = (length + step).min(distance::LIMIT) | u32::from(step == distance::CALL);
             }
@@ -205,8 +214,12 @@ impl Liveness {
             let defined = |live: &Live| live.distance == 0;
             let uses = self.set.drain();
             self.exposed.extend(uses.filter(|live| !defined(live)));
-            self.summaries[block.index()] =
-                Summary { exposed: start..self.exposed.len() as u32, length, live_in: 0..0 };
+            let exposed = start..self.exposed.len() as u32;
+            let is_transparent = exposed.is_empty()
+                && !has_call
+                && function.params(block).is_empty()
+                && matches!(graph[block].successors[..], [next] if flow.dominators().parent(next) != block);
+            self.summaries[block.index()] = Summary { exposed, length, is_transparent, live_in: 0..0 };
         }
     }
 
@@ -284,8 +297,23 @@ impl Liveness {
         }
     }
 
+    /// Puts an argument of a block's jump in the set, which is all that matters of a transparent block.
+    pub fn pass_on(&mut self, argument: Virtual, block: Block) {
+        if self.kind(argument) == Kind::Tracked {
+            self.set.set(argument, self.length(block));
+        }
+    }
+
     /// Works out a block's list from its successors', and says whether it grew.
     fn update<I: Isa>(&mut self, input: Input, function: &Function<I>, block: Block) -> bool {
+        if let [next] = input.graph[block].successors[..]
+            && self.is_transparent(block)
+            && function.params(next).is_empty()
+        {
+            let shared = self.summaries[next.index()].live_in.clone();
+            return std::mem::replace(&mut self.summaries[block.index()].live_in, shared.clone()).len()
+                != shared.len();
+        }
         self.leave(input, function, block);
         for index in span(&self.summaries[block.index()].exposed) {
             self.set.set(self.exposed[index].value, self.exposed[index].distance);

@@ -89,7 +89,12 @@ impl Preferences {
         block: Block,
     ) -> Option<()> {
         let frequency = input.frequencies.of(block);
-        liveness.leave(input, function, block);
+        if liveness.is_transparent(block) {
+            let arguments = function.operands(function.exit(block)).iter();
+            arguments.for_each(|argument| liveness.pass_on(argument.value, block));
+        } else {
+            liveness.leave(input, function, block);
+        }
         let is_reference = |function: &Function<I>, value: Virtual| function.ty(value) == Type::Ref;
         let has_safepoint = function.span(block).any(|index| function.operation(index).callee().is_some());
         self.live_references.clear();

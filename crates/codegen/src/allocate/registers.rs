@@ -86,6 +86,12 @@ impl Registers {
         Snapshot { occupied: self.occupied, clean: self.clean, start }
     }
 
+    pub fn duplicate(&mut self, snapshot: Snapshot) -> Snapshot {
+        let (from, start) = (snapshot.start as usize, self.saved.len() as u32);
+        self.saved.extend_from_within(from..from + snapshot.occupied.len() as usize);
+        Snapshot { start, ..snapshot }
+    }
+
     pub fn contents(&self, snapshot: Snapshot) -> impl Iterator<Item = (Register, Virtual)> {
         snapshot.occupied.iter().zip(self.saved[snapshot.start as usize..].iter().copied())
     }

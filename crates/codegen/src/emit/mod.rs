@@ -120,12 +120,16 @@ impl<I: Isa> Scratch<I> {
         let Input { graph, flow, frequencies, .. } = *input;
         refill(&mut self.is_loop_top, graph.block_count(), false);
         refill(&mut self.is_placed, flow.loops().len(), false);
-        for placed in self.layout.placed.iter().filter(|_| input.options.aligns_loops) {
+        for pair in self.layout.placed.windows(2).filter(|_| input.options.aligns_loops) {
+            let (before, placed) = (pair[0].block, pair[1]);
             if let Some(id) = flow.innermost(placed.block).filter(|&id| flow[id].is_innermost)
                 && frequencies.of(placed.block) >= (frequencies.of(flow[id].header) / 2.0).max(1.0)
                 && !std::mem::replace(&mut self.is_placed[id.index()], true)
             {
-                self.is_loop_top[placed.block.index()] = true;
+                // The padding must not run in the loop.
+                let falls_in =
+                    graph[before].successors.iter().any(|&next| self.layout.target(next) == placed.block);
+                self.is_loop_top[placed.block.index()] = !(falls_in && flow.contains(id, before));
             }
         }
         self.is_placed.contains(&true)

@@ -4,7 +4,7 @@
 //! held, and at which version. That still holds if the writes since then are all stores to somewhere else.
 
 use super::Builder;
-use super::numbering::recycle;
+use super::numbering::{bound, recycle};
 use crate::{Access, AliasClass, Block, ClassSet, Format, Op, Sign, Type, Value, Width};
 use rustc_hash::FxHashMap;
 
@@ -128,6 +128,7 @@ impl Builder {
 
     fn remember(&mut self, address: Address, value: Value, format: Option<Format>) {
         let version = *self.memory.version(address.class);
+        bound(&mut self.memory.contents);
         self.memory.contents.insert(address, Content { value, format, version, block: self.current });
     }
 

@@ -1,6 +1,6 @@
 //! Value numbering, and what branches and checks have shown of a condition.
 //!
-//! The tables keep the latest node of each shape and never forget; an entry counts only where its block
+//! The tables keep the latest node of each shape, whichever block it is in; an entry counts only where its block
 //! dominates the current one.
 
 use super::Builder;
@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
 const RECENT: usize = 256;
+const MOST_ENTRIES: usize = 7000;
 
 #[derive(Default)]
 pub(super) struct Numbering {
@@ -27,6 +28,14 @@ pub(super) fn recycle<K: Eq + std::hash::Hash, V>(map: &mut FxHashMap<K, V>) {
     map.clear();
     if map.capacity() > keep * 4 {
         map.shrink_to(keep);
+    }
+}
+
+/// Empties a map that has outgrown the processor's caches. What was that long ago is seldom worth finding.
+#[inline]
+pub(super) fn bound<K, V>(map: &mut FxHashMap<K, V>) {
+    if map.len() >= MOST_ENTRIES {
+        map.clear();
     }
 }
 
@@ -84,6 +93,7 @@ impl Builder {
             key.swap(0, 1);
         }
         let (block, node) = (self.current, Node { op, args, ty, position: self.position });
+        bound(&mut self.numbering.nodes);
         match self.numbering.nodes.entry((op, ty, key)) {
             Entry::Occupied(mut entry) => {
                 if !self.dominators.dominates(self.graph.home(*entry.get()), block) {
