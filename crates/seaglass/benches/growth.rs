@@ -1,10 +1,11 @@
 //! How compile time grows with a function: each shape at 4,000 and at 40,000, at both efforts. It fails if
-//! ten times the function costs more than 15 times as much.
+//! ten times the function costs more than 15 times as much. Each compile is a run of the command, so that
+//! both sizes pay for their memory, and the time of an empty function is taken off.
 //!
 //!     cargo bench --bench growth [-- SHAPE]
 
-use seaglass::{Config, Effort, Engine, Module, Result};
-use std::process::ExitCode;
+use seaglass::Result;
+use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 const SIZES: [usize; 2] = [4_000, 40_000];
@@ -55,28 +56,34 @@ fn module(Shape(_, pieces): &Shape, size: usize) -> Result<Vec<u8>> {
     ))?)
 }
 
+/// The best time, in milliseconds, to compile each module. They take turns.
+fn best_times<const N: usize>(modules: &[Vec<u8>; N], effort: &str) -> Result<[f64; N]> {
+    let folder = tempfile::tempdir()?;
+    let mut best = [f64::INFINITY; N];
+    for (index, module) in modules.iter().enumerate().cycle().take(N * ROUNDS) {
+        std::fs::write(folder.path().join("in.wasm"), module)?;
+        let mut command = Command::new(env!("CARGO_BIN_EXE_seaglass"));
+        command
+            .current_dir(&folder)
+            .args(["compile", "--jobs", "1", "--effort", effort, "in.wasm", "-o", "out"]);
+        let start = Instant::now();
+        anyhow::ensure!(command.status()?.success(), "the compile failed");
+        best[index] = best[index].min(start.elapsed().as_secs_f64() * 1e3);
+    }
+    Ok(best)
+}
+
 fn main() -> Result<ExitCode> {
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let mut worst = 0.0_f64;
     for shape in SHAPES.iter().filter(|shape| shape.0.contains(&filter)) {
-        let modules = [module(shape, SIZES[0])?, module(shape, SIZES[1])?];
+        let modules = [module(&Shape("", &[]), 0)?, module(shape, SIZES[0])?, module(shape, SIZES[1])?];
         print!("{:<24}", shape.0);
-        for effort in [Effort::Quick, Effort::Hot] {
-            let engine = Engine::new(Config::new().effort(effort).jobs(1))?;
-            let mut best = [f64::INFINITY; 2];
-            for (size, bytes) in modules.iter().enumerate().cycle().take(2 * ROUNDS) {
-                let start = Instant::now();
-                Module::from_binary(&engine, bytes)?;
-                best[size] = best[size].min(start.elapsed().as_secs_f64() * 1e3);
-            }
-            print!(
-                "{:>10} {:7.1} ms {:7.1} ms {:5.1}x",
-                format!("{effort:?}"),
-                best[0],
-                best[1],
-                best[1] / best[0]
-            );
-            worst = worst.max(best[1] / best[0]);
+        for effort in ["quick", "hot"] {
+            let [empty, small, large] = best_times(&modules, effort)?;
+            let (small, large) = (small - empty, large - empty);
+            print!("{effort:>10} {small:7.1} ms {large:7.1} ms {:5.1}x", large / small);
+            worst = worst.max(large / small);
         }
         println!();
     }
