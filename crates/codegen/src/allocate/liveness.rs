@@ -42,7 +42,7 @@ pub(super) enum Kind {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Retreat {
     /// The most blocks that a tracked value may span, if there is a limit.
-    reach: Option<u32>,
+    pub reach: Option<u32>,
     pub references: bool,
 }
 

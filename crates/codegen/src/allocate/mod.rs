@@ -30,6 +30,8 @@ mod preferences;
 mod registers;
 mod slots;
 mod stores;
+#[cfg(test)]
+mod tests;
 
 use crate::isa::Isa;
 use crate::machine::{Constant, Edit, Function, Virtual, span};
@@ -90,8 +92,11 @@ pub(crate) struct Allocator {
 
 impl Allocator {
     pub fn allocate<I: Isa>(&mut self, input: Input, function: &mut Function<I>) {
+        self.allocate_from(Retreat::default(), input, function);
+    }
+
+    fn allocate_from<I: Isa>(&mut self, mut retreat: Retreat, input: Input, function: &mut Function<I>) {
         let Self { allocation, liveness, preferences, state, stores, slots } = self;
-        let mut retreat = Retreat::default();
         loop {
             liveness.compute(input, function, &mut retreat);
             match preferences.compute(input, function, liveness) {

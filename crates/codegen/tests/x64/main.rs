@@ -1,6 +1,6 @@
 //! Text IR in, disassembly out. A case is compiled for x86-64-v3, or with `; cpu: v2` for that level.
 //!
-//! The runtime's differential test also runs every case, against the interpreter.
+//! The runtime's differential test also runs every case in this folder, against the interpreter.
 
 use iced_x86::{Decoder, DecoderOptions, Formatter, IntelFormatter, MemorySizeOptions};
 use seaglass_codegen::x64::Features;
@@ -52,10 +52,20 @@ fn listing(code: &Code) -> String {
 }
 
 #[test]
-fn files() {
+fn selection() {
+    run_files(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/x64"));
+}
+
+/// The shared allocator, layout and frames, as this target shows them.
+#[test]
+fn allocation() {
+    run_files(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/allocation"));
+}
+
+fn run_files(folder: &str) {
     let (mut compiler, mut options) = (Compiler::default(), Options::new(false));
     options.checks_allocation = true;
-    filetest::run(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/x64"), |case| {
+    filetest::run(folder, |case| {
         let features = match case.directive("cpu") {
             None | Some("v3") => Features::V3,
             Some("v2") => Features::V2,
