@@ -3,3 +3,4 @@
 //! This crate is internal to seaglass, and its interface may change in any release.
 
 pub mod decode;
+pub mod translate;

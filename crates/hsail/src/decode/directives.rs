@@ -213,6 +213,10 @@ impl<'a> Reader<'a> {
         if self.module.variable(id).segment != segment {
             return Err(entry.error(format!("this argument must be in the {} segment", segment.name())));
         }
+        // The body may only name the definition's arguments.
+        if function.u8(24) & 1 == 0 {
+            self.symbols.remove(&entry.offset());
+        }
         Ok(id)
     }
 
@@ -244,7 +248,7 @@ impl<'a> Reader<'a> {
         for &entry in entries {
             let kind = match entry.kind() {
                 CONTROL => {
-                    controls.push(read_control(entry, &operands)?);
+                    controls.extend(read_control(entry, &operands)?);
                     continue;
                 }
                 LABEL => StatementKind::Label(sections.name(entry.with_size(8)?)?),
@@ -269,16 +273,14 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn read_control(entry: Entry, operands: &Operands) -> Result<(Control, Vec<u64>), Error> {
-    let control = Control::read(entry.with_size(12)?, 4)?;
-    let number = |operand: &Operand| match operand {
-        Operand::WaveSize => Some(super::WAVE_SIZE.into()),
-        _ => operand.constant().map(|bits| bits as u64),
-    };
-    match operands.list(entry, 8)?.iter().map(number).collect::<Option<Vec<_>>>() {
-        Some(numbers) if numbers.len() == control.operand_count() => Ok((control, numbers)),
-        _ => Err(entry.error(format!("`{}` takes {} constants", control.name(), control.operand_count()))),
+fn read_control(entry: Entry, operands: &Operands) -> Result<Option<(Control, Vec<u64>)>, Error> {
+    let (control, operands) = (Control::read(entry.with_size(12)?, 4)?, operands.list(entry, 8)?);
+    let is_number = |operand: &Operand| matches!(operand, Operand::Constant(..) | Operand::WaveSize);
+    if operands.len() != control.operand_count() || !operands.iter().all(is_number) {
+        return Err(entry.error(format!("`{}` takes {} constants", control.name(), control.operand_count())));
     }
+    let numbers: Option<_> = operands.iter().map(|operand| Some(operand.constant()? as u64)).collect();
+    Ok(numbers.map(|numbers| (control, numbers)))
 }
 
 fn read_variable(sections: &Sections, entry: Entry, owner: Option<FunctionId>) -> Result<Variable, Error> {

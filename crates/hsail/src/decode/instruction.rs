@@ -74,23 +74,8 @@ pub(super) fn read(entry: Entry, operands: &Operands, module: &Module) -> Result
             if code >= FIRST_VENDOR_OPCODE { "is a vendor's extension" } else { "is not in HSAIL 1.0" };
         return Err(entry.error(format!("opcode {code} {what}")));
     };
-    let mut instruction = Instruction {
-        opcode,
-        ty: DataType::read(entry, 6)?,
-        source: DataType::NONE,
-        segment: Segment::None,
-        round: Round::Default,
-        flushes: false,
-        packing: Packing::None,
-        comparison: None,
-        atomic: None,
-        order: Order::None,
-        scope: Scope::None,
-        align: 1,
-        no_null: false,
-        is_const: false,
-        operands: operands.list(entry, 8)?,
-    };
+    let (ty, operands) = (DataType::read(entry, 6)?, operands.list(entry, 8)?);
+    let mut instruction = Instruction { ty, operands, ..Instruction::plain(opcode) };
     instruction.read_modifiers(entry)?;
     let checked = instruction.check_types(module).and_then(|()| instruction.check_operands(module));
     checked.map_err(|problem| entry.error(format!("`{}` {problem}", instruction.mnemonic())))?;
@@ -102,6 +87,31 @@ fn require(condition: bool, problem: &str) -> Result<(), String> {
 }
 
 impl Instruction {
+    /// An instruction without types, modifiers or operands.
+    pub const fn plain(opcode: Opcode) -> Self {
+        Self {
+            opcode,
+            ty: DataType::NONE,
+            source: DataType::NONE,
+            segment: Segment::None,
+            round: Round::Default,
+            flushes: false,
+            packing: Packing::None,
+            comparison: None,
+            atomic: None,
+            order: Order::None,
+            scope: Scope::None,
+            align: 1,
+            no_null: false,
+            is_const: false,
+            operands: Vec::new(),
+        }
+    }
+
+    pub fn is_call(&self) -> bool {
+        matches!(self.opcode, Opcode::Call | Opcode::SCall | Opcode::ICall)
+    }
+
     fn read_modifiers(&mut self, entry: Entry) -> Result<(), Error> {
         let is = |format: Format| entry.kind() == KINDS.start() + format as u16;
         let format = match self.opcode.info().format {
@@ -284,7 +294,10 @@ impl Instruction {
             return Err(format!("an address of {bits} bits"));
         }
         match address.symbol.map(|id| module.variable(id)) {
-            Some(variable) => require(variable.segment == self.segment, "a variable of its own segment"),
+            Some(variable) => require(
+                variable.segment == self.segment && !variable.is_barrier(),
+                "a variable of its own segment",
+            ),
             None => {
                 require(!matches!(self.segment, Segment::Spill | Segment::Arg), "an address with a variable")
             }

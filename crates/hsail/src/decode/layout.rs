@@ -71,15 +71,13 @@ fn find_users(module: &Module) -> Vec<Users> {
     let mut users: Vec<_> =
         module.variables.iter().map(|variable| variable.owner.map_or(Users::None, only)).collect();
     for (id, function) in (0..).map(FunctionId).zip(&module.functions) {
-        for operand in function.instructions().flat_map(|(_, instruction)| &instruction.operands) {
-            let variable = match *operand {
-                Operand::Address(address) => address.symbol,
-                Operand::Variable(variable) => Some(variable),
-                _ => None,
-            };
-            if let Some(known) = variable.map(|variable| &mut users[variable.0 as usize]) {
-                *known = if *known == Users::None || *known == only(id) { only(id) } else { Users::Any };
-            }
+        for variable in function
+            .instructions()
+            .flat_map(|(_, instruction)| &instruction.operands)
+            .filter_map(Operand::variable)
+        {
+            let known = &mut users[variable.0 as usize];
+            *known = if *known == Users::None || *known == only(id) { only(id) } else { Users::Any };
         }
     }
     users

@@ -23,9 +23,6 @@ pub use types::{Class, DataType};
 
 use seaglass_ir::{FunctionId, Rounding};
 
-/// The number of work-items in a wavefront.
-pub const WAVE_SIZE: u32 = 1;
-
 /// Reads a BRIG module, or the one inside an ELF file.
 pub fn decode(bytes: &[u8]) -> Result<Module, Error> {
     let sections = container::open(bytes)?;
@@ -95,7 +92,8 @@ pub struct Function {
     pub inputs: Vec<VariableId>,
     pub is_defined: bool,
     pub body: Vec<Statement>,
-    /// What the function requires of a dispatch, or promises, with the directive's numbers.
+    /// What the function requires of a dispatch, or promises, with the directive's numbers. Those that
+    /// depend on the size of a wavefront are left out.
     pub controls: Vec<(Control, Vec<u64>)>,
     /// For a kernel: the size of its arguments, a multiple of 16.
     pub kernarg_bytes: u32,
@@ -127,6 +125,13 @@ impl Module {
     pub fn kernels(&self) -> impl Iterator<Item = (FunctionId, &Function)> {
         let functions = (0..).map(FunctionId).zip(&self.functions);
         functions.filter(|(_, function)| function.kind == FunctionKind::Kernel && function.is_defined)
+    }
+
+    /// The indirect functions that the module defines. Their handles for `icall` count from 1 in this order.
+    pub fn indirect_functions(&self) -> impl Iterator<Item = FunctionId> {
+        let is_indirect =
+            |function: &Function| function.kind == FunctionKind::Indirect && function.is_defined;
+        (0..self.functions.len() as u32).map(FunctionId).filter(move |&id| is_indirect(self.function(id)))
     }
 
     pub fn function(&self, id: FunctionId) -> &Function {

@@ -81,6 +81,15 @@ impl Operand {
         }
     }
 
+    /// The variable that the operand is, or whose address it starts from.
+    pub fn variable(&self) -> Option<VariableId> {
+        match self {
+            Self::Variable(variable) => Some(*variable),
+            Self::Address(address) => address.symbol,
+            _ => None,
+        }
+    }
+
     pub fn constant(&self) -> Option<u128> {
         match self {
             Self::Constant(_, bytes) => Some(u128::from_le_bytes(*bytes)),
