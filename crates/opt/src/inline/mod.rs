@@ -10,7 +10,7 @@ use crate::duplicate::Cloner;
 use crate::edit::relink;
 use crate::function::Function;
 use seaglass_ir::{Block, Callee, FunctionId, Graph, Op, Value};
-use splice::splice;
+pub(crate) use splice::splice;
 
 /// How deep calls nest at the most.
 const ROUNDS: usize = 5;

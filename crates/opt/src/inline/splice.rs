@@ -19,7 +19,7 @@ struct Exits {
 
 /// Inlines the call that is node `index` of `block`. `order` has the reachable blocks of `callee`, each
 /// after its dominators. Afterwards `cloner` knows what became of each node.
-pub(super) fn splice(
+pub(crate) fn splice(
     graph: &mut Graph,
     (block, index): (Block, usize),
     callee: &Graph,
