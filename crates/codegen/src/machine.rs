@@ -142,12 +142,14 @@ pub(crate) struct Function<I: Isa> {
     pub operands: Vec<Operand>,
     pub params: Vec<Virtual>,
     pub blocks: Vec<BlockCode>,
+    /// The type that fills a vector register.
+    pub widest: Type,
 }
 
 impl<I: Isa> Default for Function<I> {
     fn default() -> Self {
         let (types, origins, constants, instructions, operands, params, blocks) = Default::default();
-        Self { types, origins, constants, instructions, operands, params, blocks }
+        Self { types, origins, constants, instructions, operands, params, blocks, widest: Type::V128 }
     }
 }
 

@@ -9,7 +9,7 @@ use super::{Allocation, Input};
 use crate::isa::Isa;
 use crate::machine::{Edit, Function, Operation, Origin, Virtual};
 use crate::register::{Location, Register};
-use seaglass_ir::{Block, Type};
+use seaglass_ir::Block;
 use smallvec::SmallVec;
 
 pub(super) struct Editor<'a, I: Isa> {
@@ -132,7 +132,7 @@ impl<I: Isa> Editor<'_, I> {
             }
         }
         moves.resolve(
-            || Location::Slot(*self.spare.get_or_insert_with(|| self.slots.reserve(Type::V128))),
+            || Location::Slot(*self.spare.get_or_insert_with(|| self.slots.reserve(function.widest))),
             |ordered| {
                 self.allocation.edits.push(match ordered {
                     Ordered::Move(each) => {

@@ -207,11 +207,11 @@ impl Slots {
             .collect();
         order.sort_unstable();
         // For each size, the slots in use by when they are free again, and the free ones by offset.
-        let mut busy: [BinaryHeap<Reverse<(u32, u32)>>; 2] = Default::default();
-        let mut free: [BinaryHeap<Reverse<u32>>; 2] = Default::default();
+        let mut busy: [BinaryHeap<Reverse<(u32, u32)>>; 3] = Default::default();
+        let mut free: [BinaryHeap<Reverse<u32>>; 3] = Default::default();
         for (start, index) in order {
             let (size, life) = (self.webs[index].size, &self.webs[index].life);
-            let (end, pool) = (life[life.len() - 1].1, usize::from(size > 8));
+            let (end, pool) = (life[life.len() - 1].1, size as usize / 16);
             while let Some(&Reverse((until, slot))) = busy[pool].peek()
                 && until <= start
             {

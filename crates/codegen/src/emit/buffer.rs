@@ -131,12 +131,12 @@ impl<I: Isa> Buffer<I> {
     fn append_data(&mut self) {
         self.constants.sort_by_key(|&(_, size, _)| std::cmp::Reverse(size));
         if let Some(size) = self.constants.first().map(|first| first.1).or(self.tables.first().map(|_| 4)) {
-            self.align(size, size);
+            self.align(size.min(16), size.min(16));
         }
         for index in 0..self.constants.len() {
             let (bits, size, label) = self.constants[index];
             self.bind(label);
-            self.bytes.extend(&bits.to_le_bytes()[..size as usize]);
+            self.bytes.extend(&[bits.to_le_bytes(); 2].as_flattened()[..size as usize]);
         }
         for index in 0..self.tables.len() {
             let (table, targets) = self.tables[index].clone();

@@ -52,6 +52,9 @@ pub struct Emitter<'a, I: Isa> {
     pub(super) next: Option<Label>,
     pub(super) position: Position,
     pub(super) shape: Shape,
+    /// Whether the function has a wide vector, and whether what is being emitted has one.
+    pub has_wide: bool,
+    pub is_wide: bool,
 }
 
 impl<'a, I: Isa> Emitter<'a, I> {
@@ -64,7 +67,19 @@ impl<'a, I: Isa> Emitter<'a, I> {
         output.depths.clear();
         output.depths.push((Mark::default(), Self::FRAMELESS));
         let (block, position, shape) = (Block::ENTRY, Position::default(), Self::FRAMELESS);
-        Self { isa, graph, output, slots, operands: &[], block, next: None, position, shape }
+        Self {
+            isa,
+            graph,
+            output,
+            slots,
+            operands: &[],
+            block,
+            next: None,
+            position,
+            shape,
+            has_wide: false,
+            is_wide: false,
+        }
     }
 
     /// Where instructions of known length are appended.
@@ -104,7 +119,7 @@ impl<'a, I: Isa> Emitter<'a, I> {
         self.output.buffer.refer(field, label);
     }
 
-    /// The label of a constant of 4, 8 or 16 bytes, aligned to its size.
+    /// The label of a constant of 4, 8 or 16 bytes, or of 32 that have those bits twice.
     pub fn constant(&mut self, bits: u128, size: u32) -> Label {
         self.output.buffer.constant(bits, size)
     }
@@ -200,7 +215,7 @@ impl<'a, I: Isa> Emitter<'a, I> {
     }
 
     pub(super) fn finish(mut self, code: &mut Code) {
-        self.next = None;
+        (self.next, self.is_wide) = (None, false);
         while let Some((label, position, shape, aside)) = self.output.asides.pop() {
             self.bind(label);
             self.position = position;

@@ -18,7 +18,7 @@ use emitter::Output;
 use frame::Framing;
 use layout::{Layout, Placed};
 use seaglass_ir::analysis::{Flow, Frequencies, refill};
-use seaglass_ir::{Block, Graph};
+use seaglass_ir::{Block, Graph, Type};
 
 const FUNCTION_ALIGNMENT: u32 = 16;
 const LOOP_ALIGNMENT: u32 = 32;
@@ -57,6 +57,7 @@ pub(crate) fn emit<I: Isa>(isa: I, input: &Input<I>, scratch: &mut Scratch<I>) -
     let Scratch { framing, layout, output, is_loop_top, .. } = scratch;
 
     let mut e = Emitter::new(isa, graph, &allocation.slots, output);
+    e.has_wide = function.widest == Type::V256;
     let unused = e.new_label();
     refill(&mut e.output.labels, graph.block_count(), unused);
     for placed in layout.placed.iter().filter(|placed| !placed.is_copy) {
@@ -149,6 +150,11 @@ fn start_block<I: Isa>(e: &mut Emitter<I>, framing: &Framing, block: Block) {
 }
 
 fn emit_edit<I: Isa>(e: &mut Emitter<I>, function: &Function<I>, edit: Edit) {
+    e.is_wide = e.has_wide
+        && match edit {
+            Edit::Move { ty, .. } | Edit::Constant { ty, .. } => ty == Type::V256,
+            Edit::Swap(..) => true,
+        };
     match edit {
         Edit::Move { ty, from, to } => I::copy(e, ty, from, to),
         Edit::Constant { ty, index, to } => match (function.constants[index as usize], to) {
@@ -170,6 +176,7 @@ fn emit_instruction<'a, I: Isa>(
 ) {
     let Input { function, allocation, .. } = *input;
     e.operands = function.operands(index);
+    e.is_wide = e.has_wide && e.operands.iter().any(|operand| function.ty(operand.value) == Type::V256);
     let (first, second) = (Arg(0), Arg(1));
     let ty = |e: &Emitter<I>, arg: Arg| function.ty(e.operands[usize::from(arg.0)].value);
     let variable = |variable: u32| Location::Slot(allocation.frame_variables[variable as usize]);
@@ -183,7 +190,7 @@ fn emit_instruction<'a, I: Isa>(
         Operation::Load(offset) => I::load(e, ty(e, first), e.register(first), e.register(second), offset),
         Operation::Store(offset) => {
             // A cell that the graph calls 64 bits wide may get a zero-extended 32-bit virtual register.
-            let ty = if ty(e, first).is_float_or_vector() { ty(e, first) } else { seaglass_ir::Type::I64 };
+            let ty = if ty(e, first).is_float_or_vector() { ty(e, first) } else { Type::I64 };
             I::store(e, ty, e.register(first), e.register(second), offset);
         }
         Operation::LoadFrame(index) => I::copy(e, ty(e, first), variable(index), e.location(first)),

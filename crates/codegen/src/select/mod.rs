@@ -81,6 +81,7 @@ impl<I: Isa> Selector<'_, I> {
         function.constants.clear();
         function.types.clear();
         function.origins.clear();
+        function.widest = Type::V128;
         refill(&mut function.blocks, graph.block_count(), BlockCode::default());
         for value in (0..graph.value_count() as u32).map(Value) {
             let mut constant = |constant: Constant| {
@@ -99,6 +100,9 @@ impl<I: Isa> Selector<'_, I> {
             };
             function.types.push(graph.ty(value));
             function.origins.push(origin);
+        }
+        if function.types.contains(&Type::V256) {
+            function.widest = Type::V256;
         }
         refill(&mut scratch.is_wanted, graph.value_count(), false);
         refill(&mut scratch.epochs, graph.value_count(), 0);
@@ -234,6 +238,12 @@ impl<I: Isa> Selector<'_, I> {
     /// The block whose node is being selected.
     pub fn block(&self) -> Block {
         self.block
+    }
+
+    /// The node being selected.
+    #[inline]
+    pub fn root(&self) -> Value {
+        self.root
     }
 
     /// How many nodes use a value.

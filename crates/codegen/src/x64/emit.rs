@@ -2,6 +2,7 @@
 
 use super::encode::{
     Alu, BitManipulation, BitTest, Condition, Encoder, Memory, Place, RAX, RDX, RSP, Shift, Size, Sse, Unary,
+    Ymm,
 };
 use super::instruction::{Address, Base, Derived, InPlace, Instruction, Operand, Probe, Scalar, Test};
 use super::moves::{bring, is_vector, slot};
@@ -11,8 +12,8 @@ use crate::{Arg, Emitter, Isa, Label, Location, Register};
 impl Emitter<'_, X64> {
     #[inline]
     pub(super) fn encoder(&mut self) -> Encoder<'_> {
-        let vex = self.isa.0.has(Feature::Avx);
-        Encoder::new(self.bytes(), vex)
+        let (vex, is_wide) = (self.isa.0.has(Feature::Avx), self.is_wide);
+        Encoder::new(self.bytes(), vex).with_wide_vectors(is_wide)
     }
 
     fn memory(&self, address: Address) -> Memory {
@@ -188,6 +189,18 @@ impl Emitter<'_, X64> {
             Instruction::Fused { op, result, addend, left, right } => {
                 let (result, left) = (self.start_from(Size::Qword, result, addend), self.register(left));
                 self.with(right, |encoder, right| encoder.fused(op, result, left, right));
+            }
+            Instruction::Ymm { op, register, extra, place, immediate } => {
+                let (register, extra) = (self.register(register), extra.map(|extra| self.register(extra)));
+                self.with(place, |encoder, place| encoder.ymm(op, register, extra, place, immediate));
+            }
+            // The machine keeps the old lanes that are masked off, and destroys the mask.
+            Instruction::Gather { result, address, mask, temporary } => {
+                let (result, mask) = (self.register(result), self.start_from(Size::Qword, temporary, mask));
+                self.encoder().sse(Sse::Xorps, result, result, result.into(), None);
+                self.with(Operand::Memory(address), |encoder, place| {
+                    encoder.ymm(Ymm::Vgatherdps, result, Some(mask), place, None);
+                });
             }
             Instruction::Saturate { op, result, source } => {
                 self.saturate(op, self.register(result), self.register(source));

@@ -6,7 +6,7 @@
 
 use super::encode::{
     Alu, BitManipulation, BitTest, Blend, Condition, Count, Fused, LaneShift, LowestBit, Shift, Size, Sse,
-    Unary,
+    Unary, Ymm,
 };
 use crate::Arg;
 use seaglass_ir::Trap;
@@ -149,6 +149,10 @@ pub enum Instruction {
     Blend { op: Blend, result: Arg, if_clear: Arg, if_set: Arg, mask: Arg },
     /// The factors are read late.
     Fused { op: Fused, result: Arg, addend: Arg, left: Arg, right: Operand },
+    /// `register` is the result, unless the instruction stores or extracts.
+    Ymm { op: Ymm, register: Arg, extra: Option<Arg>, place: Operand, immediate: Option<u8> },
+    /// The address has a vector for its index.
+    Gather { result: Arg, address: Address, mask: Arg, temporary: Arg },
     /// A conversion to a signed integer that saturates.
     Saturate { op: Sse, result: Arg, source: Arg },
 }

@@ -110,6 +110,9 @@ impl Isa for X64 {
     }
 
     fn ret(e: &mut Emitter<Self>) {
+        if e.has_wide {
+            e.encoder().vzeroupper();
+        }
         e.encoder().ret();
     }
 
@@ -149,6 +152,9 @@ fn field(base: Register, offset: u32) -> Memory {
 }
 
 fn transfer(e: &mut Emitter<X64>, is_call: bool, callee: Callee) {
+    if e.has_wide && (!is_call || callee == Callee::Runtime) {
+        e.encoder().vzeroupper();
+    }
     let target = match callee {
         Callee::Direct(function) => {
             e.relocation(function);

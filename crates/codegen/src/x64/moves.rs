@@ -91,7 +91,7 @@ pub(super) fn constant(e: &mut Emitter<X64>, ty: Type, bits: u128, to: Location)
         Location::Register(to) if bits == 0 => e.encoder().alu(Alu::Xor, Size::Dword, to, to),
         Location::Register(to) => e.encoder().mov_immediate(to, bits as u64),
         Location::Slot(offset) => match i32::try_from(bits as i64) {
-            Ok(value) if ty != Type::V128 => e.encoder().store_immediate(Size::Qword, slot(offset), value),
+            Ok(value) if !ty.is_vector() => e.encoder().store_immediate(Size::Qword, slot(offset), value),
             _ => {
                 constant(e, ty, bits, Location::Register(VECTOR_SCRATCH));
                 store(&mut e.encoder(), slot_type(ty), VECTOR_SCRATCH, slot(offset));

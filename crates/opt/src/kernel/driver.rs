@@ -8,8 +8,8 @@ use crate::duplicate::Cloner;
 use crate::edit::relink;
 use crate::inline::splice;
 use seaglass_ir::{
-    AliasClass, Block, Builder, Call, Callee, ClassSet, Condition, FunctionId, Graph, Node, Odds, Op, Trap, Type,
-    Value, Weight,
+    AliasClass, Block, Builder, Call, Callee, ClassSet, Condition, FunctionId, Graph, Node, Odds, Op, Trap,
+    Type, Value, Weight,
 };
 use std::mem::offset_of;
 
@@ -35,7 +35,11 @@ pub(super) fn drive(kernel: &Graph, regions: &Regions, chunk: Chunk, options: &O
     let (again, x) = b.start_loop(&[first], [], ClassSet::ALL);
     place.group[0] = x[0];
     let mut driver = Driver { b, regions, chunk, options, place, shared };
-    if regions.has_states { driver.run_by_states() } else { driver.run_together() }
+    if regions.has_states {
+        driver.run_by_states()
+    } else {
+        driver.run_together()
+    }
     let mut b = driver.b;
     let next = b.with_constant(Op::Add, x[0], 1);
     let is_more = b.compare(Condition::Below, next, end);
@@ -148,7 +152,9 @@ impl Driver<'_> {
 
         let mut saved = b.with_constant(Op::Add, *shared, regions.layout.shared_bytes.into());
         let (mut local, mut loops) = ([zero; 3], Vec::new());
-        for dimension in [2, 1, 0].into_iter().filter(|&other| other != chunk.dimension).chain([chunk.dimension]) {
+        for dimension in
+            [2, 1, 0].into_iter().filter(|&other| other != chunk.dimension).chain([chunk.dimension])
+        {
             if options.group_size.is_none_or(|size| size[dimension] > step(dimension)) {
                 let (header, params) = b.start_loop(&[zero, saved], [], ClassSet::ALL);
                 (local[dimension], saved) = (params[0], params[1]);

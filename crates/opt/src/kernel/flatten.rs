@@ -30,15 +30,16 @@ pub fn flatten(functions: &[Graph], kernel: FunctionId) -> Result<Vec<Graph>, Er
             if !is_allowed(graph, node) {
                 return Err(Error::Operation(exchanged(id), graph.op(node).info().name));
             }
-            if let Op::Call(Call { callee: Callee::Direct(callee), .. }) = &mut graph[node].op {
-                *callee = exchanged(*callee);
+            if let Op::Call(Call { callee: Callee::Direct(callee), results }) = graph.op(node) {
+                graph[node].op = Op::Call(Call { callee: Callee::Direct(exchanged(callee)), results });
             }
         }
     }
     let callees = |graph: &Graph, flow: &Flow| -> Vec<usize> {
         nodes_of(graph, flow.order()).filter_map(|node| callee_of(graph, node)).collect()
     };
-    let recurses = find_recursion(&sources.iter().zip(&flows).map(|(g, f)| callees(g, f)).collect::<Vec<_>>());
+    let recurses =
+        find_recursion(&sources.iter().zip(&flows).map(|(g, f)| callees(g, f)).collect::<Vec<_>>());
 
     let (scratch, mut pending) = (&mut Scratch::default(), vec![0]);
     let mut graphs: Vec<Option<Graph>> = vec![None; sources.len()];
@@ -55,7 +56,8 @@ pub fn flatten(functions: &[Graph], kernel: FunctionId) -> Result<Vec<Graph>, Er
             graphs[index] = Some(graph);
         }
     }
-    let mut graphs: Vec<Graph> = ids.zip(graphs).map(|(id, graph)| graph.unwrap_or_else(|| unused(id))).collect();
+    let mut graphs: Vec<Graph> =
+        ids.zip(graphs).map(|(id, graph)| graph.unwrap_or_else(|| unused(id))).collect();
     promote::promote(&mut graphs, scratch);
     Ok(graphs)
 }
@@ -66,7 +68,8 @@ fn is_allowed(graph: &Graph, node: Value) -> bool {
         let ty = graph.ty(value);
         !ty.is_vector() && ty != Type::Ref && !matches!(graph.op(value), Op::Base | Op::Context)
     };
-    let is_control = matches!(op, Op::Jump | Op::Branch | Op::Switch(_) | Op::Return | Op::Trap(_) | Op::TrapIf(_));
+    let is_control =
+        matches!(op, Op::Jump | Op::Branch | Op::Switch(_) | Op::Return | Op::Trap(_) | Op::TrapIf(_));
     let is_arithmetic = op.is_pure() || matches!(op, Op::Div(_) | Op::Rem(_));
     (is_control || is_arithmetic || op.is_for_work_items() || callee_of(graph, node).is_some())
         && graph.operands(node).iter().chain([&node]).all(is_plain)

@@ -41,7 +41,8 @@ pub(super) struct Place {
 }
 
 impl Place {
-    pub const TYPES: [Type; 7] = [Type::POINTER, Type::I32, Type::I32, Type::I32, Type::I32, Type::I32, Type::I32];
+    pub const TYPES: [Type; 7] =
+        [Type::POINTER, Type::I32, Type::I32, Type::I32, Type::I32, Type::I32, Type::I32];
     /// The index of the first local id among them.
     pub const LOCAL: usize = 4;
 
@@ -56,7 +57,11 @@ impl Place {
     }
 
     pub fn scratch(&self, b: &mut Builder) -> Value {
-        b.load(Type::POINTER, Access::new(AliasClass::IMMUTABLE, offset_of!(Launch, scratch) as i32), self.launch)
+        b.load(
+            Type::POINTER,
+            Access::new(AliasClass::IMMUTABLE, offset_of!(Launch, scratch) as i32),
+            self.launch,
+        )
     }
 
     pub fn group_size(&self, b: &mut Builder, options: &Options, dimension: usize) -> Value {

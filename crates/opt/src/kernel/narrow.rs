@@ -20,8 +20,10 @@ fn is_narrowable(graph: &Graph, value: Value) -> bool {
 /// Edits in place, and leaves idle nodes for the next copy.
 pub(super) fn narrow(graph: &mut Graph) {
     let flow = flow_of(graph);
-    let mut is_narrow: Vec<bool> = (0..graph.value_count() as u32).map(|at| is_narrowable(graph, Value(at))).collect();
-    let needs_all = |&node: &Value| !is_narrow[node.index()] && !matches!(graph.op(node), Op::Wrap | Op::Jump);
+    let mut is_narrow: Vec<bool> =
+        (0..graph.value_count() as u32).map(|at| is_narrowable(graph, Value(at))).collect();
+    let needs_all =
+        |&node: &Value| !is_narrow[node.index()] && !matches!(graph.op(node), Op::Wrap | Op::Jump);
     let users = nodes_of(graph, flow.order()).filter(needs_all);
     let mut wide: Vec<Value> = users.flat_map(|node| graph.operands(node)).copied().collect();
     while let Some(value) = wide.pop() {
@@ -35,10 +37,12 @@ pub(super) fn narrow(graph: &mut Graph) {
         }
     }
 
-    for value in (0..).map(Value).zip(&is_narrow).filter_map(|(value, &is_narrow)| is_narrow.then_some(value)) {
+    for value in (0..).map(Value).zip(&is_narrow).filter_map(|(value, &is_narrow)| is_narrow.then_some(value))
+    {
         graph[value].ty = Type::I32;
     }
-    let zero = Node { op: Op::Const(Bits(0)), args: [Value::NONE; 3], ty: Type::I32, position: Default::default() };
+    let zero =
+        Node { op: Op::Const(Bits(0)), args: [Value::NONE; 3], ty: Type::I32, position: Default::default() };
     let zero = graph.add_node(Block::ENTRY, zero);
     for &block in flow.order() {
         for node in std::mem::take(&mut graph[block].nodes) {
@@ -47,7 +51,8 @@ pub(super) fn narrow(graph: &mut Graph) {
                 (graph[node].op, graph[node].args[1]) = (Op::Add, zero);
             }
             for index in 0..graph.operands(node).len() {
-                let user = if op == Op::Jump { graph[graph[block].successors[0]].params[index] } else { node };
+                let user =
+                    if op == Op::Jump { graph[graph[block].successors[0]].params[index] } else { node };
                 let operand = graph.operands(node)[index];
                 if is_narrow[user.index()] && graph.ty(operand) == Type::I64 {
                     let args = [operand, Value::NONE, Value::NONE];

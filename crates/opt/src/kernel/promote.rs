@@ -9,7 +9,9 @@ use crate::copy::{Copying, Rewrite};
 use crate::function::Scratch;
 use rustc_hash::FxHashMap;
 use seaglass_ir::analysis::LoopId;
-use seaglass_ir::{Block, Builder, Condition, Format, Graph, Op, Segment, Type, Value, Variable, Width, possible_bits};
+use seaglass_ir::{
+    Block, Builder, Condition, Format, Graph, Op, Segment, Type, Value, Variable, Width, possible_bits,
+};
 use std::collections::BTreeMap;
 
 /// An access may reach up to two to this power of cells.
@@ -35,7 +37,8 @@ struct Promotion {
 /// Promotes the private memory of the first graph, unless anything else might touch it.
 pub(super) fn promote(graphs: &mut [Graph], scratch: &mut Scratch) {
     let is_shared = graphs[1..].iter().any(|graph| {
-        nodes_of(graph, flow_of(graph).order()).any(|node| segment_of(graph.op(node)) == Some(Segment::Private))
+        nodes_of(graph, flow_of(graph).order())
+            .any(|node| segment_of(graph.op(node)) == Some(Segment::Private))
     });
     if !is_shared && let Some(mut promotion) = Promotion::plan(&graphs[0]) {
         rewrite(&mut graphs[0], scratch, &mut promotion);
@@ -58,7 +61,8 @@ fn addresses(graph: &Graph, address: Value) -> Option<Vec<u32>> {
     let (rest, constant) = split_constant(graph, address);
     let bits = rest.map_or(0, |rest| possible_bits(graph, rest) as u32);
     let subsets = std::iter::successors(Some(bits), |&subset| (subset != 0).then(|| (subset - 1) & bits));
-    (bits.count_ones() <= MOST_UNKNOWN_BITS).then(|| subsets.map(|subset| subset.wrapping_add(constant)).collect())
+    (bits.count_ones() <= MOST_UNKNOWN_BITS)
+        .then(|| subsets.map(|subset| subset.wrapping_add(constant)).collect())
 }
 
 impl Promotion {

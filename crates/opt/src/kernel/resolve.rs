@@ -10,8 +10,8 @@ use super::{Launch, Options, flow_of, nodes_of, rewrite};
 use crate::copy::{Copying, Rewrite};
 use crate::function::Scratch;
 use seaglass_ir::{
-    Access, AliasClass, Block, Builder, Condition, FloatCondition, Format, Graph, Node, Op, Query, Scope, Segment,
-    Trap, Type, Value,
+    Access, AliasClass, Block, Builder, Condition, FloatCondition, Format, Graph, Node, Op, Query, Scope,
+    Segment, Trap, Type, Value,
 };
 use std::mem::offset_of;
 
@@ -102,7 +102,8 @@ impl Rewrite for Resolver<'_> {
                     Segment::Group => self.query(b, Query::GroupBytes, 0),
                     _ => b.i32(self.options.private_bytes),
                 };
-                let [start, size] = [self.start(b, segment), size].map(|value| convert_bits(b, value, Type::I64));
+                let [start, size] =
+                    [self.start(b, segment), size].map(|value| convert_bits(b, value, Type::I64));
                 let offset = b.emit(Op::Sub, &[operands[0], start]);
                 b.compare(Condition::Below, offset, size)
             }

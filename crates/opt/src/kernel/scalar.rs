@@ -3,8 +3,8 @@
 use super::resolve::Classes;
 use crate::copy::{Copying, Rewrite};
 use seaglass_ir::{
-    Atomic, Builder, Callee, ClassSet, Condition, Graph, Lanes, Node, Odds, Op, Segment, Sign, Type, Update, Value,
-    Values,
+    Atomic, Builder, Callee, ClassSet, Condition, Graph, Lanes, Node, Odds, Op, Segment, Sign, Type, Update,
+    Value, Values,
 };
 
 /// A value as the sum of another, if it is no constant, and the low half of a constant.
@@ -27,7 +27,9 @@ pub(super) fn convert_bits(b: &mut Builder, value: Value, ty: Type) -> Value {
     if b.ty(value) == ty {
         return value;
     }
-    let cast = |b: &mut Builder, value, ty| if b.ty(value) == ty { value } else { b.emit_as(Op::Bitcast, ty, &[value]) };
+    let cast = |b: &mut Builder, value, ty| {
+        if b.ty(value) == ty { value } else { b.emit_as(Op::Bitcast, ty, &[value]) }
+    };
     let from = integer_of(b.ty(value));
     let bits = cast(b, value, from);
     let bits = match (from, integer_of(ty)) {
@@ -51,7 +53,9 @@ pub(super) fn defined_by(graph: &Graph, node: Value) -> impl Iterator<Item = Val
 pub(super) fn repeat(b: &mut Builder, graph: &Graph, node: Value, operands: &[Value]) -> Values {
     match graph[node] {
         Node { op: Op::Call(call), .. } => b.call(call.callee, operands, &result_types(graph, node)),
-        Node { op, ty, .. } => Some(b.emit_as(op, ty, operands)).into_iter().filter(|_| ty != Type::Void).collect(),
+        Node { op, ty, .. } => {
+            Some(b.emit_as(op, ty, operands)).into_iter().filter(|_| ty != Type::Void).collect()
+        }
     }
 }
 
@@ -135,7 +139,14 @@ impl Scalars {
         old
     }
 
-    fn update_shared(self, b: &mut Builder, segment: Segment, atomic: Atomic, index: Value, operand: Value) -> Value {
+    fn update_shared(
+        self,
+        b: &mut Builder,
+        segment: Segment,
+        atomic: Atomic,
+        index: Value,
+        operand: Value,
+    ) -> Value {
         let (access, ty) = (self.classes.access(segment), b.ty(operand));
         let address = aligned_address(b, index, ty);
         let update = match atomic {

@@ -204,7 +204,9 @@ impl<'a> Shapes<'a> {
             Op::Add => stride(x).zip(stride(y)).map(|(x, y)| x.wrapping_add(y)),
             Op::Sub => stride(x).zip(stride(y)).map(|(x, y)| x.wrapping_sub(y)),
             Op::Mul => stride(x).zip(self.graph.constant(y)).map(|(x, factor)| x.wrapping_mul(factor as u32)),
-            Op::Shl => stride(x).zip(self.graph.constant(y).filter(|&count| count < 32)).map(|(x, count)| x << count),
+            Op::Shl => {
+                stride(x).zip(self.graph.constant(y).filter(|&count| count < 32)).map(|(x, count)| x << count)
+            }
             Op::Extend(_) | Op::Wrap | Op::ExtendLow(Width::W32) => stride(x),
             _ => None,
         };
@@ -240,7 +242,9 @@ impl<'a> Shapes<'a> {
                 Some(id) => {
                     self.is_divergent_loop[id.index()] = true;
                     flow.blocks(id).iter().for_each(|block| self.is_partial[block.index()] = true);
-                    paths.extend(exits(graph, flow, id).map(|exit| (Stop::at(flow, exit), Stop::at(flow, exit))));
+                    paths.extend(
+                        exits(graph, flow, id).map(|exit| (Stop::at(flow, exit), Stop::at(flow, exit))),
+                    );
                 }
             }
         }

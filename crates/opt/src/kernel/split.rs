@@ -18,7 +18,9 @@ use crate::edit::{self, arguments, jump, relink};
 use crate::function::Scratch;
 use rustc_hash::{FxHashMap, FxHashSet};
 use seaglass_ir::analysis::Flow;
-use seaglass_ir::{Access, AliasClass, Block, Builder, Condition, Graph, Node, Odds, Op, Type, Value, Weight};
+use seaglass_ir::{
+    Access, AliasClass, Block, Builder, Condition, Graph, Node, Odds, Op, Type, Value, Weight,
+};
 
 /// The most nodes that are computed again for one value.
 const MOST_RECOMPUTED: u32 = 16;
@@ -93,7 +95,8 @@ pub(super) fn split(kernel: &Graph, chunk: Chunk, options: &Options, scratch: &m
         let mut waits = starts[1..].iter().map(|&start| graph[start].predecessors[0]);
         waits.all(|block| wait_of(graph, block) == Some(Op::Barrier) && !shapes.is_partial(block))
     });
-    let in_chunk = in_group.as_ref().and_then(|_| Shapes::find(graph, flow, |index| chunk.shape_of_place(index)));
+    let in_chunk =
+        in_group.as_ref().and_then(|_| Shapes::find(graph, flow, |index| chunk.shape_of_place(index)));
     let has_states = starts.len() > 1 && in_group.is_none();
 
     let mut layout = Layout {
@@ -103,7 +106,8 @@ pub(super) fn split(kernel: &Graph, chunk: Chunk, options: &Options, scratch: &m
     let mut slots = FxHashMap::default();
     for &start in &starts[1..] {
         for &value in &live[start.index()] {
-            let shape = |shapes: &Option<Shapes>| shapes.as_ref().map_or(Shape::Varying, |all| all.at(value, start));
+            let shape =
+                |shapes: &Option<Shapes>| shapes.as_ref().map_or(Shape::Varying, |all| all.at(value, start));
             let shapes = (shape(&in_group), shape(&in_chunk));
             slots.entry(value).or_insert_with(|| layout.add(graph.ty(value), shapes, chunk.lanes()));
         }
@@ -133,7 +137,9 @@ impl Layout {
             _ if in_group == Shape::Uniform => Slot::Group(take(&mut self.shared_bytes, ty.bytes())),
             Shape::Uniform => Slot::Chunk(take(&mut self.chunk_bytes, ty.bytes()), 0),
             Shape::Strided(stride) if ty == Type::I32 => Slot::Chunk(take(&mut self.chunk_bytes, 4), stride),
-            _ => Slot::Lane(take(&mut self.chunk_bytes, lanes * ty.bytes()).with_scale(ty.bytes().ilog2() as u8)),
+            _ => Slot::Lane(
+                take(&mut self.chunk_bytes, lanes * ty.bytes()).with_scale(ty.bytes().ilog2() as u8),
+            ),
         }
     }
 }
@@ -158,7 +164,13 @@ fn cut(graph: &mut Graph) -> Vec<Block> {
 
 /// The barrier or yield that ends a block.
 fn wait_of(graph: &Graph, block: Block) -> Option<Op> {
-    graph[block].nodes.iter().rev().nth(1).map(|&node| graph.op(node)).filter(|op| matches!(op, Op::Barrier | Op::Yield))
+    graph[block]
+        .nodes
+        .iter()
+        .rev()
+        .nth(1)
+        .map(|&node| graph.op(node))
+        .filter(|op| matches!(op, Op::Barrier | Op::Yield))
 }
 
 /// Marks the constants and the kernel's parameters and, if there are barriers, what follows cheaply from those.
@@ -240,7 +252,8 @@ impl Plan<'_> {
         let shared = Place::new(&params).scratch(&mut b);
         let stores_next = successors.len() > 1;
         let targets = FxHashMap::default();
-        let mut building = Building { plan: self, b, params, shared, members, targets, pending: Vec::new(), stores_next };
+        let mut building =
+            Building { plan: self, b, params, shared, members, targets, pending: Vec::new(), stores_next };
         building.run(index);
         let mut graph = Graph::default();
         building.b.finish(&mut graph);
@@ -272,7 +285,8 @@ impl Building<'_> {
                 Slot::Group(_) => self.params[inputs.next().expect("the range is endless")],
                 Slot::Chunk(access, 0) => b.load(ty, access, saved),
                 Slot::Chunk(access, stride) => {
-                    let (first, step) = (b.load(ty, access, saved), b.with_constant(Op::Mul, lane, stride.into()));
+                    let (first, step) =
+                        (b.load(ty, access, saved), b.with_constant(Op::Mul, lane, stride.into()));
                     b.emit(Op::Add, &[first, step])
                 }
                 Slot::Lane(access) => b.load_indexed(ty, access, saved, lane),
@@ -374,7 +388,9 @@ impl Building<'_> {
     /// Stores what the region that starts at `start` needs, and this one may have defined.
     fn save(&mut self, names: &Names, start: Block) {
         let (plan, [lane, saved, ..]) = (self.plan, self.chunk_params());
-        for value in plan.live[start.index()].iter().filter(|&&value| self.members.contains(&plan.graph.home(value))) {
+        for value in
+            plan.live[start.index()].iter().filter(|&&value| self.members.contains(&plan.graph.home(value)))
+        {
             let (b, name) = (&mut self.b, names[value]);
             match plan.slots[value] {
                 Slot::Group(access) => b.store(access, self.shared, name),

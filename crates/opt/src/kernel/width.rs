@@ -36,18 +36,21 @@ impl Chunk {
 
     /// Whether the last chunk of a row may have idle lanes.
     pub fn may_be_partial(self, options: &Options) -> bool {
-        self.lanes() > 1 && options.group_size.is_none_or(|size| !size[self.dimension].is_multiple_of(self.lanes()))
+        self.lanes() > 1
+            && options.group_size.is_none_or(|size| !size[self.dimension].is_multiple_of(self.lanes()))
     }
 
     pub fn choose(graphs: &[Graph], options: &Options) -> Self {
         // A group of unknown size is at the grid's edge, and may well be short.
         let size = options.group_size.unwrap_or([8, 1, 1]);
         let dimension = size.iter().position(|&extent| extent >= 4);
-        let Some(dimension) = dimension.filter(|_| options.vectors != Vectors::None && !graphs.iter().any(may_spin))
+        let Some(dimension) =
+            dimension.filter(|_| options.vectors != Vectors::None && !graphs.iter().any(may_spin))
         else {
             return Self::ONE_LANE;
         };
-        let ty = if options.vectors == Vectors::Wide && size[dimension] > 4 { Type::V256 } else { Type::V128 };
+        let ty =
+            if options.vectors == Vectors::Wide && size[dimension] > 4 { Type::V256 } else { Type::V128 };
         let mut chunk = Self { dimension, ty, registers: 1 };
         let (kernel, flow) = (&graphs[0], flow_of(&graphs[0]));
         let Some(shapes) = Shapes::find(kernel, &flow, |index| chunk.shape_of_place(index)) else {
@@ -66,7 +69,8 @@ impl Chunk {
 /// The most varying words that go round any loop, with the mask and a result if it is divergent.
 fn carried(graph: &Graph, flow: &Flow, shapes: &Shapes) -> u32 {
     let words = flow.loops().map(|id| {
-        let params = graph[flow[id].header].params.iter().filter(|&&param| shapes.of(param) == Shape::Varying);
+        let params =
+            graph[flow[id].header].params.iter().filter(|&&param| shapes.of(param) == Shape::Varying);
         params.map(|&param| graph.ty(param).bytes() / 4).sum::<u32>() + 2 * u32::from(shapes.is_divergent(id))
     });
     words.max().unwrap_or(0)
@@ -77,7 +81,10 @@ fn carried(graph: &Graph, flow: &Flow, shapes: &Shapes) -> u32 {
 fn may_spin(graph: &Graph) -> bool {
     let (flow, mut uses) = (flow_of(graph), Uses::default());
     uses.compute(graph, &flow);
-    let reads = |node| matches!(graph.op(node), Op::SegmentAtomic(..) | Op::SegmentCompareExchange(..)) && uses.count(node) > 0;
+    let reads = |node| {
+        matches!(graph.op(node), Op::SegmentAtomic(..) | Op::SegmentCompareExchange(..))
+            && uses.count(node) > 0
+    };
     let mut looping = flow.order().iter().filter(|&&block| flow.depth(block) > 0);
     looping.any(|&block| graph[block].nodes.iter().any(|&node| reads(node)))
 }

@@ -9,7 +9,7 @@ mod tests;
 mod vector;
 
 pub use integer::{Alu, BitManipulation, BitTest, Condition, Count, LowestBit, Shift, Unary};
-pub use vector::{Blend, Fused, LaneShift, Sse};
+pub use vector::{Blend, Fused, LaneShift, Sse, Ymm};
 
 use crate::Register;
 
@@ -202,12 +202,18 @@ pub struct Encoder<'a> {
     bytes: &'a mut Vec<u8>,
     /// Vector instructions take their VEX form, which has a separate destination.
     vex: bool,
+    /// The L bit of a VEX prefix, which makes an instruction work on 256 bits.
+    length: u8,
     immediate_length: u8,
 }
 
 impl<'a> Encoder<'a> {
     pub fn new(bytes: &'a mut Vec<u8>, vex: bool) -> Self {
-        Self { bytes, vex, immediate_length: 0 }
+        Self { bytes, vex, length: 0, immediate_length: 0 }
+    }
+
+    pub fn with_wide_vectors(self, are_wide: bool) -> Self {
+        Self { length: u8::from(are_wide) << 2, ..self }
     }
 
     /// The offset of the 32-bit displacement of the last instruction, whose operand was [`Place::Relative`].
@@ -265,7 +271,7 @@ impl<'a> Encoder<'a> {
             _ => 3,
         };
         let extensions = (register >> 3) << 2 | place.extension_bits();
-        let last = (!extra & 15) << 3 | prefix;
+        let last = (!extra & 15) << 3 | self.length | prefix;
         self.write(|out| {
             if map == 1 && opcode.rex == 0 && extensions & 3 == 0 {
                 out.byte(0xC5);

@@ -1,4 +1,4 @@
-//! Encodings of scalar float and 128-bit vector instructions. One table gives their SSE and VEX forms.
+//! Encodings of scalar float and vector instructions. One table gives their SSE and VEX forms.
 
 use super::{Encoder, Immediate, Opcode, Place, Register, number};
 
@@ -144,6 +144,10 @@ impl Sse {
         matches!(self.form(), Form::Binary | Form::Commutative | Form::Merge | Form::Insert)
     }
 
+    pub fn takes_integer(self) -> bool {
+        self.form() == Form::FromGeneral
+    }
+
     pub fn gives_integer(self) -> bool {
         matches!(self.form(), Form::ToGeneral | Form::Extract)
     }
@@ -189,7 +193,46 @@ pub enum Fused {
     Vfnmadd231pd = 0x01_66_38_BC,
 }
 
+/// Instructions of AVX2 that are used only on 256 bits.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u32)]
+#[allow(clippy::mistyped_literal_suffixes, reason = "the last group of digits is a byte")]
+pub enum Ymm {
+    Vbroadcastss = 0x66_38_18,
+    Vbroadcastsd = 0x66_38_19,
+    Vinsertf128 = 0x66_3A_18,
+    Vextractf128 = 0x66_3A_19,
+    Vpmovsxbd = 0x66_38_21,
+    Vpmovsxwd = 0x66_38_23,
+    Vpmovzxbd = 0x66_38_31,
+    Vpmovzxwd = 0x66_38_33,
+    Vpsrlvd = 0x66_38_45,
+    Vpsravd = 0x66_38_46,
+    Vpsllvd = 0x66_38_47,
+    Vmaskmovps = 0x66_38_2C,
+    VmaskmovpsStore = 0x66_38_2E,
+    Vgatherdps = 0x66_38_92,
+}
+
 impl Encoder<'_> {
+    pub fn ymm(
+        &mut self,
+        op: Ymm,
+        register: Register,
+        extra: Option<Register>,
+        place: Place,
+        immediate: Option<u8>,
+    ) {
+        debug_assert!(self.length != 0);
+        let immediate = immediate.map_or(Immediate::None, Immediate::Byte);
+        self.vex(Opcode::new(op as u32), number(register), extra.map_or(0, number), place, immediate);
+    }
+
+    /// Code without VEX prefixes is slow while the upper halves of the registers are in use.
+    pub fn vzeroupper(&mut self) {
+        self.bytes.extend_from_slice(&[0xC5, 0xF8, 0x77]);
+    }
+
     /// Any instruction of the table. `first` counts only if it is binary, and without VEX must be `register`.
     pub fn sse(&mut self, op: Sse, register: Register, first: Register, place: Place, immediate: Option<u8>) {
         let immediate = immediate.map_or(Immediate::None, Immediate::Byte);

@@ -38,7 +38,7 @@ impl Selector<'_> {
         match input.into() {
             Input::Value(value) | Input::Spillable(value) => value.resolve(self),
             Input::Virtual(register) => register,
-            Input::Constant(bits, ty) => self.constant(ty, bits),
+            Input::Constant(bits, ty) => self.constant(self.widened(ty), bits),
             Input::Memory(_) => unreachable!("a load is only taken for an operand that may be memory"),
         }
     }
@@ -54,7 +54,9 @@ impl Selector<'_> {
     pub(super) fn declare(&mut self, input: Input, is_late: bool) -> Operand {
         match input {
             Input::Memory(address) => Operand::Memory(self.declare_address(address, is_late)),
-            Input::Constant(bits, ty) if bits != 0 && bits != u128::MAX => Operand::pooled(bits, ty.bytes()),
+            Input::Constant(bits, ty) if bits != 0 && bits != u128::MAX => {
+                Operand::pooled(bits, self.widened(ty).bytes())
+            }
             Input::Spillable(value) if is_late => Operand::Arg(self.read_or_slot_late(value)),
             Input::Spillable(value) => Operand::Arg(self.read_or_slot(value)),
             _ => {

@@ -13,6 +13,7 @@ mod memory;
 mod shuffle;
 mod sse;
 mod vector;
+mod wide;
 
 use super::encode::Shift;
 use super::{Feature, X64};
@@ -38,6 +39,7 @@ impl Selector<'_> {
         let Node { op, args: [a, b, c], ty, .. } = self.graph[node];
         let result = match op {
             Op::Store(access) => return self.store(access, a, b, c),
+            Op::VStoreMasked(access) => return self.store_masked(access, a, b, c),
             Op::AtomicStore(_) | Op::AtomicUpdate(..) | Op::AtomicCompareExchange(_) | Op::Fence => {
                 return self.atomic(node);
             }

@@ -88,7 +88,9 @@ impl Selector<'_> {
             }
         }
         for (first, second, pattern) in orders {
-            if let Some((op, immediate)) = binary_match(pattern, 31) {
+            if let Some((op, immediate)) = binary_match(pattern, 31)
+                && !(op == Sse::Insertps && self.is_wide())
+            {
                 return self.sse(op, Some(first.into()), second.into(), immediate);
             }
         }

@@ -18,8 +18,8 @@ pub(super) fn signs(lanes: Lanes) -> u128 {
 }
 
 impl Selector<'_> {
-    fn vector_result(&mut self, over: &[Arg]) -> (Input, Arg) {
-        let result = self.fresh(Type::V128);
+    pub(super) fn vector_result(&mut self, over: &[Arg]) -> (Input, Arg) {
+        let result = self.fresh(self.widened(Type::V128));
         (Input::Virtual(result), self.define_over(result, over))
     }
 
@@ -41,12 +41,19 @@ impl Selector<'_> {
         };
         let (value, result) = match (first, second) {
             _ if op.gives_integer() => self.integer_result(Size::Qword, &[]),
+            _ if op.takes_integer() => {
+                let result = self.fresh(Type::V128);
+                (Input::Virtual(result), self.define(result))
+            }
             (Some(first), Operand::Arg(second)) if is_destructive && op.is_commutative() && !is_repeated => {
                 self.vector_result(&[first, second])
             }
             (Some(first), _) if is_destructive => self.vector_result(&[first]),
             _ => self.vector_result(&[]),
         };
+        // Of all immediates, only this one has separate bits for the upper half.
+        let immediate =
+            immediate.map(|bits| if op == Sse::Blendps && self.is_wide() { bits * 0x11 } else { bits });
         self.push(Instruction::Sse { op, result, first, second, immediate });
         value
     }

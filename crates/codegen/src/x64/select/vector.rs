@@ -1,4 +1,4 @@
-//! Operations on 128-bit vectors.
+//! Operations on vectors.
 
 use super::float::{ADD, DIVIDE, MAXIMUM, MINIMUM, MULTIPLY, ROOT, ROUND, SUBTRACT, form, rounding_mode};
 use super::sse::{signs, splat};
@@ -143,6 +143,7 @@ impl Selector<'_> {
             }
             Op::VDot => self.apply(Pmaddwd, a, b),
             Op::VDotRelaxed => self.apply(Pmaddubsw, b, a),
+            _ if op.info().is_wide() => self.wide_vector(node),
             _ => unreachable!(
                 "`{}` has no instructions, and must be expanded before selection",
                 op.info().name
@@ -167,7 +168,7 @@ impl Selector<'_> {
         }
     }
 
-    fn with_zeros(&mut self, scalar: Value) -> Input {
+    pub(super) fn with_zeros(&mut self, scalar: Value) -> Input {
         match self.graph.ty(scalar) {
             ty if ty.is_float() && self.is_whole_load(scalar) => self.apply_unary(loader(ty), scalar, None),
             Type::F32 => self.binary_with(Insertps, scalar, scalar, 0b1110),
@@ -249,7 +250,24 @@ impl Selector<'_> {
         }
     }
 
+    /// Whether each 64-bit lane is below 2^32.
+    fn has_short_quadwords(&self, vector: Value) -> bool {
+        let is_short = |value| {
+            self.graph.vector_constant(value).is_some_and(|bits| bits & splat(Lanes::I64, !0 << 32) == 0)
+        };
+        match self.graph[vector] {
+            Node { op: Op::VAnd, args, .. } => is_short(args[1]),
+            Node { op: Op::VShr(Lanes::I64, Sign::Unsigned), args, .. } => {
+                self.graph.constant(args[1]) == Some(32)
+            }
+            _ => is_short(vector),
+        }
+    }
+
     fn multiply_quadwords(&mut self, a: Value, b: Value) -> Input {
+        if self.has_short_quadwords(a) && self.has_short_quadwords(b) {
+            return self.apply(Pmuludq, a, b);
+        }
         let (high_a, high_b) =
             (self.shift_lanes(LaneShift::Psrlq, a, 32), self.shift_lanes(LaneShift::Psrlq, b, 32));
         let (one, other) = (self.binary(Pmuludq, high_a, b), self.binary(Pmuludq, high_b, a));

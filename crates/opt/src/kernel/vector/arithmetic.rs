@@ -77,7 +77,9 @@ impl Registers {
             }
             Op::FMulAdd if self.scalars.has_fused_multiply_add => {
                 let z = self.planes(&operands[2]);
-                (0..x.len()).map(|at| self.b.emit(Op::VFMulAddRelaxed(lanes), &[x[at], y[at], z[at]])).collect()
+                (0..x.len())
+                    .map(|at| self.b.emit(Op::VFMulAddRelaxed(lanes), &[x[at], y[at], z[at]]))
+                    .collect()
             }
             Op::FCompare(condition) => {
                 let mut mask = self.zip(Op::VFCompare(lanes, condition), x, &y);
@@ -161,7 +163,13 @@ impl Registers {
     }
 
     /// To the right with this sign, or else to the left; by the count, or by its negation.
-    fn shift_words(&mut self, right: Option<Sign>, x: &[Value], count: &Item, negates: bool) -> Option<Parts> {
+    fn shift_words(
+        &mut self,
+        right: Option<Sign>,
+        x: &[Value],
+        count: &Item,
+        negates: bool,
+    ) -> Option<Parts> {
         if let Some(count) = count.scalar() {
             let (mut count, zero) = (convert_bits(&mut self.b, count, Type::I32), self.b.i32(0));
             if negates {

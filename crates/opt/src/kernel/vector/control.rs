@@ -53,7 +53,8 @@ struct Walk<'a> {
 
 pub(super) fn run(graph: &Graph, flow: &Flow, shapes: &Shapes, chunk: Chunk, scalars: Scalars) -> Graph {
     let (mut b, entry) = (Builder::default(), &graph[Block::ENTRY]);
-    let params = b.start(graph.function, &entry.params.iter().map(|&param| graph.ty(param)).collect::<Vec<_>>(), &[]);
+    let params =
+        b.start(graph.function, &entry.params.iter().map(|&param| graph.ty(param)).collect::<Vec<_>>(), &[]);
     b.graph_mut().inlined.clone_from(&graph.inlined);
     let scratch = Place::new(&params).scratch(&mut b);
     let mut walk = Walk {
@@ -71,7 +72,11 @@ pub(super) fn run(graph: &Graph, flow: &Flow, shapes: &Shapes, chunk: Chunk, sca
         locals: FxHashMap::default(),
     };
     walk.survey();
-    entry.params.iter().zip(params).for_each(|(&param, value)| walk.define(param, Parts::from_slice(&[value])));
+    entry
+        .params
+        .iter()
+        .zip(params)
+        .for_each(|(&param, value)| walk.define(param, Parts::from_slice(&[value])));
     let mask = walk.r.full();
     walk.block(Block::ENTRY, &Active { mask, is_certain: true });
     while let Some((stop, paths)) = walk.paths.pop_first() {
@@ -219,13 +224,15 @@ impl Walk<'_> {
     fn is_harmless(&self, block: Block) -> bool {
         let (graph, flow) = (self.graph, self.flow);
         let (&exit, body) = graph[block].nodes.split_last().expect("a block has a terminator");
-        let is_cheap = |&node: &Value| graph.op(node).is_pure() && !matches!(graph.op(node), Op::FDiv | Op::FSqrt);
+        let is_cheap =
+            |&node: &Value| graph.op(node).is_pure() && !matches!(graph.op(node), Op::FDiv | Op::FSqrt);
         let ends_well = match graph.op(exit) {
             // Arguments that are not blended must not replace those of another edge.
             Op::Jump => {
                 let next = graph[block].successors[0];
                 let stop = Stop::of_edge(flow, block, next);
-                let rivals = graph[next].predecessors.iter().filter(|&&from| Stop::of_edge(flow, from, next) == stop);
+                let rivals =
+                    graph[next].predecessors.iter().filter(|&&from| Stop::of_edge(flow, from, next) == stop);
                 graph[next].params.is_empty() || self.shapes.is_join(stop) || rivals.take(2).count() == 1
             }
             Op::Return => true,
@@ -241,11 +248,13 @@ impl Walk<'_> {
         for exit in exits(graph, flow, id).filter(|_| is_divergent) {
             let stop = Stop::at(flow, exit);
             carried.extend((!self.reunited.contains(&stop)).then_some((Key::Waiting(stop), Type::I32)));
-            carried.extend(self.kept_on(graph[exit].predecessors[0], exit).map(|(value, key)| (key, graph.ty(value))));
+            carried.extend(
+                self.kept_on(graph[exit].predecessors[0], exit).map(|(value, key)| (key, graph.ty(value))),
+            );
         }
-        let current = carried.iter().map(|(key, &ty)| {
-            self.now.parts.remove(key).unwrap_or_else(|| self.zeros(Shape::Varying, ty))
-        });
+        let current = carried
+            .iter()
+            .map(|(key, &ty)| self.now.parts.remove(key).unwrap_or_else(|| self.zeros(Shape::Varying, ty)));
         let mut current: Vec<Parts> = current.collect();
         let all = args.iter_mut().chain(is_divergent.then_some(mask)).chain(&mut current);
         let all: Vec<&mut Value> = all.flatten().collect();
@@ -260,7 +269,8 @@ impl Walk<'_> {
     fn kept_on(&self, from: Block, to: Block) -> impl Iterator<Item = (Value, Key)> + use<> {
         let mut kept = Vec::new();
         if let Some(id) = self.shapes.left_loop(from, to) {
-            let is_defined = |&&value: &&Value| self.flow.dominators().dominates(self.graph.home(value), from);
+            let is_defined =
+                |&&value: &&Value| self.flow.dominators().dominates(self.graph.home(value), from);
             let values = self.escaping[id.index()].iter().filter(is_defined);
             kept.extend(values.map(|&value| (value, Key::Kept(value, self.flow[id].header))));
         }
@@ -276,7 +286,8 @@ impl Walk<'_> {
         let (&exit, body) = graph[block].nodes.split_last().expect("a block has a terminator");
         for &node in body {
             self.r.b.set_position(graph[node].position);
-            let operands: Vec<Item> = graph.operands(node).iter().map(|&operand| self.item(operand, block)).collect();
+            let operands: Vec<Item> =
+                graph.operands(node).iter().map(|&operand| self.item(operand, block)).collect();
             let shape = if let Op::Call(_) = graph.op(node) { Shape::Varying } else { self.shapes.of(node) };
             let items = self.r.node(graph, node, shape, &operands, &active.mask);
             defined_by(graph, node).zip(items).for_each(|(value, item)| self.define(value, item.parts));

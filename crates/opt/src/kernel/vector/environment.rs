@@ -50,7 +50,8 @@ impl Environment {
         }
         let mut differing: Vec<(&Key, &mut Parts)> = merged.parts.iter_mut().collect();
         differing.retain(|(key, parts)| paths.iter().any(|(_, each)| each.parts.get(key) != Some(parts)));
-        let types: Vec<Type> = differing.iter().flat_map(|(_, parts)| parts.iter().map(|&part| b.ty(part))).collect();
+        let types: Vec<Type> =
+            differing.iter().flat_map(|(_, parts)| parts.iter().map(|&part| b.ty(part))).collect();
         let meeting = b.new_block(&types);
         for (block, each) in &paths {
             b.bind(*block);

@@ -39,13 +39,16 @@ impl Registers {
             used += ty.bytes() / 4;
             used - ty.bytes() / 4
         };
-        let places: Vec<u32> = operands.iter().map(|operand| self.lay_out(operand, take(operand.ty))).collect();
+        let places: Vec<u32> =
+            operands.iter().map(|operand| self.lay_out(operand, take(operand.ty))).collect();
         let mut run = |this: &mut Self, lane: Value| {
-            let operands: Values = operands.iter().zip(&places).map(|(item, &at)| this.read(item, at, lane)).collect();
+            let operands: Values =
+                operands.iter().zip(&places).map(|(item, &at)| this.read(item, at, lane)).collect();
             let values = body(&mut this.b, &operands);
             values.iter().flat_map(|&value| this.words(value)).collect::<Values>()
         };
-        let planes: Vec<u32> = results.iter().flat_map(|ty| 0..ty.bytes() / 4).map(|_| take(Type::I32)).collect();
+        let planes: Vec<u32> =
+            results.iter().flat_map(|ty| 0..ty.bytes() / 4).map(|_| take(Type::I32)).collect();
 
         let mut registers = Vec::new();
         if is_small && self.is_full(mask) {
@@ -55,7 +58,8 @@ impl Registers {
             });
             let lanes: Vec<Values> = lanes.collect();
             for plane in 0..planes.len() {
-                registers.extend(self.gather_words(&lanes.iter().map(|words| words[plane]).collect::<Vec<_>>()));
+                registers
+                    .extend(self.gather_words(&lanes.iter().map(|words| words[plane]).collect::<Vec<_>>()));
             }
         } else {
             let bits = self.bits(mask);
@@ -67,7 +71,9 @@ impl Registers {
             let below = self.b.with_constant(Op::Sub, left[0], 1);
             let rest = self.b.emit(Op::And, &[left[0], below]);
             self.b.jump_if(rest, Odds::UNKNOWN, again, &[rest]);
-            for (&plane, at) in planes.iter().flat_map(|plane| (0..self.count as u32).map(move |at| (plane, at))) {
+            for (&plane, at) in
+                planes.iter().flat_map(|plane| (0..self.count as u32).map(move |at| (plane, at)))
+            {
                 let lane = self.b.i32(at * self.lanes());
                 registers.push(self.b.load_indexed(self.ty, plane_at(plane), self.scratch, lane));
             }
@@ -144,7 +150,9 @@ impl Registers {
         let lanes = if self.b.ty(words[0]) == Type::F32 { Lanes::F32 } else { Lanes::I32 };
         let pieces = words.chunks(4).map(|four| {
             let first = self.b.emit(Op::VFromScalar, &four[..1]);
-            (1..).zip(&four[1..]).fold(first, |piece, (lane, &word)| self.b.emit(Op::VInsert(lanes, lane), &[piece, word]))
+            (1..)
+                .zip(&four[1..])
+                .fold(first, |piece, (lane, &word)| self.b.emit(Op::VInsert(lanes, lane), &[piece, word]))
         });
         let pieces: Parts = pieces.collect();
         self.assemble(&pieces)

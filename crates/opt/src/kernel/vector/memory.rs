@@ -19,7 +19,9 @@ struct Run {
 impl Run {
     /// From an access's base and index.
     fn of(access: Access, ty: Type, base: &Item, index: Option<&Item>) -> Option<Self> {
-        let index = index.filter(|index| index.shape.stride().map(|stride| stride << access.scale) == Some(access.bytes(ty)))?;
+        let index = index.filter(|index| {
+            index.shape.stride().map(|stride| stride << access.scale) == Some(access.bytes(ty))
+        })?;
         Some(Self { access, base: base.scalar()?, index: index.parts[0], ty })
     }
 
@@ -35,7 +37,13 @@ impl Run {
 }
 
 impl Registers {
-    pub(super) fn load(&mut self, access: Access, ty: Type, operands: &[Item], mask: &[Value]) -> Option<Parts> {
+    pub(super) fn load(
+        &mut self,
+        access: Access,
+        ty: Type,
+        operands: &[Item],
+        mask: &[Value],
+    ) -> Option<Parts> {
         let Some(run) = Run::of(access, ty, &operands[0], operands.get(1)) else {
             return self.gather(access, ty, operands, mask);
         };
@@ -45,7 +53,9 @@ impl Registers {
         if self.is_wide() && run.bytes() == 4 {
             let address = self.address(run);
             let loads = (0..).step_by(8).zip(mask);
-            let loads = loads.map(|(lane, &mask)| self.b.emit(Op::VLoadMasked(run.at(lane).with_scale(0)), &[address, mask]));
+            let loads = loads.map(|(lane, &mask)| {
+                self.b.emit(Op::VLoadMasked(run.at(lane).with_scale(0)), &[address, mask])
+            });
             let words: Parts = loads.collect();
             return Some(self.finish_words(run.access, ty, words));
         }
@@ -175,7 +185,10 @@ impl Registers {
                 let lanes = if bytes == 1 { Lanes::I32 } else { Lanes::I64 };
                 let lowest = Op::VExtract(lanes, 0, Sign::Unsigned);
                 let pieces = self.pieces(&packed).into_iter();
-                (0..).step_by(4).zip(pieces.map(|piece| self.b.emit_as(lowest, lanes.scalar(), &[piece]))).collect()
+                (0..)
+                    .step_by(4)
+                    .zip(pieces.map(|piece| self.b.emit_as(lowest, lanes.scalar(), &[piece])))
+                    .collect()
             }
         };
         for (lane, value) in stores {
@@ -195,8 +208,16 @@ impl Registers {
         let indices = self.planes(index);
         let indices = self.with(Op::VXor, &indices, 1 << 31);
         let words = (0..bytes as i32).step_by(4).flat_map(|extra| {
-            let op = Op::VGather(Access { offset: access.offset.wrapping_add(extra), format: Format::Whole, ..access });
-            indices.iter().zip(mask).map(|(&indices, &mask)| self.b.emit(op, &[middle, indices, mask])).collect::<Parts>()
+            let op = Op::VGather(Access {
+                offset: access.offset.wrapping_add(extra),
+                format: Format::Whole,
+                ..access
+            });
+            indices
+                .iter()
+                .zip(mask)
+                .map(|(&indices, &mask)| self.b.emit(op, &[middle, indices, mask]))
+                .collect::<Parts>()
         });
         let words: Parts = words.collect();
         Some(match ty {

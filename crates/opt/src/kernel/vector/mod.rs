@@ -34,7 +34,14 @@ pub(super) fn vectorize(region: &Graph, chunk: Chunk, scalars: Scalars) -> Optio
 impl Registers {
     /// Emits a node whose value has this shape, and gives what it defines. If the node has an effect, some
     /// lane of the mask is on.
-    fn node(&mut self, graph: &Graph, node: Value, shape: Shape, operands: &[Item], mask: &Mask) -> Vec<Item> {
+    fn node(
+        &mut self,
+        graph: &Graph,
+        node: Value,
+        shape: Shape,
+        operands: &[Item],
+        mask: &Mask,
+    ) -> Vec<Item> {
         let Node { op, ty, .. } = graph[node];
         let is_uniform = |item: &Item| item.shape == Shape::Uniform;
         if shape == Shape::Uniform && operands.iter().all(is_uniform) {
@@ -69,7 +76,8 @@ impl Registers {
 
     /// The low half is computed for lane 0 alone. The code for an upper half mostly turns out dead.
     fn strided(&mut self, op: Op, ty: Type, shape: Shape, operands: &[Item]) -> Item {
-        let firsts: Parts = operands.iter().map(|item| convert_bits(&mut self.b, item.parts[0], Type::I32)).collect();
+        let firsts: Parts =
+            operands.iter().map(|item| convert_bits(&mut self.b, item.parts[0], Type::I32)).collect();
         let first = if firsts.len() == 2 { self.b.emit(op, &firsts) } else { firsts[0] };
         let mut parts = Parts::from_slice(&[first]);
         if ty == Type::I64 {

@@ -54,7 +54,8 @@ impl Registers {
                 let zero = self.b.zero(operands[1].ty);
                 let rest = self.b.emit(Op::Sub, &[zero, count]);
                 let (left, right) = if op == Op::Rotl { (count, rest) } else { (rest, count) };
-                let (left, right) = (self.shift_pair(None, x, left), self.shift_pair(Some(Unsigned), x, right));
+                let (left, right) =
+                    (self.shift_pair(None, x, left), self.shift_pair(Some(Unsigned), x, right));
                 self.zip(Op::VOr, &left, &right)
             }
             Op::Compare(condition) => {
@@ -79,7 +80,8 @@ impl Registers {
         let known = self.b.graph().constant(count).map(|count| count as u32 % 64);
         let (left_shift, right_shift) = (Op::VShl(I32), |sign| Op::VShr(I32, sign));
         let mut funnel = |count: u32| {
-            let (upper, lower) = (self.shift(left_shift, high, count), self.shift(right_shift(Unsigned), low, 32 - count));
+            let (upper, lower) =
+                (self.shift(left_shift, high, count), self.shift(right_shift(Unsigned), low, 32 - count));
             self.zip(Op::VOr, &upper, &lower)
         };
         match (right, known) {

@@ -58,7 +58,14 @@ fn lanes_of(words: [u32; 4]) -> u128 {
 
 impl Registers {
     pub fn new(b: Builder, chunk: Chunk, scalars: Scalars, scratch: Value) -> Self {
-        Self { b, scalars, ty: chunk.ty, count: chunk.registers as usize, scratch, masks: FxHashSet::default() }
+        Self {
+            b,
+            scalars,
+            ty: chunk.ty,
+            count: chunk.registers as usize,
+            scratch,
+            masks: FxHashSet::default(),
+        }
     }
 
     pub fn is_wide(&self) -> bool {
@@ -125,7 +132,10 @@ impl Registers {
 
     pub fn deinterleave(&mut self, planes: &[Value]) -> Parts {
         let (first, second) = planes.split_at(self.count);
-        [[0, 2, 4, 6], [1, 3, 5, 7]].into_iter().flat_map(|picks| self.shuffle(first, second, picks)).collect()
+        [[0, 2, 4, 6], [1, 3, 5, 7]]
+            .into_iter()
+            .flat_map(|picks| self.shuffle(first, second, picks))
+            .collect()
     }
 
     /// The 128-bit pieces of some registers.
@@ -133,7 +143,9 @@ impl Registers {
         if !self.is_wide() {
             return x.into();
         }
-        x.iter().flat_map(|&x| [Half::Low, Half::High].map(|half| self.b.emit(Op::VHalf(half), &[x]))).collect()
+        x.iter()
+            .flat_map(|&x| [Half::Low, Half::High].map(|half| self.b.emit(Op::VHalf(half), &[x])))
+            .collect()
     }
 
     pub fn assemble(&mut self, pieces: &[Value]) -> Parts {
@@ -216,7 +228,9 @@ impl Registers {
                     (graph.constant(count) == Some(31) && self.masks.contains(&mask)).then_some(mask)
                 }
                 _ if graph.vector_constant(part) == Some(0) => Some(part),
-                _ if graph.vector_constant(part) == Some(lanes_of([1; 4])) => Some(self.b.vector_of(self.ty, u128::MAX)),
+                _ if graph.vector_constant(part) == Some(lanes_of([1; 4])) => {
+                    Some(self.b.vector_of(self.ty, u128::MAX))
+                }
                 _ => None,
             }
         };
