@@ -37,11 +37,11 @@ impl Default for Config {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("out of memory: no room for {requested} more bytes in a heap that is limited to {limit}")]
+    #[error("no room for {requested} more bytes in a heap that is limited to {limit}")]
     OutOfMemory { requested: u64, limit: u64 },
-    #[error("out of memory: the heap has no room for another type of object")]
+    #[error("the heap has no room for another type of object")]
     TooManyLayouts,
-    #[error("out of memory: cannot reserve 4 GiB of address space for a heap: {0}")]
+    #[error("cannot reserve 4 GiB of address space for a heap: {0}")]
     Reserve(std::io::Error),
 }
 

@@ -61,7 +61,7 @@ pub use externs::{Export, Extern, Global, Memory, MemoryAccessError, SharedMemor
 pub use func::{Caller, Func, IntoFunc, TypedFunc, WasmParams, WasmResults, WasmRet, WasmTy};
 pub use gc::{
     AnyRef, ArrayRef, ArrayRefPre, EqRef, ExnRef, ExnRefPre, ExternRef, GcRef, I31, OwnedRooted, RootScope,
-    Rooted, StructRef, StructRefPre,
+    Rooted, StructRef, StructRefPre, Weak,
 };
 #[cfg(feature = "inspect")]
 pub use inspect::{Explanation, Inspection};

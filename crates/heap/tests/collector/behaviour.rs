@@ -45,7 +45,7 @@ fn exhaustion_is_an_error_after_which_the_heap_works() {
     const LIMIT: u32 = 1 << 20;
     let mut mutator = mutator_with_a_root(Config { max_size: LIMIT.into(), stress: false });
     let (count, error) = (0..).find_map(|count| Some((count, mutator.push(0, count).err()?))).unwrap();
-    assert!(error.to_string().starts_with("out of memory"), "{error}");
+    assert!(error.to_string().contains("no room"), "{error}");
     assert!((LIMIT / 100 * 98..=LIMIT).contains(&(count * PAIR_SIZE)), "{count} pairs fitted");
     assert!(mutator.heap.statistics().full_collections < 20);
     mutator.heap.verify(&mut mutator.roots);

@@ -11,5 +11,5 @@ pub use any::{AnyRef, EqRef, I31};
 pub use arrays::{ArrayRef, ArrayRefPre};
 pub use exceptions::{ExnRef, ExnRefPre};
 pub use external::ExternRef;
-pub use rooted::{GcRef, OwnedRooted, RootScope, Rooted};
+pub use rooted::{GcRef, OwnedRooted, RootScope, Rooted, Weak};
 pub use structs::{StructRef, StructRefPre};

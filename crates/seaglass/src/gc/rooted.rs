@@ -97,6 +97,14 @@ impl<T: GcRef> Rooted<T> {
         Ok(OwnedRooted { handle: store.gc.root(reference).map_err(error::from_heap)?, kind: PhantomData })
     }
 
+    /// A reference to the same object that does not keep it alive.
+    pub fn downgrade(&self, mut store: impl AsContextMut) -> Result<Weak<T>> {
+        let store = store.as_context_mut().core;
+        let reference = self.get(store)?;
+        let weak = store.gc.heap_mut().map_err(error::from_heap)?.downgrade(reference);
+        Ok(Weak { weak, kind: PhantomData })
+    }
+
     /// Whether two references are to the same object, or are the same `i31`.
     pub fn ref_eq(store: impl AsContext, a: &Self, b: &Self) -> Result<bool> {
         let store = store.as_context().core;
@@ -136,6 +144,22 @@ impl<T: GcRef> OwnedRooted<T> {
         let store = store.as_context_mut().core;
         let reference = store.gc.get(&self.handle).unwrap_or_else(|| panic!("{}", wrong_store()));
         Rooted::not_null(store, reference)
+    }
+}
+
+/// A reference that does not keep its object alive. [`Rooted::downgrade`] makes one.
+#[derive(Clone, Debug)]
+pub struct Weak<T: GcRef> {
+    weak: gc::Weak,
+    kind: PhantomData<T>,
+}
+
+impl<T: GcRef> Weak<T> {
+    /// A reference to the object in the current scope, unless it was collected or is in another store.
+    pub fn upgrade(&self, mut store: impl AsContextMut) -> Option<Rooted<T>> {
+        let store = store.as_context_mut().core;
+        let reference = store.gc.heap()?.upgrade(&self.weak)?;
+        Rooted::new(store, reference)
     }
 }
 

@@ -74,3 +74,24 @@ fn a_full_heap_traps_and_the_store_goes_on() {
         assert_eq!(run.call(&mut store, 120_000).unwrap(), 0);
     }
 }
+
+#[test]
+fn a_weak_reference_follows_its_object_until_that_dies() {
+    let (mut store, mut other) = (store(&Config::new()), store(&Config::new()));
+    let (kept, weak) = {
+        let mut scope = RootScope::new(&mut store);
+        let object = ExternRef::new(&mut scope, 7_u32).unwrap();
+        (object.to_owned_rooted(&mut scope).unwrap(), object.downgrade(&mut scope).unwrap())
+    };
+    store.gc();
+    {
+        let mut scope = RootScope::new(&mut store);
+        let (strong, upgraded) = (kept.to_rooted(&mut scope), weak.upgrade(&mut scope).unwrap());
+        assert!(Rooted::ref_eq(&scope, &strong, &upgraded).unwrap());
+    }
+    ExternRef::new(&mut other, 8_u32).unwrap();
+    assert!(weak.upgrade(&mut other).is_none());
+    drop(kept);
+    store.gc();
+    assert!(weak.upgrade(&mut store).is_none());
+}
