@@ -16,7 +16,7 @@ pub enum Error {
     TooLarge,
     #[error("{0}")]
     Unsupported(String),
-    #[error("cannot use the precompiled module: {0}")]
+    #[error("cannot use the precompiled module")]
     Artifact(#[from] crate::Unfit),
     #[error("cannot {action}: {cause}")]
     System { action: &'static str, cause: Arc<io::Error> },

@@ -7,7 +7,7 @@ fn an_unreadable_file_is_named() {
     let scratch = Scratch::with_app("");
     scratch.run("run missing.wasm").fails(1, &["missing.wasm", "No such file"]);
     scratch.run("run .").fails(1, &["directory"]);
-    scratch.run("run app").fails(1, &["app"]);
+    scratch.run("run app").fails(1, &["app", "empty"]);
 }
 
 #[test]

@@ -208,3 +208,11 @@ fn preloaded_modules_supply_imports() {
     scratch.run("run --preload counter=counter --preload double=double --invoke main app").prints("20\n");
     scratch.run("run --preload double=double app").fails(1, &["double", "counter::count"]);
 }
+
+#[test]
+fn a_file_runs_without_the_verb_and_from_standard_input() {
+    let scratch = Scratch::with_app(r#"(module (func (export "_start") unreachable))"#);
+    scratch.run("app").fails(134, &["unreachable"]);
+    let module = std::fs::File::open(scratch.path("app")).unwrap();
+    Outcome::of(scratch.command("run -").stdin(module)).fails(134, &["unreachable"]);
+}

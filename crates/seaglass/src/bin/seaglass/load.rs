@@ -19,6 +19,7 @@ pub struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
+        let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
         let open = || {
             let mut piped = None;
             if !fs::metadata(path)?.is_file() {

@@ -9,7 +9,9 @@ mod options;
 mod run;
 mod scripts;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -41,8 +43,19 @@ enum Command {
     Wast(scripts::Scripts),
 }
 
+/// The arguments, with `run` put before a first one that is a file, as Wasmtime has it.
+fn command_line() -> Vec<OsString> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let is_verb =
+        |word: &OsString| word.to_str().is_some_and(|word| word == "help" || Command::has_subcommand(word));
+    if words.get(1).is_some_and(|first| !is_verb(first) && Path::new(first).is_file()) {
+        words.insert(1, "run".into());
+    }
+    words
+}
+
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let result = match Arguments::parse_from(command_line()).command {
         Command::Run(command) => command.execute(),
         Command::Compile(command) => command.execute(),
         Command::Inspect(command) => command.execute(),
