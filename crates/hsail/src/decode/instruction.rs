@@ -45,7 +45,7 @@ impl Round {
 }
 
 /// An instruction. A modifier that its opcode lacks has its neutral value.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Instruction {
     pub opcode: Opcode,
     pub ty: DataType,

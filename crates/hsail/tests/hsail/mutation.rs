@@ -1,0 +1,59 @@
+//! Damaged modules give an error or valid graphs, and never a panic.
+
+use crate::{file, names};
+use seaglass_hsail::decode::{Opcode, decode};
+use seaglass_hsail::translate::translate;
+use seaglass_ir::FunctionId;
+use seaglass_ir::testing::Rng;
+
+const MUTANTS: usize = 2000;
+
+/// Most changes keep the shape of a field, so that the damage gets past the first checks.
+fn mutate(bytes: &mut [u8], rng: &mut Rng) {
+    let mut word = || 4 * rng.below(bytes.len() / 4);
+    let (at, other) = (word(), word());
+    let follows_entry = |at: usize, kinds| at >= 4 && bytes[at - 1] == kinds;
+    let next = |from: usize, kinds| (from..bytes.len() - 12).step_by(4).find(|&at| follows_entry(at, kinds));
+    match (rng.below(8), next(at, 0x20), next(other, 0x20), next(at, 0x30), next(other, 0x30)) {
+        (0, Some(instruction), ..) => bytes[instruction] = rng.below(Opcode::ALL.len()) as u8,
+        (1, Some(instruction), ..) => bytes[instruction + rng.pick(&[2, 8, 9, 10, 11])] = rng.below(24) as u8,
+        (2, Some(instruction), Some(model), ..) => bytes.copy_within(model + 4..model + 8, instruction + 4),
+        (3, .., Some(operand), Some(model)) => bytes.copy_within(model..model + 4, operand),
+        (4, ..) => bytes.copy_within(other..other + 4, at),
+        (5, ..) => bytes[at..at + 4].copy_from_slice(&rng.pick(&[0, 1, 4, 1 << 31, u32::MAX]).to_le_bytes()),
+        (6, ..) => bytes[at] = bytes[at].wrapping_add(4 * rng.below(16) as u8),
+        _ => bytes[at + rng.below(4)] ^= 1 << rng.below(8),
+    }
+}
+
+/// Whether a kernel could be translated.
+fn exercise(bytes: &[u8], rng: &mut Rng) -> bool {
+    let Ok(module) = decode(bytes) else { return false };
+    let kernels: Vec<FunctionId> = module.kernels().map(|(id, _)| id).collect();
+    if kernels.is_empty() {
+        return false;
+    }
+    let kernel = rng.pick(&kernels);
+    assert_eq!(module.listing(kernel).len(), module.function(kernel).body.len());
+    let Ok(program) = translate(&module, kernel) else { return false };
+    program.graphs.iter().for_each(|graph| seaglass_ir::verify(graph).unwrap());
+    true
+}
+
+#[test]
+fn mutants_never_panic() {
+    // The many long expansions of `rounding` would take most of the time.
+    let names = names().into_iter().filter(|name| name != "rounding").map(|name| name + ".brig");
+    let originals: Vec<_> =
+        names.chain(["saxpy.elf32".into(), "saxpy.elf64".into()]).map(|name| file(&name)).collect();
+    let count = MUTANTS * std::env::var("SEAGLASS_SEEDS").map_or(1, |factor| factor.parse().unwrap());
+    let mut translated = 0;
+    for seed in 0..count {
+        let mut rng = Rng::new(seed as u64);
+        let mut bytes = originals[seed % originals.len()].clone();
+        (0..=rng.below(3)).for_each(|_| mutate(&mut bytes, &mut rng));
+        let outcome = std::panic::catch_unwind(move || exercise(&bytes, &mut rng));
+        translated += usize::from(outcome.unwrap_or_else(|_| panic!("seed {seed}")));
+    }
+    assert!((count / 20..count / 2).contains(&translated), "{translated} of {count} were translated");
+}
