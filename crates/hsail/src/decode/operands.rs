@@ -157,7 +157,11 @@ impl Operands<'_> {
 
     fn symbol(&self, offset: u32, from: Entry) -> Result<Operand, Error> {
         match self.symbols.get(&offset) {
-            Some((symbol, scope)) if scope.is_none_or(|owner| owner == self.function) => Ok(symbol.clone()),
+            Some((symbol, scope)) if scope.is_none_or(|owner| owner == self.function) => {
+                // A listing repeats the name at each use, so each use pays for it.
+                self.sections.name(self.sections.code.entry(offset, from.place)?.with_size(8)?)?;
+                Ok(symbol.clone())
+            }
             Some(_) => Err(from.error(format!("the directive at {offset:#x} belongs to another function"))),
             None => Err(from.error(format!("hsa_code has no variable, label or function at {offset:#x}"))),
         }

@@ -7,7 +7,7 @@ use super::term::Term;
 use super::{STEPS_PER_NODE, Translator};
 use crate::decode::{DataType, Error, Instruction, Opcode, StatementKind};
 use rustc_hash::FxHashMap;
-use seaglass_ir::{Block, ClassSet, Odds, Position, Type, Values, Weight};
+use seaglass_ir::{Block, ClassSet, Odds, Position, Sign, Type, Values, Weight};
 
 /// Where a jump to a basic block goes, and the slots that it passes, each in a type.
 struct Target {
@@ -29,6 +29,7 @@ impl<'a> Translator<'a> {
         for &index in &flow.order {
             let block = &flow.blocks[index];
             self.bind(block, &mut targets[index], flow.is_irreducible);
+            self.is_in_loop = block.is_in_loop;
             let exit = terminator(self.function, &block.statements);
             let body = &self.function.body[block.statements.clone()];
             for (index, statement) in body.iter().enumerate() {
@@ -132,8 +133,7 @@ impl<'a> Translator<'a> {
             })
         });
         let table = table.collect();
-        let index =
-            if index.ty() == Type::I64 { index.min(seaglass_ir::Sign::Unsigned, u32::MAX) } else { index };
+        let index = if index.ty() == Type::I64 { index.min(Sign::Unsigned, u32::MAX) } else { index };
         let (index, weights) = (index.resize(Type::I32), vec![Weight::UNKNOWN; distinct.len()]);
         self.emitter.builder().switch(index.value, table, &weights).into_iter().zip(distinct).collect()
     }

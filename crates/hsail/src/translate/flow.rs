@@ -48,6 +48,7 @@ pub struct BasicBlock {
     /// What the block writes; for a loop's header, what the whole loop writes.
     pub written: SlotSet,
     pub is_header: bool,
+    pub is_in_loop: bool,
 }
 
 pub struct Flow {
@@ -97,6 +98,7 @@ impl Flow {
                 live_out: empty.clone(),
                 written: empty.clone(),
                 is_header: false,
+                is_in_loop: false,
             };
             block.find_uses(module, function, frame);
             blocks.push(block);
@@ -148,6 +150,7 @@ impl Flow {
                     parents[member] = parents[parents[member]];
                     member = parents[member];
                 }
+                self.blocks[member].is_in_loop = true;
                 if ranks[member] < ranks[header] {
                     self.is_irreducible = true;
                 } else if member != header {
@@ -157,6 +160,7 @@ impl Flow {
                 }
             }
             self.blocks[header].written = written;
+            self.blocks[header].is_in_loop = self.blocks[header].is_header;
         }
     }
 }

@@ -61,6 +61,7 @@ pub fn translate(module: &Module, kernel: FunctionId) -> Result<Program, Error> 
             emitter: Emitter(&builder),
             slots: Vec::new(),
             frame_address: None,
+            is_in_loop: false,
         };
         translator.refuse_exceptions()?;
         translator.enter(FunctionId(index));
@@ -100,6 +101,7 @@ struct Translator<'a> {
     slots: Vec<Term<'a>>,
     /// Known once the function is entered.
     frame_address: Option<Term<'a>>,
+    is_in_loop: bool,
 }
 
 impl Translator<'_> {

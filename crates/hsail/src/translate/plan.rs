@@ -20,6 +20,7 @@ pub struct Plan {
     pub private_bytes: u32,
     /// Whether frames may outgrow the private segment, so that each must be checked.
     pub checks_stack: bool,
+    pub recurses: bool,
 }
 
 impl Plan {
@@ -46,6 +47,7 @@ impl Plan {
         }
 
         let (deepest, recurses) = deepest_stack(&plan.frames, &edges);
+        plan.recurses = recurses;
         plan.checks_stack = allocates || recurses && plan.frames[1..].iter().any(|frame| frame.bytes > 0);
         let align = plan.frames.iter().map(|frame| frame.align).fold(align, u32::max);
         let fixed = module.private_bytes.next_multiple_of(FRAME_ALIGN)

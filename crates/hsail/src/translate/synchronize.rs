@@ -8,7 +8,7 @@ use seaglass_ir::{Atomic, ClassSet, Odds, Op, Scope, Segment, Type};
 
 // A fine-grained barrier is a word of the group segment with three counts: the work-items that have arrived,
 // the members, and the phases that have ended.
-const COUNT_BITS: u32 = 12;
+const COUNT_BITS: u32 = 13;
 const COUNT_MASK: u32 = (1 << COUNT_BITS) - 1;
 const ARRIVAL: i32 = 1;
 const MEMBER: i32 = 1 << COUNT_BITS;
@@ -55,6 +55,9 @@ impl<'a> Translator<'a> {
             decode::Atomic::WrapIncrement => update(Atomic::WrapIncrement),
             decode::Atomic::WrapDecrement => update(Atomic::WrapDecrement),
         };
+        if self.may_wait(instruction, op, arguments[1]) {
+            self.emitter.emit(Op::Yield, Type::Void, &[]);
+        }
         // Acquires and releases are sequentially consistent, so an acquire too needs the first fence.
         if order > Order::Relaxed {
             self.fence(scope);
@@ -66,6 +69,20 @@ impl<'a> Translator<'a> {
         if instruction.opcode == Opcode::Atomic {
             self.write(&operands[0], old);
         }
+    }
+
+    /// Whether an atomic looks like the wait for a lock or a flag, which a work-item in another lane may hold.
+    /// A loop that retries an update is not one: it compares with what it has loaded.
+    fn may_wait(&self, instruction: &Instruction, op: Op, operand: Term) -> bool {
+        let polls = matches!(
+            op,
+            Op::SegmentCompareExchange(..) | Op::SegmentAtomic(_, Atomic::Load | Atomic::Exchange, _)
+        );
+        polls
+            && matches!(instruction.order, Order::Acquire | Order::AcquireRelease)
+            && self.emitter.builder().graph().constant(operand.value).is_some()
+            && self.is_in_loop
+            && !self.plan.recurses
     }
 
     pub(super) fn barrier(&mut self, instruction: &Instruction) {
