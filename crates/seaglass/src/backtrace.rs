@@ -3,8 +3,8 @@
 use crate::store::Core;
 use crate::{AsContext, Module};
 use seaglass_runtime::Backtrace;
-use seaglass_wasm::decode::SourceLine;
-use seaglass_wasm::symbol::Escaped;
+use seaglass_wasm::decode::SourceFrame;
+use seaglass_wasm::symbol::{Escaped, demangle};
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
@@ -29,28 +29,34 @@ pub struct FrameInfo {
 
 /// A place in the source code of a guest.
 #[derive(Clone, Debug)]
-pub struct FrameSymbol(SourceLine);
+pub struct FrameSymbol(SourceFrame);
 
 impl FrameSymbol {
+    /// The name of the function that this place is in, if the guest's compiler inlined that into the frame's.
+    /// It is not demangled.
+    pub fn name(&self) -> Option<&str> {
+        self.0.inlined.as_deref()
+    }
+
     /// The path of the file, as the guest's compiler saw it.
     pub fn file(&self) -> &str {
-        &self.0.file
+        &self.0.line.file
     }
 
     /// The line, counted from 1.
     pub fn line(&self) -> Option<u32> {
-        self.0.line
+        self.0.line.line
     }
 
     /// The column, counted from 1.
     pub fn column(&self) -> Option<u32> {
-        self.0.column.filter(|&column| column != 0)
+        self.0.line.column.filter(|&column| column != 0)
     }
 }
 
 impl fmt::Display for FrameSymbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Escaped(&self.0.file).fmt(f)?;
+        Escaped(&self.0.line.file).fmt(f)?;
         [self.line(), self.column()]
             .iter()
             .map_while(|&number| number)
@@ -112,9 +118,11 @@ impl FrameInfo {
             .checked_sub(self.module.compiled().decoded().body_range(self.function).start as usize)
     }
 
-    /// Where the instruction came from, if the module has DWARF line tables. They are read for each call.
-    pub fn symbol(&self) -> Option<FrameSymbol> {
-        self.module.compiled().decoded().line_table()?.find(self.offset).map(FrameSymbol)
+    /// Where the instruction came from, and then each call that the guest's compiler inlined around it. The
+    /// list is empty unless the module has DWARF, which is read for each call.
+    pub fn symbols(&self) -> Vec<FrameSymbol> {
+        let lines = self.module.compiled().decoded().line_table();
+        lines.iter().flat_map(|lines| lines.frames(self.offset)).map(FrameSymbol).collect()
     }
 }
 
@@ -136,15 +144,22 @@ impl fmt::Display for WasmBacktrace {
         let mut line_tables = HashMap::new();
         let mut number = 0;
         for run in self.frames.chunk_by(|a, b| place(a) == place(b)) {
+            let module = run[0].module.compiled();
+            let lines =
+                line_tables.entry(Arc::as_ptr(module)).or_insert_with(|| module.decoded().line_table());
+            let sources = lines.iter().flat_map(|lines| lines.frames(run[0].offset));
+            let mut symbols: Vec<_> = sources.map(FrameSymbol).collect();
+            let own = symbols.pop();
+            for symbol in symbols {
+                let name = demangle(symbol.name().unwrap_or_default());
+                write!(f, "\n{:>15} - {}\n{:18}at {symbol}", "inlined", Escaped(&name), "")?;
+            }
             write!(f, "\n  {number:>3}: {}", run[0])?;
             if run.len() > 1 {
                 write!(f, " ({} times)", run.len())?;
             }
-            let module = run[0].module.compiled();
-            let lines =
-                line_tables.entry(Arc::as_ptr(module)).or_insert_with(|| module.decoded().line_table());
-            if let Some(line) = lines.as_ref().and_then(|lines| lines.find(run[0].offset)) {
-                write!(f, "\n{:18}at {}", "", FrameSymbol(line))?;
+            if let Some(symbol) = own {
+                write!(f, "\n{:18}at {symbol}", "")?;
             }
             number += run.len();
         }

@@ -70,8 +70,27 @@ fn a_backtrace_has_the_lines_that_dwarf_gives() {
             "\00\05\02\03\00\00\00" "\03\02\05\05\01" "\02\05\03\03\01" "\02\04\00\01\01"))"#;
     let error = Guest::new(text).call::<(), ()>("run", ()).unwrap_err();
     let frames = error.downcast_ref::<WasmBacktrace>().unwrap().frames();
-    assert_eq!(frames.iter().map(|frame| frame.symbol()?.line()).collect::<Vec<_>>(), [Some(3), Some(6)]);
+    assert_eq!(frames.iter().map(|frame| frame.symbols()[0].line()).collect::<Vec<_>>(), [Some(3), Some(6)]);
     assert!(error.to_string().contains("at app.c:3:5"), "{error}");
+}
+
+#[test]
+fn inlined_calls_in_dwarf_may_nest_deeply_and_name_themselves() {
+    // A call covers all of the code, has the next call inside it, and gives the first as its origin.
+    let depth = 100_000;
+    let calls = r"\02\00\00\00\00\09\00\00\00\18\00\00\00".repeat(depth);
+    let length: String = (20 + 13 * depth as u32).to_le_bytes().map(|byte| format!("\\{byte:02x}")).concat();
+    let text = format!(
+        r#"(module (func (export "run") unreachable)
+        (@custom ".debug_abbrev" "\01\11\01\10\17\11\01\12\06\00\00" "\02\1d\01\11\01\12\06\31\13\00\00" "\00")
+        (@custom ".debug_info" "{length}\04\00\00\00\00\00\04" "\01\00\00\00\00\03\00\00\00\09\00\00\00" "{calls}")
+        (@custom ".debug_line" "\39\00\00\00\04\00\1d\00\00\00" "\01\01\01\00\01\0d" "\00\01\01\01\01\00\00\00\01\00\00\01"
+            "\00" "app.c\00\00\00\00\00"
+            "\00\05\02\03\00\00\00" "\03\02\05\05\01" "\02\05\03\03\01" "\02\04\00\01\01"))"#
+    );
+    let error = Guest::new(&text).call::<(), ()>("run", ()).unwrap_err();
+    let symbols = error.downcast_ref::<WasmBacktrace>().unwrap().frames()[0].symbols();
+    assert_eq!((symbols.len(), symbols[0].name(), symbols[0].line()), (101, Some("<unknown>"), Some(3)));
 }
 
 #[test]

@@ -4,13 +4,14 @@
 //! are found only when someone asks, so a precompiled module never touches those pages of its file.
 
 mod convert;
+mod inlines;
 mod lazy;
 mod lines;
 mod sections;
 mod validate;
 
 pub use lazy::BranchHint;
-pub use lines::{LineTable, SourceLine};
+pub use lines::{LineTable, SourceFrame, SourceLine};
 pub use validate::{DecodeError, MAX_MODULE_BYTES, all_features, validate};
 
 use crate::types::{DefinedType, ExternType, FuncType, GlobalType, MemoryType, RefType, SubType, TableType};
