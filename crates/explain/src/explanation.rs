@@ -29,29 +29,48 @@ pub(crate) struct Row {
     pub place: Option<usize>,
 }
 
-/// Keeps all that it sees of the compiling of one function.
-#[derive(Default)]
-pub struct Recording(Mutex<Recorded>);
+/// Keeps all that it sees of one function, while any number are compiled.
+pub struct Recording {
+    function: FunctionId,
+    recorded: Mutex<Recorded>,
+}
 
 #[derive(Default)]
 struct Recorded {
     graphs: Vec<(&'static str, Graph)>,
+    /// What to call the next graph.
+    next_pass: Option<&'static str>,
     code: Code,
 }
 
 impl Recording {
+    pub fn new(function: FunctionId) -> Self {
+        Self { function, recorded: Mutex::default() }
+    }
+
+    /// For a front end with passes of its own: `graphs` came first, and then the pass `last` made the graph
+    /// that the runtime takes for the translation.
+    pub fn after(function: FunctionId, graphs: Vec<(&'static str, Graph)>, last: &'static str) -> Self {
+        Self { function, recorded: Recorded { graphs, next_pass: Some(last), code: Code::default() }.into() }
+    }
+
     fn recorded(&self) -> MutexGuard<'_, Recorded> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.recorded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Observer for Recording {
     fn graph(&self, pass: &'static str, graph: &Graph) {
-        self.recorded().graphs.push((pass, graph.clone()));
+        if graph.function == self.function {
+            let recorded = &mut *self.recorded();
+            recorded.graphs.push((recorded.next_pass.take().unwrap_or(pass), graph.clone()));
+        }
     }
 
-    fn code(&self, _: FunctionId, code: &Code) {
-        self.recorded().code = code.clone();
+    fn code(&self, function: FunctionId, code: &Code) {
+        if function == self.function {
+            self.recorded().code = code.clone();
+        }
     }
 }
 
@@ -61,24 +80,17 @@ impl Explanation {
     where
         P: FrontEnd + Subject,
     {
-        let recording = Arc::new(Recording::default());
-        compile_function(
-            program,
-            &Options { observer: Some(recording.clone()), ..options.clone() },
-            function,
-        )?;
-        Self::new(program, function, &recording, options.target)
+        let recording = Arc::new(Recording::new(function));
+        let options = Options { observer: Some(recording.clone()), ..options.clone() };
+        compile_function(program, &options, function)?;
+        Self::new(program, &recording, options.target)
     }
 
-    fn new(
-        subject: &dyn Subject,
-        function: FunctionId,
-        recording: &Recording,
-        target: Target,
-    ) -> Result<Self, Error> {
-        let Recorded { graphs, code } = std::mem::take(&mut *recording.recorded());
+    /// Takes what `recording` has seen of a compilation for `target`.
+    pub fn new(subject: &dyn Subject, recording: &Recording, target: Target) -> Result<Self, Error> {
+        let Recorded { graphs, code, .. } = std::mem::take(&mut *recording.recorded());
         let inlined = graphs.iter().flat_map(|(_, graph)| &graph.inlined).map(|inlined| inlined.callee);
-        let mut bytecode = Bytecode::new(subject, [function].into_iter().chain(inlined))
+        let mut bytecode = Bytecode::new(subject, [recording.function].into_iter().chain(inlined))
             .map_err(|reason| Error::Unsupported(format!("cannot list the bytecode: {reason}")))?;
         let stages =
             graphs.iter().map(|(pass, graph)| Stage::new(subject, &mut bytecode, pass, graph)).collect();

@@ -1,6 +1,6 @@
 //! Finding the function that a user means.
 
-use crate::Subject;
+use crate::Searchable;
 use seaglass_ir::FunctionId;
 use seaglass_runtime::Escaped;
 use std::fmt;
@@ -16,7 +16,7 @@ pub struct NotFound {
 }
 
 /// The function with this name, or else with this number. Parameters that are part of a name may be left out.
-pub fn find(subject: &dyn Subject, wanted: &str) -> Result<FunctionId, NotFound> {
+pub fn find(subject: &dyn Searchable, wanted: &str) -> Result<FunctionId, NotFound> {
     let names = subject.names();
     let matching = |part: fn(&str) -> &str| {
         let mut found: Vec<_> =
@@ -52,7 +52,7 @@ fn without_parameters(name: &str) -> &str {
 
 /// Names that contain the wanted one, and then those that a few slips of the finger would turn into it.
 fn near_matches(
-    subject: &dyn Subject,
+    subject: &dyn Searchable,
     names: Vec<(FunctionId, String)>,
     wanted: &str,
 ) -> Vec<(FunctionId, String)> {

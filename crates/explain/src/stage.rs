@@ -15,6 +15,8 @@ pub(crate) struct Stage {
 pub(crate) struct Shown {
     pub label: String,
     pub loop_depth: u32,
+    /// Indices into [`Stage::blocks`].
+    pub successors: Vec<u32>,
     pub rows: Vec<Row>,
 }
 
@@ -36,6 +38,7 @@ impl Stage {
         let blocks = flow.order().iter().map(|&block| Shown {
             label: graph.label_text(block).to_string(),
             loop_depth: flow.depth(block),
+            successors: graph[block].successors.iter().map(|&successor| flow.rank(successor)).collect(),
             rows: graph[block].nodes.iter().map(&mut row).collect(),
         });
         Self { pass, blocks: blocks.collect() }

@@ -3,17 +3,20 @@
 use seaglass_ir::FunctionId;
 
 pub trait Subject {
-    /// Whether there is a function of this number, and it has a body.
-    fn has_body(&self, function: FunctionId) -> bool;
-
-    /// Every name by which a user may ask for each function.
-    fn names(&self) -> Vec<(FunctionId, String)>;
-
     /// What to call a function.
     fn label(&self, function: FunctionId) -> String;
 
     /// The bytecode of each of these functions, or why it cannot be listed.
     fn listings(&self, functions: &[FunctionId]) -> Result<Vec<Vec<Line>>, String>;
+}
+
+/// A subject any of whose functions can be asked for.
+pub trait Searchable: Subject {
+    /// Whether there is a function of this number, and it has a body.
+    fn has_body(&self, function: FunctionId) -> bool;
+
+    /// Every name by which a user may ask for each function.
+    fn names(&self) -> Vec<(FunctionId, String)>;
 }
 
 /// A line of a function's bytecode.

@@ -38,6 +38,12 @@ impl Explanation {
         let options = &engine.config().compiler.options;
         Ok(Self(seaglass_explain::Explanation::compile(&source, options, find(&source, function)?)?))
     }
+
+    /// The same as one page that needs no other file, with a drawing of each graph. Selecting an instruction
+    /// there lights up where it came from and what it became.
+    pub fn to_html(&self) -> String {
+        self.0.html()
+    }
 }
 
 impl fmt::Display for Inspection {

@@ -2,7 +2,11 @@
 
 mod artifacts;
 mod failures;
+mod inspecting;
+mod observing;
+mod page;
 mod programs;
 mod scratch;
 mod scripts;
 mod threads;
+mod tools;

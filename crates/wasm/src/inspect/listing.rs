@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::{fmt, io};
 
 /// Deeper blocks are indented no further.
-const MOST_INDENT: usize = 24;
+const MOST_INDENT: usize = 12;
 
 struct Sieve {
     /// By the start of each wanted body: its end, and its index among the listings.

@@ -7,12 +7,12 @@ mod proposals;
 use crate::Source;
 use crate::decode::Entity;
 use crate::symbol::demangle;
-use seaglass_explain::{Line, Subject};
+use seaglass_explain::{Line, Searchable, Subject};
 use seaglass_ir::FunctionId;
 
 pub use outline::outline;
 
-impl Subject for Source {
+impl Searchable for Source {
     fn has_body(&self, function: FunctionId) -> bool {
         self.module().defined_functions().contains(&function.0)
     }
@@ -34,7 +34,9 @@ impl Subject for Source {
         };
         names.into_iter().flat_map(forms).collect()
     }
+}
 
+impl Subject for Source {
     fn label(&self, function: FunctionId) -> String {
         self.module().function_label(function.0)
     }

@@ -1,6 +1,7 @@
 //! `seaglass inspect` and `seaglass explain`.
 
 use std::fmt::Display;
+use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -26,6 +27,9 @@ pub struct Explain {
     /// The function: its name, its demangled name, an export or an index
     #[arg(long, value_name = "NAME")]
     func: String,
+    /// Write a page that shows all of it side by side, with a drawing of the graph
+    #[arg(long, value_name = "OUT")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     code: CodeOptions,
 }
@@ -42,7 +46,11 @@ impl Explain {
         let engine = Engine::new(&self.code.config(Some(Effort::Hot)))?;
         let explanation = look_at(&self.file, |bytes| Explanation::new(&engine, bytes, &self.func))?;
         options::print_pass_times(&engine);
-        print(explanation)
+        match self.html {
+            Some(path) => fs::write(&path, explanation.to_html())
+                .with_context(|| format!("cannot write {}", path.display())),
+            None => print(explanation),
+        }
     }
 }
 
