@@ -9,6 +9,7 @@ mod compiler;
 mod emit;
 mod isa;
 mod machine;
+pub mod ptx;
 mod register;
 mod select;
 mod target;

@@ -78,6 +78,18 @@ impl fmt::Display for Target {
     }
 }
 
+/// What kernels are compiled for.
+impl Target {
+    /// Whether vectors may have 256 bits.
+    pub fn has_wide_vectors(self) -> bool {
+        matches!(self.0, Architecture::X64(features) if features.has(x64::Feature::Avx2))
+    }
+
+    pub fn has_fused_multiply_add(self) -> bool {
+        !matches!(self.0, Architecture::X64(features) if !features.has(x64::Feature::Fma))
+    }
+}
+
 impl From<Features> for Target {
     fn from(features: Features) -> Self {
         Self(Architecture::X64(features))
