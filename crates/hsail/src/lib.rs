@@ -3,4 +3,5 @@
 //! This crate is internal to seaglass, and its interface may change in any release.
 
 pub mod decode;
+pub mod launch;
 pub mod translate;

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 pub(crate) const UNFINISHED_PREFIX: &str = ".seaglass-unfinished-";
 
 /// Writes `parts` to a new file beside `path`, and renames it. Whoever has the old file mapped keeps it.
-pub(crate) fn replace(path: &Path, parts: &[&[u8]], mode: u32) -> io::Result<()> {
+pub fn replace(path: &Path, parts: &[&[u8]], mode: u32) -> io::Result<()> {
     let write = |mut file: File| parts.iter().try_for_each(|part| file.write_all(part));
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         // Renaming would replace a device or a pipe, and not write to it.

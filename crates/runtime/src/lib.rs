@@ -30,6 +30,7 @@ pub use execute::{
     Backtrace, Cause, Context, DirectHostFunction, Frame, HostFunction, Interrupter, OwnedThread, Record,
     Stop, Thread, Values,
 };
+pub use file::replace as replace_file;
 pub use memory::{MemoryImage, Reservation, page_size};
 pub use profiler::Profiler;
 pub use program::Program;

@@ -40,6 +40,8 @@ mod error;
 mod externs;
 mod func;
 mod gc;
+#[cfg(feature = "hsail")]
+pub mod hsail;
 #[cfg(feature = "inspect")]
 mod inspect;
 mod instance;

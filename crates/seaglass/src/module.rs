@@ -31,6 +31,13 @@ pub(crate) fn binary(bytes: Cow<[u8]>, path: Option<&Path>) -> Result<Vec<u8>> {
         InvalidModule(Invalid::Text("this is a precompiled module, which must be deserialized".into()))
     );
     ensure!(!bytes.is_empty(), InvalidModule(Invalid::Text("it is empty".into())));
+    #[cfg(feature = "hsail")]
+    ensure!(
+        !crate::hsail::Module::recognizes(&bytes),
+        InvalidModule(Invalid::Text(
+            "this is HSAIL, not WebAssembly: run its kernels with `seaglass launch`".into()
+        ))
+    );
     if bytes.starts_with(b"\0") || std::str::from_utf8(&bytes).is_err() {
         return Ok(bytes.into_owned());
     }

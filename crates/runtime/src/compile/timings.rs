@@ -9,7 +9,7 @@ use std::time::Duration;
 pub struct Timings(Mutex<Vec<(&'static str, Duration)>>);
 
 impl Timings {
-    pub(super) fn add(&self, pass: &'static str, time: Duration) {
+    pub fn add(&self, pass: &'static str, time: Duration) {
         let mut passes = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match passes.iter_mut().find(|(name, _)| *name == pass) {
             Some((_, total)) => *total += time,

@@ -69,6 +69,20 @@ impl Reservation {
         Ok(())
     }
 
+    /// Makes some pages accessible, for an owner that leaves holes. [`Self::accessible`] then only bounds them.
+    pub fn open(&mut self, pages: Range<usize>) -> io::Result<()> {
+        if pages.len() >= HUGE_PAGES_FROM {
+            self.mapping.prefer_huge_pages(within(pages.clone()));
+        }
+        self.accessible.fetch_max(pages.end, Ordering::AcqRel);
+        self.mapping.protect(within(pages), Access::Write)
+    }
+
+    /// Makes pages inaccessible zeros again.
+    pub fn close(&mut self, pages: Range<usize>) -> io::Result<()> {
+        self.mapping.reset(within(pages))
+    }
+
     /// Gives the memory the contents of `image` without copying them, growing it to hold them.
     pub fn map_image(&mut self, image: &MemoryImage) -> io::Result<()> {
         self.grow_to(image.pages.end)?;

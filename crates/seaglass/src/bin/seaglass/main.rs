@@ -1,9 +1,10 @@
-//! The `seaglass` command. It uses nothing but the public library.
+//! The `seaglass` command. It runs guests through nothing but the public library.
 
 mod compile;
 mod grants;
 mod inspect;
 mod invoke;
+mod launch;
 mod load;
 mod options;
 mod run;
@@ -15,6 +16,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use seaglass::hsail::Fault;
 use seaglass::wasi::I32Exit;
 use seaglass::{Error, ThrownException, Trap, WasmBacktrace};
 
@@ -33,6 +35,8 @@ struct Arguments {
 enum Command {
     /// Run a WebAssembly program
     Run(run::Run),
+    /// Run an HSAIL kernel over NumPy arrays
+    Launch(launch::Launch),
     /// Compile a module ahead of time
     Compile(compile::Compile),
     /// List the imports, exports, features and largest functions of a module
@@ -57,6 +61,7 @@ fn command_line() -> Vec<OsString> {
 fn main() -> ExitCode {
     let result = match Arguments::parse_from(command_line()).command {
         Command::Run(command) => command.execute(),
+        Command::Launch(command) => command.execute(),
         Command::Compile(command) => command.execute(),
         Command::Inspect(command) => command.execute(),
         Command::Explain(command) => command.execute(),
@@ -80,5 +85,6 @@ fn report(error: &Error) -> u8 {
     let causes = error.chain().map(ToString::to_string).filter(|cause| Some(cause) != backtrace.as_ref());
     complain(format_args!("error: {}", causes.collect::<Vec<_>>().join(": ")));
     backtrace.iter().for_each(complain);
-    if error.is::<Trap>() || error.is::<ThrownException>() || backtrace.is_some() { TRAP_STATUS } else { 1 }
+    let has_trapped = error.is::<Trap>() || error.is::<ThrownException>() || error.is::<Fault>();
+    if has_trapped || backtrace.is_some() { TRAP_STATUS } else { 1 }
 }

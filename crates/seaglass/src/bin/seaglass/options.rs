@@ -109,7 +109,7 @@ fn quantity(text: &str) -> Option<(f64, String)> {
 }
 
 /// Every unit is a power of 1,024.
-fn size(text: &str) -> Result<u64, &'static str> {
+pub fn size(text: &str) -> Result<u64, &'static str> {
     let bytes = quantity(text).and_then(|(number, unit)| {
         let shift = match &*unit {
             "" | "b" => 0,
