@@ -14,6 +14,9 @@ pub trait Isa: Copy + 'static {
     type Instruction: Copy + Debug;
     /// An instruction whose length depends on the distance to a label: a branch, mostly.
     type Reach: Copy;
+    /// What the target remembers from one instruction to the next while it emits. It starts afresh wherever
+    /// control can come from anywhere but the code just before.
+    type Notes: Default;
 
     /// By [`crate::Class`], as is `ARGUMENTS`.
     const ALLOCATABLE: [RegisterSet; 2];
@@ -53,7 +56,7 @@ pub trait Isa: Copy + 'static {
     fn prologue(e: &mut Emitter<Self>, frame: &Frame);
     /// Undoes the prologue. It keeps the argument registers and the record register.
     fn epilogue(e: &mut Emitter<Self>, frame: &Frame);
-    /// The code before a function's entry that calls through a record come to. It may not use labels.
+    /// The code before a function's entry that calls through a record come to.
     fn checked_entry(e: &mut Emitter<Self>);
     /// Ends with the call instruction itself. For a direct one, calls [`Emitter::relocation`] just before.
     fn call(e: &mut Emitter<Self>, callee: Callee);

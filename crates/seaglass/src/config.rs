@@ -115,8 +115,18 @@ impl Config {
     /// Sets whether code uses only what every supported processor has (x86-64-v2, or Armv8.0), so that a
     /// precompiled module runs on any of them. By default it uses all that this processor has.
     pub fn baseline_cpu(&mut self, enable: bool) -> &mut Self {
-        self.compiler.options.target = if enable { Target::baseline() } else { Target::host() };
+        let target = &mut self.compiler.options.target;
+        if target.is_aarch64() == Target::host().is_aarch64() {
+            *target = if enable { Target::baseline() } else { Target::host() };
+        }
         self
+    }
+
+    /// Compiles for the oldest supported processor of an architecture: `x86_64-unknown-linux-gnu` or
+    /// `aarch64-unknown-linux-gnu`. For the other one than this machine's, an engine can only precompile.
+    pub fn target(&mut self, triple: &str) -> anyhow::Result<&mut Self> {
+        self.compiler.options.target = Target::from_triple(triple).map_err(anyhow::Error::msg)?;
+        Ok(self)
     }
 
     /// Sets whether floats and relaxed vector instructions give the same bits on every processor: each NaN

@@ -47,6 +47,17 @@ impl Engine {
         Ok(seaglass_runtime::compile(&source, &self.0.compiler.options)?.to_bytes(&source.payload()))
     }
 
+    /// As [`Self::precompile_module`], into a file that appears whole or not at all. An error in the module
+    /// names `origin` as its place.
+    pub fn precompile_to_file(&self, bytes: Vec<u8>, origin: &Path, output: &Path) -> Result<()> {
+        let compile = || {
+            let source = module::read(self, module::binary(bytes.into(), Some(origin))?)?;
+            anyhow::Ok((seaglass_runtime::compile(&source, &self.0.compiler.options)?, source))
+        };
+        let (artifact, source) = compile().with_context(|| origin.display().to_string())?;
+        artifact.save(output, &source.payload()).with_context(|| output.display().to_string())
+    }
+
     /// What `bytes` claim to be a precompiled form of. They may still be damaged, or of another version.
     pub fn detect_precompiled(bytes: &[u8]) -> Option<Precompiled> {
         Artifact::recognizes(bytes).then_some(Precompiled::Module)

@@ -15,7 +15,7 @@ const MOST_ROUNDS: usize = 12;
 pub struct Label(u32);
 
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
-pub(super) struct Mark {
+pub struct Mark {
     offset: u32,
     gaps: u32,
 }
@@ -34,8 +34,8 @@ struct Gap<R> {
 
 pub(super) struct Buffer<I: Isa> {
     pub bytes: Vec<u8>,
-    /// The offset that alignment counts from.
-    pub origin: u32,
+    /// The place that alignment counts from. No alignment comes before it.
+    pub origin: Mark,
     gaps: Vec<Gap<I::Reach>>,
     /// The total length of the gaps before each, and of all.
     shifts: Vec<u32>,
@@ -55,7 +55,7 @@ impl<I: Isa> Default for Buffer<I> {
         let (constants, constant_labels, tables, table_targets, entries) = Default::default();
         Self {
             bytes,
-            origin: 0,
+            origin: Mark::default(),
             gaps,
             shifts,
             labels,
@@ -174,7 +174,8 @@ impl<I: Isa> Buffer<I> {
         for gap in &mut self.gaps {
             self.shifts.push(shift);
             if let Filler::Alignment(multiple, most) = gap.filler {
-                let padding = (gap.offset + shift).wrapping_sub(self.origin).wrapping_neg() % multiple;
+                let origin = self.origin.offset + self.shifts[self.origin.gaps as usize];
+                let padding = (gap.offset + shift).wrapping_sub(origin).wrapping_neg() % multiple;
                 gap.length = if padding <= most { padding } else { 0 };
             }
             shift += gap.length;

@@ -5,6 +5,7 @@ use crate::code::{CallSite, Code, Depth, Relocation, TrapSite};
 use crate::isa::Isa;
 use crate::machine::{Arg, Operand};
 use crate::register::{Location, Register};
+use crate::select::Runs;
 use rustc_hash::FxHashMap;
 use seaglass_ir::{Block, FunctionId, Graph, Position, Trap};
 use std::ops::Range;
@@ -42,6 +43,7 @@ impl<I: Isa> Default for Output<I> {
 
 pub struct Emitter<'a, I: Isa> {
     pub isa: I,
+    pub notes: I::Notes,
     pub(super) graph: &'a Graph,
     pub(super) output: &'a mut Output<I>,
     /// The slot of each virtual register that has one.
@@ -69,6 +71,7 @@ impl<'a, I: Isa> Emitter<'a, I> {
         let (block, position, shape) = (Block::ENTRY, Position::default(), Self::FRAMELESS);
         Self {
             isa,
+            notes: I::Notes::default(),
             graph,
             output,
             slots,
@@ -100,12 +103,25 @@ impl<'a, I: Isa> Emitter<'a, I> {
         operand.register.map_or_else(|| Location::Slot(self.slots[operand.value.index()]), Location::Register)
     }
 
+    /// The registers of the current instruction's results and temporaries.
+    #[inline]
+    pub fn definitions(&self) -> impl Iterator<Item = Register> + use<'a, I> {
+        self.operands.iter().filter(|operand| operand.role.defines()).filter_map(|operand| operand.register)
+    }
+
+    /// The place after all that has been emitted.
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        self.output.buffer.mark()
+    }
+
     pub fn new_label(&mut self) -> Label {
         self.output.buffer.new_label()
     }
 
     pub fn bind(&mut self, label: Label) {
         self.output.buffer.bind(label);
+        self.notes = I::Notes::default();
     }
 
     /// Emits a branch, or another instruction whose length depends on where its label is.
@@ -147,6 +163,21 @@ impl<'a, I: Isa> Emitter<'a, I> {
             if self.next == Some(taken) { (I::invert(branch), other, taken) } else { (branch, taken, other) };
         self.reach(branch, taken);
         self.jump(other);
+    }
+
+    /// Ends a block with a switch by comparisons. `compare` emits one with the end of a run, and gives the
+    /// branch for an index below that.
+    pub fn switch_by_runs(&mut self, runs: Runs, mut compare: impl FnMut(&mut Self, u16) -> I::Reach) {
+        let [bounded @ .., (_, last)] = runs.as_slice() else { unreachable!("a switch has a default") };
+        let last = self.successor((*last).into());
+        for (at, &(end, successor)) in bounded.iter().enumerate() {
+            let (is_below, label) = (compare(self, end), self.successor(successor.into()));
+            if at + 1 == bounded.len() {
+                return self.branch_between(is_below, label, last);
+            }
+            self.reach(is_below, label);
+        }
+        self.jump(last);
     }
 
     /// For the current block's `Switch`: the label of its jump table, and that of its default. Each entry,
@@ -232,7 +263,7 @@ impl<'a, I: Isa> Emitter<'a, I> {
         let end = buffer.mark();
         buffer.finish(&mut code.bytes);
         let at = |mark| buffer.resolve(mark);
-        (code.entry, code.instructions_end) = (buffer.origin, at(end));
+        (code.entry, code.instructions_end) = (at(buffer.origin), at(end));
         code.tables_start = buffer.tables_start();
         code.relocations
             .extend(relocations.drain(..).map(|(mark, callee)| Relocation { offset: at(mark), callee }));

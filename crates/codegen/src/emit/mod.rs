@@ -5,7 +5,7 @@ mod emitter;
 mod frame;
 mod layout;
 
-pub use buffer::Label;
+pub use buffer::{Label, Mark};
 pub use emitter::Emitter;
 pub use frame::Frame;
 
@@ -40,12 +40,13 @@ pub(crate) struct Scratch<I: Isa> {
     output: Output<I>,
     is_placed: Vec<bool>,
     is_loop_top: Vec<bool>,
+    is_copied: Vec<bool>,
 }
 
 impl<I: Isa> Default for Scratch<I> {
     fn default() -> Self {
-        let (framing, layout, output, is_placed, is_loop_top) = Default::default();
-        Self { framing, layout, output, is_placed, is_loop_top }
+        let (framing, layout, output, is_placed, is_loop_top, is_copied) = Default::default();
+        Self { framing, layout, output, is_placed, is_loop_top, is_copied }
     }
 }
 
@@ -54,14 +55,18 @@ pub(crate) fn emit<I: Isa>(isa: I, input: &Input<I>, scratch: &mut Scratch<I>) -
     scratch.framing.compute(graph, flow, function, allocation);
     scratch.layout.compute(input, &scratch.framing);
     let has_aligned_loops = scratch.find_loop_tops(input);
-    let Scratch { framing, layout, output, is_loop_top, .. } = scratch;
+    let Scratch { framing, layout, output, is_loop_top, is_copied, .. } = scratch;
 
     let mut e = Emitter::new(isa, graph, &allocation.slots, output);
     e.has_wide = function.widest == Type::V256;
     let unused = e.new_label();
     refill(&mut e.output.labels, graph.block_count(), unused);
-    for placed in layout.placed.iter().filter(|placed| !placed.is_copy) {
-        e.output.labels[placed.block.index()] = e.new_label();
+    refill(is_copied, graph.block_count(), false);
+    for &Placed { block, is_copy } in &layout.placed {
+        match is_copy {
+            true => is_copied[block.index()] = true,
+            false => e.output.labels[block.index()] = e.new_label(),
+        }
     }
     for &block in flow.order() {
         e.output.labels[block.index()] = e.output.labels[layout.target(block).index()];
@@ -71,16 +76,20 @@ pub(crate) fn emit<I: Isa>(isa: I, input: &Input<I>, scratch: &mut Scratch<I>) -
     if graph.has_record {
         I::checked_entry(&mut e);
     }
-    e.output.buffer.origin = e.bytes().len() as u32;
+    e.output.buffer.origin = e.mark();
     let mut has_frame = false;
     for (index, &Placed { block, is_copy }) in layout.placed.iter().enumerate() {
         let next = layout.placed.get(index + 1);
+        let is_fallen_into = graph[block].predecessors[..] == [e.block] && !is_copied[e.block.index()];
         (e.block, e.next) = (block, next.map(|next| e.output.labels[next.block.index()]));
         if !is_copy {
             if is_loop_top[block.index()] {
                 e.output.buffer.align(LOOP_ALIGNMENT, LOOP_ALIGNMENT - 1);
             }
-            e.bind(e.output.labels[block.index()]);
+            e.output.buffer.bind(e.output.labels[block.index()]);
+            if !is_fallen_into {
+                e.notes = I::Notes::default();
+            }
             has_frame = framing.has_frame(block);
             start_block(&mut e, framing, block);
         }

@@ -14,8 +14,11 @@
 
 mod convention;
 mod operands;
+mod patterns;
 
 pub use operands::Source;
+pub use patterns::Runs;
+pub(crate) use patterns::upper_bound;
 
 use crate::isa::Isa;
 use crate::machine::{BlockCode, Constant, Function, Instruction, Operation, Origin, Role, Virtual};

@@ -169,7 +169,13 @@ impl Emitter<'_, X64> {
             Instruction::JumpTable { table, limit, index, entry, start } => {
                 self.dispatch(table, limit, [index, entry, start].map(|arg| self.register(arg)));
             }
-            Instruction::Runs { index, runs, count } => self.compare_runs(index, &runs[..count.into()]),
+            Instruction::Runs { index, runs } => {
+                let index = self.register(index);
+                self.switch_by_runs(runs, |e, end| {
+                    e.encoder().alu_immediate(Alu::Cmp, Size::Dword, index, end.into());
+                    Some(Condition::Below)
+                });
+            }
             Instruction::Sse { op, result, first, second, immediate } => {
                 self.sse(op, result, first, second, immediate);
             }
@@ -387,20 +393,6 @@ impl Emitter<'_, X64> {
         encoder.alu(Alu::Add, Size::Qword, entry, start);
         encoder.indirect_transfer(false, entry);
         self.refer(field, table);
-    }
-
-    fn compare_runs(&mut self, index: Arg, runs: &[(u16, u8)]) {
-        let [bounded @ .., (_, last)] = runs else { unreachable!("a switch has a default") };
-        let (index, last) = (self.register(index), self.successor((*last).into()));
-        for (at, &(end, successor)) in bounded.iter().enumerate() {
-            self.encoder().alu_immediate(Alu::Cmp, Size::Dword, index, end.into());
-            let label = self.successor(successor.into());
-            if at + 1 == bounded.len() {
-                return self.branch_between(Some(Condition::Below), label, last);
-            }
-            self.reach(Some(Condition::Below), label);
-        }
-        self.jump(last);
     }
 
     /// The register that an instruction takes `source` from. Without AVX that must be the result's.

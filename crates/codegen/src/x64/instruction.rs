@@ -9,6 +9,7 @@ use super::encode::{
     Unary, Ymm,
 };
 use crate::Arg;
+use crate::select::Runs;
 use seaglass_ir::Trap;
 
 /// Where an address starts.
@@ -104,9 +105,6 @@ pub enum Derived {
     MultiplyHigh,
 }
 
-/// The most runs of equal entries in a switch that is done by comparisons.
-pub const MOST_RUNS: usize = 4;
-
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 pub enum Instruction {
@@ -138,8 +136,7 @@ pub enum Instruction {
     Branch { test: Test },
     /// The index is clamped to `limit`, unless it is known not to be above it.
     JumpTable { table: u32, limit: Option<u32>, index: Arg, entry: Arg, start: Arg },
-    /// Each run is an index that it ends before, and a successor. The last one has no end.
-    Runs { index: Arg, runs: [(u16, u8); MOST_RUNS], count: u8 },
+    Runs { index: Arg, runs: Runs },
 
     /// A binary instruction without `first` has zeros there.
     Sse { op: Sse, result: Arg, first: Option<Arg>, second: Operand, immediate: Option<u8> },

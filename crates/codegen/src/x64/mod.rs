@@ -38,6 +38,7 @@ impl Isa for X64 {
     type Instruction = Instruction;
     /// A jump, with its condition if it has one.
     type Reach = Option<Condition>;
+    type Notes = ();
 
     const ALLOCATABLE: [RegisterSet; 2] = [
         RegisterSet(0xFFFF & !RegisterSet::of(&[RSP, Self::CONTEXT, Self::BASE]).0),

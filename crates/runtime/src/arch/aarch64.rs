@@ -204,6 +204,10 @@ pub(crate) fn resume_at(signal: &mut libc::ucontext_t, pc: usize, sp: usize) {
     signal.uc_mcontext.sp = sp as u64;
 }
 
+/// The bits IDC and DIC of the cache type register.
+const NEEDS_NO_CLEANING: usize = 1 << 28;
+const NEEDS_NO_INVALIDATION: usize = 1 << 29;
+
 /// Lets every thread run code that was just written: cleans the data cache, invalidates the instruction
 /// cache, and has the other cores drop what they fetched ahead.
 pub(crate) fn publish_code(addresses: Range<usize>) {
@@ -216,9 +220,13 @@ pub(crate) fn publish_code(addresses: Range<usize>) {
     };
     // SAFETY: cache maintenance changes no contents.
     unsafe {
-        lines(cache_type >> 16).for_each(|line| asm!("dc cvau, {}", in(reg) line, options(nostack)));
+        if cache_type & NEEDS_NO_CLEANING == 0 {
+            lines(cache_type >> 16).for_each(|line| asm!("dc cvau, {}", in(reg) line, options(nostack)));
+        }
         asm!("dsb ish", options(nostack));
-        lines(cache_type).for_each(|line| asm!("ic ivau, {}", in(reg) line, options(nostack)));
+        if cache_type & NEEDS_NO_INVALIDATION == 0 {
+            lines(cache_type).for_each(|line| asm!("ic ivau, {}", in(reg) line, options(nostack)));
+        }
         asm!("dsb ish", "isb", options(nostack));
     }
     // SAFETY: the barrier changes no memory.
@@ -232,9 +240,6 @@ pub(crate) fn publish_code(addresses: Range<usize>) {
         barrier(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE);
     }
 }
-
-/// How far a direct call reaches.
-pub(crate) const CALL_RANGE: usize = 1 << 27;
 
 pub(crate) const THUNK_SIZE: usize = 48;
 /// Where direct calls enter a thunk. Calls through a record enter at its start.

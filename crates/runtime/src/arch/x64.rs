@@ -211,9 +211,6 @@ pub(crate) fn resume_at(signal: &mut libc::ucontext_t, pc: usize, sp: usize) {
 /// Lets every thread run code that was just written. Here, instruction fetch already sees all stores.
 pub(crate) fn publish_code(_addresses: std::ops::Range<usize>) {}
 
-/// How far a direct call reaches.
-pub(crate) const CALL_RANGE: usize = 1 << 30;
-
 pub(crate) const THUNK_SIZE: usize = 32;
 /// Where direct calls enter a thunk. Calls through a record enter at its start.
 pub(crate) const THUNK_ENTRY: usize = 19;

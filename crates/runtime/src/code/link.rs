@@ -4,12 +4,25 @@ use super::header::{HEADER_SIZE, Header};
 use super::{Artifact, Unit};
 use crate::memory::{Access, Mapping};
 use crate::{Effort, Error};
+use rustc_hash::{FxHashMap, FxHashSet};
 use seaglass_codegen::Target;
 use seaglass_ir::FunctionId;
 use std::ops::Range;
 
+/// The room that a unit needs among `span` bytes of code. If calls cannot reach across so many, that has a
+/// veneer for each callee after the unit's own bytes.
+pub(crate) fn room_for(target: Target, unit: &Unit, span: usize) -> usize {
+    let callees = if span > target.call_range() { unit.callees().collect::<FxHashSet<_>>().len() } else { 0 };
+    unit.bytes.len() + callees * target.veneer_size()
+}
+
+/// The most bytes that units take in a row, apart from veneers.
+pub(crate) fn span_of<'a>(units: impl IntoIterator<Item = &'a Unit>) -> usize {
+    units.into_iter().map(|unit| unit.bytes.len() + unit.alignment).sum()
+}
+
 /// Copies a unit to the start of `place`, which will be at `address`, and aims each call at its callee's
-/// address.
+/// address, through a veneer if it must. The place has [`room_for`] the unit.
 pub(crate) fn aim_calls(
     target: Target,
     unit: &Unit,
@@ -18,14 +31,21 @@ pub(crate) fn aim_calls(
     entry_of: impl Fn(FunctionId) -> Option<usize>,
 ) -> Result<(), Error> {
     place[..unit.bytes.len()].copy_from_slice(&unit.bytes);
+    let mut veneers = FxHashMap::default();
     for &[offset, callee] in &unit.calls {
         let entry = entry_of(FunctionId(callee)).ok_or_else(|| Error::Internal {
             function: unit.function(),
             reason: format!("it calls function {callee} directly, which has no body"),
         })?;
-        let distance = entry.wrapping_sub(address + offset as usize) as i64;
-        if !target.relocate(&mut place[offset as usize..], distance) {
-            return Err(Error::TooLarge);
+        let (offset, distance_from) = (offset as usize, |offset| entry.wrapping_sub(address + offset) as i64);
+        if !target.relocate(&mut place[offset..], distance_from(offset)) {
+            let unused = unit.bytes.len() + veneers.len() * target.veneer_size();
+            let veneer = *veneers.entry(callee).or_insert(unused);
+            let reaches = target.write_veneer(&mut place[veneer..], distance_from(veneer))
+                && target.relocate(&mut place[offset..], (veneer - offset) as i64);
+            if !reaches {
+                return Err(Error::TooLarge);
+            }
         }
     }
     Ok(())
@@ -49,11 +69,12 @@ pub(crate) fn link(
     let (mut code_len, mut metadata_words) = (0, 0);
     let mut table = Vec::with_capacity(units.len());
     let mut entries = Vec::with_capacity(units.len());
+    let span = span_of(&units);
     for unit in &units {
         let start = unit.start_from(code_len);
         table.push([start as u32, metadata_words as u32]);
         entries.push(start + unit.entry());
-        code_len = start + unit.bytes.len();
+        code_len = start + room_for(target, unit, span);
         metadata_words += unit.metadata.len();
     }
     if code_len.max(metadata_words) > u32::MAX as usize {

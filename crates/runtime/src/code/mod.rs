@@ -9,6 +9,6 @@ mod varint;
 
 pub use artifact::Artifact;
 pub use header::Unfit;
-pub(crate) use link::{aim_calls, link};
+pub(crate) use link::{aim_calls, link, room_for, span_of};
 pub(crate) use metadata::{Located, Metadata};
 pub(crate) use unit::Unit;

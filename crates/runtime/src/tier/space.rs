@@ -9,7 +9,7 @@
 //! The executable part is written through a second mapping elsewhere. Code is
 //! only ever added, and replacing a function is a store to its slots, so other threads may go on running.
 
-use crate::code::{Located, Metadata, Unit, aim_calls};
+use crate::code::{Located, Metadata, Unit, aim_calls, room_for, span_of};
 use crate::memory::{Access, Mapping, page_size};
 use crate::{Error, arch};
 use seaglass_codegen::Target;
@@ -23,6 +23,8 @@ use std::sync::{Mutex, PoisonError};
 /// Room for the quick and the hot code of each byte of bytecode, however much is inlined. It is only reserved.
 const CODE_PER_BYTE: usize = 128;
 const LEAST_CODE: usize = 16 << 20;
+/// Well within the reach of thunks and veneers.
+const MOST_CODE: usize = 1 << 30;
 
 #[repr(C)]
 struct Slots {
@@ -56,7 +58,7 @@ impl Space {
     pub fn new(functions: Range<u32>, bytecode: usize, versions: usize) -> io::Result<Self> {
         let thunks_len = functions.len() * arch::THUNK_SIZE;
         let wanted = thunks_len + bytecode.saturating_mul(CODE_PER_BYTE).max(LEAST_CODE);
-        let code_len = wanted.min(arch::CALL_RANGE).next_multiple_of(page_size());
+        let code_len = wanted.min(MOST_CODE).next_multiple_of(page_size());
         if thunks_len >= code_len {
             return Err(io::ErrorKind::OutOfMemory.into());
         }
@@ -160,9 +162,10 @@ impl Space {
         let (first, mut end) = (writer.used, writer.used);
         let mut starts = Vec::with_capacity(units.len());
         let mut entries = rustc_hash::FxHashMap::default();
+        let span = first + span_of(units.iter().copied()) + units.len() * arch::RECORD_UPDATE.len();
         for unit in units {
             let start = unit.start_from(end + prefix_of(unit).len());
-            end = start + unit.bytes.len();
+            end = start + room_for(target, unit, span);
             starts.push(start);
             if is_final {
                 entries.insert(unit.function(), self.base() + start + unit.entry());

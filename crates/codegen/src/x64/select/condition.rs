@@ -3,18 +3,15 @@
 //! A comparison is made again by each of its consumers, as that is cheaper than keeping its truth value. Only
 //! a consumer that covers the comparison may also perform its loads.
 
-use super::address::upper_bound;
 use super::float::lanes_of;
 use super::integer::size_from_bytes;
 use super::memory::unsigned;
 use super::{Input, Selector};
+use crate::select::{Runs, upper_bound};
 use crate::x64::encode::{Alu, Condition as Flags, Size, Sse};
-use crate::x64::instruction::{InPlace, Instruction, MOST_RUNS, Operand, Probe, Scalar, Test};
+use crate::x64::instruction::{InPlace, Instruction, Operand, Probe, Scalar, Test};
 use crate::x64::moves::size_of;
 use seaglass_ir::{Condition, FloatCondition, Node, Op, Sign, Trap, Type, Value};
-
-/// How many comparisons with zero, one of another, are seen through.
-const MOST_NEGATIONS: usize = 4;
 
 fn flags(condition: Condition) -> Flags {
     match condition {
@@ -61,18 +58,6 @@ impl Selector<'_> {
         }
     }
 
-    /// Whether making a comparison here keeps no more values alive than using its truth value would.
-    fn can_repeat(&self, value: Value) -> bool {
-        let Node { op, args: [_, right, _], .. } = self.graph[value];
-        let is_near = self.graph.home(value) == self.block();
-        match op {
-            Op::Compare(_) => is_near || self.graph.constant(right).is_some(),
-            Op::FCompare(_) | Op::VAnyTrue => is_near,
-            Op::VAllTrue(_) => self.can_cover(value),
-            _ => false,
-        }
-    }
-
     /// Tests that an integer or a reference is not zero. If `owns`, the consumer covers the user of `value`.
     fn test(&mut self, value: Value, Purpose { is_jump, owns }: Purpose) -> Test {
         match self.can_repeat(value) {
@@ -81,17 +66,9 @@ impl Selector<'_> {
         }
     }
 
-    fn test_comparison(&mut self, mut node: Value, mut purpose: Purpose) -> Test {
-        let mut is_negated = false;
-        for _ in 0..MOST_NEGATIONS {
-            let Node { op, args: [a, b, _], .. } = self.graph[node];
-            let Op::Compare(condition @ (Condition::Equal | Condition::NotEqual)) = op else { break };
-            if self.graph.constant(b) != Some(0) || !self.can_repeat(a) {
-                break;
-            }
-            is_negated ^= condition == Condition::Equal;
-            (node, purpose.owns) = (a, purpose.owns && self.can_cover(a));
-        }
+    fn test_comparison(&mut self, node: Value, mut purpose: Purpose) -> Test {
+        let (node, mut is_negated, is_covered) = self.without_negations(node);
+        purpose.owns &= is_covered;
         let Node { op, args: [a, b, _], .. } = self.graph[node];
         let mut test = match op {
             Op::Compare(condition @ (Condition::Equal | Condition::NotEqual))
@@ -134,7 +111,8 @@ impl Selector<'_> {
             .or_else(|| Some([a, self.applied_to(b, 1, Op::Shl)?]))
             .or_else(|| Some([b, self.applied_to(a, 1, Op::Shl)?]));
         if let Some([bits, index]) = bit {
-            let (bits, index) = (self.read(self.low_half(bits)), self.read(self.shift_count(index, size)));
+            let (bits, index) =
+                (self.read(self.low_half(bits)), self.read(self.shift_count(index, size.bits())));
             return Test { probe: Probe::Bit(size, bits, Scalar::Register(index)), condition: Flags::Below };
         }
         // A narrower test is shorter, but a load is performed only at its own width.
@@ -335,22 +313,11 @@ impl Selector<'_> {
     pub(super) fn switch(&mut self, index: Value, table: u32) {
         let entries = &self.graph.tables[table as usize];
         let (bound, index) = (upper_bound(self.graph, index, 2), self.read(index));
-        if let Some((runs, count)) = few_runs(entries) {
-            return self.push(Instruction::Runs { index, runs, count });
+        if let Some(runs) = Runs::of(entries) {
+            return self.push(Instruction::Runs { index, runs });
         }
         let limit = Some(entries.len() as u32 - 1).filter(|&limit| bound > limit.into());
         let (entry, start) = (self.temporary(Type::I64), self.temporary(Type::I64));
         self.push(Instruction::JumpTable { table, limit, index, entry, start });
     }
-}
-
-/// The runs of equal entries in a table, if there are so few that comparisons beat an indirect jump.
-fn few_runs(entries: &[u32]) -> Option<([(u16, u8); MOST_RUNS], u8)> {
-    let (mut runs, mut count, mut end) = ([(0, 0); MOST_RUNS], 0, 0);
-    for run in entries.chunk_by(|a, b| a == b) {
-        end += run.len();
-        *runs.get_mut(count)? = (end.try_into().ok()?, run[0].try_into().ok()?);
-        count += 1;
-    }
-    Some((runs, count as u8))
 }

@@ -80,13 +80,6 @@ impl Selector<'_> {
         }
     }
 
-    /// The value to read for an instruction that ignores the upper half of a 32-bit operand.
-    #[inline]
-    pub(super) fn low_half(&self, value: Value) -> Value {
-        let Node { op, args: [wide, ..], .. } = self.graph[value];
-        if matches!(op, Op::Wrap) { wide } else { value }
-    }
-
     /// Whether `value` is a load of exactly `bytes` that the next instruction may perform.
     #[inline]
     pub(super) fn is_load_of(&self, value: Value, bytes: u32) -> bool {

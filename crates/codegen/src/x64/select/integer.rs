@@ -8,7 +8,7 @@ use crate::x64::encode::{
 use crate::x64::instruction::{Address, Base, Derived, InPlace, Instruction, Operand, Scalar};
 use crate::x64::moves::size_of;
 use crate::{Arg, Register, Source, Virtual};
-use seaglass_ir::{Node, Op, Sign, Type, Value};
+use seaglass_ir::{Op, Sign, Type, Value};
 
 pub(super) fn size_from_bytes(bytes: u32) -> Size {
     [Size::Byte, Size::Word, Size::Dword, Size::Qword][bytes.ilog2() as usize]
@@ -71,7 +71,7 @@ impl Selector<'_> {
     }
 
     fn change_bit(&mut self, op: BitTest, size: Size, bits: Value, index: Value) -> Input {
-        let index = self.read_late(self.shift_count(index, size));
+        let index = self.read_late(self.shift_count(index, size.bits()));
         self.in_place(InPlace::Bit(op, Scalar::Register(index)), size, bits)
     }
 }
@@ -84,20 +84,6 @@ impl Selector<'_> {
         }
         let right = self.whole(b);
         self.arithmetic(Some(op), size_of(ty), self.low_half(a).into(), right)
-    }
-
-    /// `x`, if `value` is a covered `x op constant`.
-    fn without(&self, value: Value, op: Op, constant: i64) -> Option<Value> {
-        self.covered(value, op)
-            .filter(|&[_, b]| self.graph.signed_constant(b) == Some(constant))
-            .map(|[a, _]| a)
-    }
-
-    /// `x`, if `value` is a covered `constant op x`.
-    pub(super) fn applied_to(&self, value: Value, constant: i64, op: Op) -> Option<Value> {
-        self.covered(value, op)
-            .filter(|&[a, _]| self.graph.signed_constant(a) == Some(constant))
-            .map(|[_, b]| b)
     }
 
     pub(super) fn add(&mut self, ty: Type, a: Value, b: Value) -> Input {
@@ -251,7 +237,7 @@ impl Selector<'_> {
         {
             let modulo = InPlace::Immediate(Alu::And, i32::from(size.bits()) - 1);
             let (count, a) =
-                (self.in_place(modulo, Size::Dword, self.shift_count(count, size)), self.whole(a));
+                (self.in_place(modulo, Size::Dword, self.shift_count(count, size.bits())), self.whole(a));
             return Some(self.manipulate(BitManipulation::Bzhi, size, count, a));
         }
         if !self.has(Feature::Bmi1) {
@@ -289,19 +275,6 @@ impl Selector<'_> {
         self.alu(op, ty, a, b)
     }
 
-    /// The value to read for a count that the machine takes modulo the width of `size`.
-    pub(super) fn shift_count(&self, count: Value, size: Size) -> Value {
-        let (count, needed) = (self.low_half(count), u64::from(size.bits()) - 1);
-        match self.graph[count] {
-            Node { op: Op::And, args: [unmasked, mask, _], .. }
-                if self.graph.constant(mask).is_some_and(|mask| mask & needed == needed) =>
-            {
-                self.low_half(unmasked)
-            }
-            _ => count,
-        }
-    }
-
     pub(super) fn shift(&mut self, op: Shift, ty: Type, a: Value, count: Value) -> Input {
         let (size, has_bmi2) = (size_of(ty), self.has(Feature::Bmi2));
         if let Some(count) = self.graph.constant(count) {
@@ -319,7 +292,7 @@ impl Selector<'_> {
                 _ => self.in_place(InPlace::Shift(op, count), size, a),
             };
         }
-        let count = self.shift_count(count, size);
+        let count = self.shift_count(count, size.bits());
         let separate = match op {
             Shift::Shl if has_bmi2 => BitManipulation::Shlx,
             Shift::Shr if has_bmi2 => BitManipulation::Shrx,

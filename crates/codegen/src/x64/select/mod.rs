@@ -28,13 +28,6 @@ impl Selector<'_> {
         self.isa.0.has(feature)
     }
 
-    /// The operands of `value`, if it is an `op` that the node being selected may swallow.
-    #[inline]
-    fn covered(&self, value: Value, op: Op) -> Option<[Value; 2]> {
-        let Node { op: found, args: [first, second, _], .. } = self.graph[value];
-        (found == op && self.can_cover(value)).then_some([first, second])
-    }
-
     pub(super) fn lower(&mut self, node: Value) {
         let Node { op, args: [a, b, c], ty, .. } = self.graph[node];
         let result = match op {

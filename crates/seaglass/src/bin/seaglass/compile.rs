@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use seaglass::{Effort, Engine};
 
 use crate::load::Source;
@@ -41,15 +41,14 @@ impl Compile {
                 .on_progress(move |done, total| drop(line.try_lock().map(|mut line| line.draw(done, total))));
         }
         let engine = Engine::new(&config)?;
-        let module = source.compile(&engine);
+        let named_after_file =
+            || PathBuf::from(self.file.file_name().unwrap_or_default()).with_extension("cwasm");
+        let outcome = source.precompile(&engine, &self.output.unwrap_or_else(named_after_file));
         if line.lock().is_ok_and(|line| line.is_shown) {
             let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
         }
         options::print_pass_times(&engine);
-        let named_after_file =
-            || PathBuf::from(self.file.file_name().unwrap_or_default()).with_extension("cwasm");
-        let output = self.output.unwrap_or_else(named_after_file);
-        module?.serialize_to_file(&output).with_context(|| output.display().to_string())
+        outcome
     }
 }
 

@@ -47,6 +47,12 @@ impl<'a> Source<'a> {
         module.with_context(|| self.path.display().to_string())
     }
 
+    pub fn precompile(self, engine: &Engine, output: &Path) -> Result<()> {
+        let bytes = self.piped.map_or_else(|| fs::read(self.path), Ok);
+        let bytes = bytes.with_context(|| format!("cannot read {}", self.path.display()))?;
+        engine.precompile_to_file(bytes, self.path, output)
+    }
+
     /// # Safety
     ///
     /// As for [`Module::deserialize_file`].

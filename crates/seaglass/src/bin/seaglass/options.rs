@@ -27,6 +27,9 @@ pub struct CodeOptions {
     /// Use only the instructions of x86-64-v2, or of ARMv8.0
     #[arg(long)]
     baseline_cpu: bool,
+    /// Compile for the oldest processor of an architecture, as in aarch64-unknown-linux-gnu
+    #[arg(long, value_name = "TRIPLE", value_parser = triple)]
+    target: Option<String>,
     /// Make NaNs and relaxed SIMD give the same bits on every processor
     #[arg(long)]
     deterministic: bool,
@@ -43,6 +46,9 @@ impl CodeOptions {
             .baseline_cpu(self.baseline_cpu)
             .deterministic(self.deterministic)
             .time_passes(self.time_passes);
+        if let Some(triple) = &self.target {
+            config.target(triple).expect("the flag's parser tried it");
+        }
         let chosen = self.effort.map(|name| match name {
             EffortName::Quick => Effort::Quick,
             EffortName::Hot => Effort::Hot,
@@ -55,6 +61,10 @@ impl CodeOptions {
         }
         config
     }
+}
+
+fn triple(text: &str) -> anyhow::Result<String> {
+    Config::new().target(text).map(|_| text.into())
 }
 
 /// Prints nothing unless `--time-passes` was given.
