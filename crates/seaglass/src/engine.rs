@@ -1,6 +1,7 @@
 //! Engines.
 
 use crate::{Config, Result, module};
+use anyhow::Context;
 use seaglass_runtime::Artifact;
 use std::fs::File;
 use std::io::Read;
