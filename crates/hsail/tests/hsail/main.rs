@@ -1,6 +1,10 @@
 //! Tests of the HSAIL front end, on the modules in `tests/kernels`.
 
+mod devices;
+mod exact;
+mod instructions;
 mod mutation;
+mod programs;
 mod reader;
 
 use seaglass_hsail::decode::{Module, decode};
