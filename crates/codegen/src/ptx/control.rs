@@ -6,6 +6,9 @@ use seaglass_ir::analysis::{Flow, Uses};
 use seaglass_ir::{Block, Call, Callee, FunctionId, Graph, Op, Trap, Type, Value};
 use std::mem::offset_of;
 
+/// A switch of so few cases becomes comparisons, whose short arms the driver can predicate.
+const MOST_COMPARED_CASES: usize = 8;
+
 /// The heading of a function. Its first parameter is the local address of the private segment, and its
 /// results are in cells of eight bytes.
 pub(super) fn heading(function: FunctionId, graph: &Graph) -> String {
@@ -116,6 +119,16 @@ impl Printer<'_> {
                 let condition = self.predicate(operands[0]);
                 emit!(self, "@{condition} bra block{}", successors[0].0);
                 emit!(self, "bra block{}", successors[1].0);
+            }
+            Op::Switch(table) if graph.tables[table as usize].len() <= MOST_COMPARED_CASES => {
+                let (default, cases) =
+                    graph.tables[table as usize].split_last().expect("a table has a default");
+                let index = self.operand(operands[0]);
+                for (case, &entry) in cases.iter().enumerate().filter(|&(_, entry)| entry != default) {
+                    emit!(self, "setp.eq.u32 %q0, {index}, {case}");
+                    emit!(self, "@%q0 bra block{}", successors[entry as usize].0);
+                }
+                emit!(self, "bra block{}", successors[*default as usize].0);
             }
             Op::Switch(table) => {
                 let table = &graph.tables[table as usize];

@@ -4,7 +4,7 @@
 //! It follows sums in the kernel's own graph, and says nothing where an address has several possible origins.
 
 use super::Kernel;
-use crate::decode::{self, DataType};
+use crate::decode::{self, DataType, Variable};
 use rustc_hash::FxHashMap;
 use seaglass_ir::analysis::Flow;
 use seaglass_ir::{Graph, Op, Segment, Value};
@@ -58,8 +58,10 @@ pub(super) fn pointees(kernel: &Kernel, graph: &Graph) -> Vec<Vec<DataType>> {
 
 fn origins(kernel: &Kernel, graph: &Graph, flow: &Flow) -> Option<Vec<Origin>> {
     let bits = kernel.module.address_bits(decode::Segment::Global);
+    let may_point = |parameter: &Variable| parameter.count.is_none() && parameter.ty.bits() == bits;
+    let parameters = kernel.parameters().enumerate().filter(|(_, parameter)| may_point(parameter));
     let parameters: FxHashMap<_, _> =
-        kernel.parameters().enumerate().map(|(index, parameter)| (parameter.offset, index)).collect();
+        parameters.map(|(index, parameter)| (parameter.offset, index)).collect();
     let mut origins = vec![Origin::None; graph.value_count()];
     for _ in 0..MOST_ROUNDS {
         let before = origins.clone();
@@ -78,6 +80,7 @@ fn origins(kernel: &Kernel, graph: &Graph, flow: &Flow) -> Option<Vec<Origin>> {
                         index.map_or(Origin::Unknown, |&index| Origin::Parameter(index))
                     }
                     Op::Mul | Op::Shl | Op::Extend(_) | Op::Query(..) => Origin::None,
+                    Op::SegmentBase(_) => Origin::Unknown,
                     _ if is_address => Origin::Unknown,
                     _ => Origin::None,
                 };

@@ -5,6 +5,7 @@ mod exact;
 mod instructions;
 mod mutation;
 mod programs;
+mod ptx;
 mod reader;
 
 use seaglass_hsail::decode::{Module, decode};

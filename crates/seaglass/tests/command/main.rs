@@ -3,6 +3,7 @@
 mod artifacts;
 mod failures;
 mod inspecting;
+mod launch;
 mod observing;
 mod page;
 mod programs;

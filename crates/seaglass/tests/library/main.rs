@@ -3,6 +3,8 @@
 mod calls;
 mod errors;
 mod instances;
+#[cfg(feature = "hsail")]
+mod kernels;
 mod limits;
 mod linking;
 mod modules;

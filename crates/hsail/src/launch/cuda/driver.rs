@@ -56,6 +56,8 @@ macro_rules! call {
 pub(super) struct Context {
     device: sys::CUdevice,
     handle: sys::CUcontext,
+    /// For one block.
+    pub most_shared_bytes: u32,
 }
 
 // SAFETY: any thread may make a context its current one, and the driver takes its own locks.
@@ -71,6 +73,7 @@ impl Context {
         }
         let no_gpu = |failure: Failure| format!("no NVIDIA GPU was found: {failure}");
         let (mut version, mut device, mut capability, mut handle) = (0, 0, 0, ptr::null_mut());
+        let mut shared = 0;
         // SAFETY: each pointer is to a variable of the type that the call fills in.
         unsafe {
             call!(cuDriverGetVersion(&mut version)).map_err(no_gpu)?;
@@ -85,9 +88,11 @@ impl Context {
                     "the GPU has compute capability {capability}, less than {least_capability}"
                 ));
             }
+            let most = sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN;
+            call!(cuDeviceGetAttribute(&mut shared, most, device)).map_err(no_gpu)?;
             call!(cuDevicePrimaryCtxRetain(&mut handle, device)).map_err(|failure| failure.to_string())?;
         }
-        Ok(Self { device, handle })
+        Ok(Self { device, handle, most_shared_bytes: shared as u32 })
     }
 
     /// Runs `body` in this context, and then gives the thread back the one that it had.

@@ -78,6 +78,10 @@ impl Gpu {
                  at most {MOST_GROUP_COUNT:?} of them"
             )));
         }
+        let (bytes, most) = (launch.group_bytes, self.context.most_shared_bytes);
+        if bytes > most {
+            return Err(Error::refused(format!("this GPU has {most} bytes of group memory, not {bytes}")));
+        }
         let start = Instant::now();
         let form = ((!grid.has_partial_groups()).then_some(grid.group_size), has_timeout);
         let module = self.compiled.get(kernel, form, || {
