@@ -1,4 +1,5 @@
-//! Shows functions as HSAIL text. Hints that change no result, such as `width` and `equiv`, are left out.
+//! Shows functions as HSAIL text. Hints that change no result, such as `width` and `equiv`, are left out,
+//! and so are most modifiers of the instructions on images, signals and queues.
 
 use super::{
     Address, Class, DataType, Function, FunctionKind, Instruction, Module, Opcode, Operand, Register, Round,

@@ -1,7 +1,7 @@
 //! Runs single instructions: on the values in the tables of cases, and on random ones.
 
 use crate::exact::{self, Number};
-use crate::{devices, kernel, module};
+use crate::{devices, kernel, module, repetitions};
 use seaglass_hsail::decode::{
     Address, DataType, Instruction, Opcode, Operand, Register, RegisterKind, Round, Segment, Statement,
     StatementKind,
@@ -208,7 +208,7 @@ fn every_rounding_is_that_of_the_exact_result() {
         }
         values
     };
-    let rows = 256 * std::env::var("SEAGLASS_SEEDS").map_or(1, |factor| factor.parse().unwrap());
+    let rows = repetitions(256);
     run(&tested, rows, false, values, |case, values| {
         same(tested[case].ty, values[0], expected(&tested[case], tested[case].opcode, values))
     });

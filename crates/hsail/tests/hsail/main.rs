@@ -1,5 +1,6 @@
 //! Tests of the HSAIL front end, on the modules in `tests/kernels`.
 
+mod branches;
 mod devices;
 mod exact;
 mod instructions;
@@ -35,4 +36,9 @@ fn names() -> Vec<String> {
 
 fn kernel(module: &Module, name: &str) -> FunctionId {
     module.kernels().find(|(_, kernel)| kernel.name[1..] == *name).unwrap().0
+}
+
+/// How often a random test runs: `usual` times, or more if `SEAGLASS_SEEDS` gives a factor.
+fn repetitions(usual: usize) -> usize {
+    usual * std::env::var("SEAGLASS_SEEDS").map_or(1, |factor| factor.parse().unwrap())
 }

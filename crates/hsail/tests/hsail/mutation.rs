@@ -1,10 +1,14 @@
-//! Damaged modules give an error or valid graphs, and never a panic.
+//! Damaged modules give an error or valid graphs that compile, and never a panic.
 
-use crate::{file, names};
-use seaglass_hsail::decode::{Opcode, decode};
+use crate::{file, names, repetitions};
+use seaglass_hsail::decode::{Module, Opcode, decode};
+use seaglass_hsail::launch::{Argument, Device, Dispatch, Error, Grid, Kernel};
 use seaglass_hsail::translate::translate;
 use seaglass_ir::FunctionId;
 use seaglass_ir::testing::Rng;
+use seaglass_runtime::Options;
+use std::sync::Arc;
+use std::time::Duration;
 
 const MUTANTS: usize = 2000;
 
@@ -37,7 +41,23 @@ fn exercise(bytes: &[u8], rng: &mut Rng) -> bool {
     assert_eq!(module.listing(kernel).len(), module.function(kernel).body.len());
     let Ok(program) = translate(&module, kernel) else { return false };
     program.graphs.iter().for_each(|graph| seaglass_ir::verify(graph).unwrap());
+    if rng.one_in(8) {
+        launch(module, kernel);
+    }
     true
+}
+
+/// The kernel may do anything but harm the host, so its outcome does not matter.
+fn launch(module: Module, kernel: FunctionId) {
+    let module = Arc::new(module);
+    let Ok(kernel) = Kernel::new(&module, Some(&module.function(kernel).name)).map(Arc::new) else { return };
+    let argument = |bits| if bits == 64 { Argument::Input(&[1; 4096]) } else { Argument::Integer(3) };
+    let mut arguments: Vec<_> =
+        kernel.parameters().map(|each| (&each.name[..], argument(each.ty.bits()))).collect();
+    let timeout = Some(Duration::from_millis(20));
+    let dispatch = Dispatch { grid: Grid::new(&[16], &[16]).unwrap(), extra_group_bytes: 0, timeout };
+    let outcome = Device::cpu(Options::default(), 1 << 20).unwrap().launch(&kernel, dispatch, &mut arguments);
+    assert!(!matches!(outcome, Err(Error::Compile(_))), "{outcome:?}");
 }
 
 #[test]
@@ -46,7 +66,7 @@ fn mutants_never_panic() {
     let names = names().into_iter().filter(|name| name != "rounding").map(|name| name + ".brig");
     let originals: Vec<_> =
         names.chain(["saxpy.elf32".into(), "saxpy.elf64".into()]).map(|name| file(&name)).collect();
-    let count = MUTANTS * std::env::var("SEAGLASS_SEEDS").map_or(1, |factor| factor.parse().unwrap());
+    let count = repetitions(MUTANTS);
     let mut translated = 0;
     for seed in 0..count {
         let mut rng = Rng::new(seed as u64);
