@@ -55,9 +55,10 @@ class Drawing {
     this.drawLinks(links);
     this.boxes.forEach(box => this.drawBox(box));
     this.fit();
-    if (this.scale < READABLE) {
-      const { clientWidth } = this.svg, isNarrow = (bounds.right - bounds.left) * READABLE < clientWidth;
-      const middle = isNarrow ? (bounds.left + bounds.right) / 2 : this.boxes[0].x;
+    // A tall graph is read from its entry. A very wide one makes sense only as a whole.
+    const { clientWidth } = this.svg, panes = (bounds.right - bounds.left) * READABLE / clientWidth;
+    if (this.scale < READABLE && panes < 4) {
+      const middle = panes < 1 ? (bounds.left + bounds.right) / 2 : this.boxes[0].x;
       this.look(clientWidth / 2 - middle * READABLE, 12, READABLE);
     }
   }
@@ -106,7 +107,7 @@ class Drawing {
     }
   }
 
-  // `relation` gives each row's class. Brings a block that is lit into view, if `follows`.
+  // `relation` gives each row's class. Brings a block that is lit into view, if `follows` or none can be read.
   light(relation, follows) {
     const lit = [];
     for (const box of this.boxes) {
@@ -122,7 +123,7 @@ class Drawing {
       const x = this.x + box.x * this.scale, y = this.y + box.y * this.scale, half = box.width * this.scale / 2;
       return x > half && x + half < clientWidth && y > 0 && y + box.height * this.scale < clientHeight;
     };
-    if (follows && lit.length && !lit.some(isVisible)) {
+    if (lit.length && (this.scale < FAR || follows && !lit.some(isVisible))) {
       const [{ x, y, height }] = lit, scale = Math.max(this.scale, READABLE);
       this.look(clientWidth / 2 - x * scale, clientHeight / 2 - (y + height / 2) * scale, scale);
     }

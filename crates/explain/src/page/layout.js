@@ -5,6 +5,8 @@
 // upwards. Layers are then ordered, and their items placed, by the mean of their neighbours.
 
 const BOX_GAP = 18, LANE_GAP = 8, LAYER_GAP = 34;
+// A link that is much wider than this pulls no harder for it, so that one far neighbour bends no chain.
+const SLACK = 40;
 // Past this many points, the longest lanes are left out. That keeps the work linear.
 const MOST_POINTS = 20000;
 // So is a lane that more edges than this would join, such as the one back to an interpreter's dispatch.
@@ -127,15 +129,17 @@ function crossings(layer, widthBelow) {
 
 // Sweeps down and up, and moves each layer as near to its neighbours as its order allows.
 function place(layers) {
-  const weight = link => link.upper.isPoint && link.lower.isPoint ? 8 : link.kind === "back" ? 0.5 : 1;
+  const weight = ({ upper, lower }) => upper.isPoint && lower.isPoint ? 8 : upper.isPoint || lower.isPoint ? 1 : 3;
   for (let sweep = 0; sweep < 24; sweep++) {
-    const isDown = sweep % 2 === 0, isSettling = sweep >= 8;
+    const isDown = sweep % 2 === 0, isSettling = sweep >= 6;
     for (const layer of isDown ? layers : layers.toReversed()) {
       pack(layer, item => {
-        let mass = 0.001, moment = item.x * mass;
+        let mass = 1e-6, moment = item.x * mass;
         const pull = (link, other) => {
-          mass += weight(link);
-          moment += weight(link) * other.x;
+          const isLoose = isSettling || link.kind === "back";
+          const strength = weight(link) / (isLoose ? 1 + Math.abs(other.x - item.x) / SLACK : 1);
+          mass += strength;
+          moment += strength * other.x;
         };
         if (isDown || isSettling) for (const link of item.above) pull(link, link.upper);
         if (!isDown || isSettling) for (const link of item.below) pull(link, link.lower);
