@@ -6,8 +6,8 @@ use crate::machine::Machine;
 use crate::stage::Stage;
 use seaglass_codegen::Code;
 use seaglass_ir::{FunctionId, Graph};
-use seaglass_runtime::{Error, FrontEnd, Observer, Options, Target, compile_function};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use seaglass_runtime::{Error, FrontEnd, Observer, Options, compile_function};
+use std::sync::{Arc, Mutex};
 
 /// Displays as text for a terminal.
 pub struct Explanation {
@@ -29,72 +29,58 @@ pub(crate) struct Row {
     pub place: Option<usize>,
 }
 
-/// Keeps all that it sees of one function, while any number are compiled.
-pub struct Recording {
-    function: FunctionId,
-    recorded: Mutex<Recorded>,
+/// What a front end with passes of its own did before the runtime asked it to translate.
+pub struct Prelude {
+    /// The graph after each of those passes but the last.
+    pub graphs: Vec<(&'static str, Graph)>,
+    /// The pass whose result the runtime takes for the translation.
+    pub last_pass: &'static str,
 }
+
+/// The graph after each of some passes.
+type Graphs = Vec<(&'static str, Graph)>;
 
 #[derive(Default)]
-struct Recorded {
-    graphs: Vec<(&'static str, Graph)>,
-    /// What to call the next graph.
-    next_pass: Option<&'static str>,
-    code: Code,
-}
-
-impl Recording {
-    pub fn new(function: FunctionId) -> Self {
-        Self { function, recorded: Mutex::default() }
-    }
-
-    /// For a front end with passes of its own: `graphs` came first, and then the pass `last` made the graph
-    /// that the runtime takes for the translation.
-    pub fn after(function: FunctionId, graphs: Vec<(&'static str, Graph)>, last: &'static str) -> Self {
-        Self { function, recorded: Recorded { graphs, next_pass: Some(last), code: Code::default() }.into() }
-    }
-
-    fn recorded(&self) -> MutexGuard<'_, Recorded> {
-        self.recorded.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
+struct Recording(Mutex<(Graphs, Code)>);
 
 impl Observer for Recording {
     fn graph(&self, pass: &'static str, graph: &Graph) {
-        if graph.function == self.function {
-            let recorded = &mut *self.recorded();
-            recorded.graphs.push((recorded.next_pass.take().unwrap_or(pass), graph.clone()));
-        }
+        self.0.lock().expect(UNPOISONED).0.push((pass, graph.clone()));
     }
 
-    fn code(&self, function: FunctionId, code: &Code) {
-        if function == self.function {
-            self.recorded().code = code.clone();
-        }
+    fn code(&self, _: FunctionId, code: &Code) {
+        self.0.lock().expect(UNPOISONED).1 = code.clone();
     }
 }
 
+const UNPOISONED: &str = "nothing that holds the lock panics";
+
 impl Explanation {
     /// Compiles a function as it would be compiled ahead of time.
-    pub fn compile<P>(program: &P, options: &Options, function: FunctionId) -> Result<Self, Error>
-    where
-        P: FrontEnd + Subject,
-    {
-        let recording = Arc::new(Recording::new(function));
-        let options = Options { observer: Some(recording.clone()), ..options.clone() };
-        compile_function(program, &options, function)?;
-        Self::new(program, &recording, options.target)
-    }
-
-    /// Takes what `recording` has seen of a compilation for `target`.
-    pub fn new(subject: &dyn Subject, recording: &Recording, target: Target) -> Result<Self, Error> {
-        let Recorded { graphs, code, .. } = std::mem::take(&mut *recording.recorded());
+    pub fn compile(
+        front_end: &dyn FrontEnd,
+        subject: &dyn Subject,
+        function: FunctionId,
+        prelude: Option<Prelude>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let recording = Arc::new(Recording::default());
+        compile_function(
+            front_end,
+            &Options { observer: Some(recording.clone()), ..options.clone() },
+            function,
+        )?;
+        let (mut graphs, code) = std::mem::take(&mut *recording.0.lock().expect(UNPOISONED));
+        if let Some(prelude) = prelude {
+            graphs[0].0 = prelude.last_pass;
+            graphs.splice(..0, prelude.graphs);
+        }
         let inlined = graphs.iter().flat_map(|(_, graph)| &graph.inlined).map(|inlined| inlined.callee);
-        let mut bytecode = Bytecode::new(subject, [recording.function].into_iter().chain(inlined))
+        let mut bytecode = Bytecode::new(subject, [function].into_iter().chain(inlined))
             .map_err(|reason| Error::Unsupported(format!("cannot list the bytecode: {reason}")))?;
         let stages =
             graphs.iter().map(|(pass, graph)| Stage::new(subject, &mut bytecode, pass, graph)).collect();
-        let machine = Machine::new(subject, &mut bytecode, &code, target);
+        let machine = Machine::new(subject, &mut bytecode, &code, options.target);
         Ok(Self { bytecode, stages, machine })
     }
 }

@@ -1,10 +1,12 @@
 //! Looking inside a file, and at what the compiler makes of it.
 
-use crate::{Engine, Result, module};
+use crate::{Engine, Result, hsail, module};
 use seaglass_explain::{Fact, find};
+use seaglass_hsail::launch;
 use std::fmt;
 
-/// What a file holds: its imports and exports, the proposals that it uses, and its largest functions.
+/// What a file holds: a WebAssembly module's imports, exports, proposals and largest functions, or an HSAIL
+/// module's kernels with their arguments and the sizes of their segments.
 ///
 /// It displays as text for people, whose form may change. Names in it cannot steer a terminal.
 #[derive(Debug)]
@@ -16,8 +18,11 @@ pub struct Inspection(Fact);
 pub struct Explanation(seaglass_explain::Explanation);
 
 impl Inspection {
-    /// Looks at a module, in binary or text form. It fails if that is invalid for `engine`.
+    /// Looks at WebAssembly, in binary or text form, or at BRIG. It fails if that is invalid for `engine`.
     pub fn new(engine: &Engine, bytes: &[u8]) -> Result<Self> {
+        if hsail::Module::recognizes(bytes) {
+            return Ok(Self(launch::inspect::outline(&hsail::Module::new(bytes)?.0)));
+        }
         let source = module::read(engine, module::binary(bytes.into(), None)?)?;
         Ok(Self(seaglass_wasm::inspect::outline(source.module(), engine.config().compiler.options.threads())))
     }
@@ -32,11 +37,25 @@ impl Explanation {
     /// Compiles one function of a module, as [`Engine::precompile_module`] would. Nothing runs.
     ///
     /// `function` is a name, a demangled name, an export or an index. If it is none of these, the error lists
-    /// the names that are nearest.
+    /// the names that are nearest. For BRIG it is a kernel, and the code is for work-groups of any size.
     pub fn new(engine: &Engine, bytes: &[u8], function: &str) -> Result<Self> {
+        if hsail::Module::recognizes(bytes) {
+            return Self::kernel(engine, bytes, function, None);
+        }
         let source = module::read(engine, module::binary(bytes.into(), None)?)?;
-        let options = &engine.config().compiler.options;
-        Ok(Self(seaglass_explain::Explanation::compile(&source, options, find(&source, function)?)?))
+        let (function, options) = (find(&source, function)?, &engine.config().compiler.options);
+        Ok(Self(seaglass_explain::Explanation::compile(&source, &source, function, None, options)?))
+    }
+
+    /// Compiles a kernel of a BRIG module for the processor, as a launch of whole work-groups of `group` would.
+    pub fn for_group(engine: &Engine, bytes: &[u8], kernel: &str, group: &[u32]) -> Result<Self> {
+        Self::kernel(engine, bytes, kernel, Some(group))
+    }
+
+    fn kernel(engine: &Engine, bytes: &[u8], name: &str, group: Option<&[u32]>) -> Result<Self> {
+        let kernel = hsail::Module::new(bytes)?.kernel(name)?;
+        let explanation = launch::inspect::explain(&kernel.0, group, &engine.config().compiler.options);
+        explanation.map(Self).map_err(hsail::public)
     }
 
     /// The same as one page that needs no other file, with a drawing of each graph. Selecting an instruction

@@ -1,5 +1,6 @@
 //! Machine code as rows of text, with labels, callees, traps and places. Only decoding depends on the target.
 
+mod aarch64;
 mod x64;
 
 use crate::Subject;
@@ -34,7 +35,8 @@ struct Datum<'a> {
 
 impl Machine {
     pub fn new(subject: &dyn Subject, bytecode: &mut Bytecode, code: &Code, target: Target) -> Self {
-        let instructions = x64::decode(&code.bytes[..code.instructions_end as usize]);
+        let decode = if target.is_aarch64() { aarch64::decode } else { x64::decode };
+        let instructions = decode(&code.bytes[..code.instructions_end as usize]);
         let callees: BTreeMap<_, _> = code.relocations.iter().map(|it| (it.offset, it.callee)).collect();
         let referents: BTreeSet<u32> = instructions
             .iter()

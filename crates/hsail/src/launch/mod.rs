@@ -10,6 +10,8 @@ mod cuda;
 mod device;
 mod error;
 mod grid;
+#[cfg(feature = "inspect")]
+pub mod inspect;
 mod kernel;
 mod pointers;
 

@@ -29,7 +29,7 @@ pub use module::{Kernel, Module, Parameter, Type};
 
 use seaglass_hsail::launch::Error;
 
-fn public(error: Error) -> crate::Error {
+pub(crate) fn public(error: Error) -> crate::Error {
     match error {
         Error::Fault(fault) => Fault(fault).into(),
         error => crate::format_err!("{error}"),

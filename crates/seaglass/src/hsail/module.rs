@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// A valid BRIG module. A clone is the same module, and any number of threads and devices can use it at once.
 #[derive(Clone)]
-pub struct Module(pub(super) Arc<decode::Module>);
+pub struct Module(pub(crate) Arc<decode::Module>);
 
 impl Module {
     /// Reads BRIG 1.0, or an ELF file that holds it. An error names the section and the offset at fault.
@@ -60,7 +60,7 @@ impl fmt::Debug for Module {
 /// A device compiles it at its first launch with each size of work-group, and keeps the code while the kernel
 /// lives.
 #[derive(Clone)]
-pub struct Kernel(pub(super) Arc<launch::Kernel>);
+pub struct Kernel(pub(crate) Arc<launch::Kernel>);
 
 impl Kernel {
     /// Starts to describe a launch over `grid` work-items, in work-groups of `group`. Each has one to three

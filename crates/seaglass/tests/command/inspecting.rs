@@ -99,21 +99,24 @@ fn explain_follows_a_function_through_the_compiler() {
 #[test]
 fn machine_code_has_labels_callees_traps_and_places() {
     let scratch = Scratch::with_app(NESTED);
-    let (call, constant) = ("call f2", "[constant1]");
-    let code = |effort| {
-        let line = format!("explain app --func total --effort {effort}");
-        output(scratch.run(&line)).split_once("== machine code").unwrap().1.to_string()
-    };
-    let (hot, quick) = (code("hot"), code("quick"));
-    has_line(&quick, &[call, "; twice"]);
-    has_line(&hot, &["trap memory_out_of_bounds"]);
-    has_line(&hot, &["trap division_by_zero", "i32.div_u in shape::area(int, int)"]);
-    has_line(&hot, &[" ", constant]);
-    has_line(&hot, &[&format!(".constant {:#x}", 1.2345_f64.to_bits())]);
-    let cases: Vec<_> =
-        hot.lines().filter_map(|line| line.split_once(".distance ")?.1.split(' ').next()).collect();
-    assert!(cases.len() >= 9 && cases[0] == cases[4] && cases[0] != cases[1], "{hot}");
-    assert!(cases.iter().all(|label| hot.contains(&format!("\n{label}:\n"))), "{hot}");
+    for (target, call, constant) in [("x86_64", "call f2", "[constant1]"), ("aarch64", "bl f2", "constant1")]
+    {
+        let code = |effort| {
+            let line =
+                format!("explain app --func total --effort {effort} --target {target}-unknown-linux-gnu");
+            output(scratch.run(&line)).split_once("== machine code").unwrap().1.to_string()
+        };
+        let (hot, quick) = (code("hot"), code("quick"));
+        has_line(&quick, &[call, "; twice"]);
+        has_line(&hot, &["trap memory_out_of_bounds"]);
+        has_line(&hot, &["trap division_by_zero", "i32.div_u in shape::area(int, int)"]);
+        has_line(&hot, &[" ", constant]);
+        has_line(&hot, &[&format!(".constant {:#x}", 1.2345_f64.to_bits())]);
+        let cases: Vec<_> =
+            hot.lines().filter_map(|line| line.split_once(".distance ")?.1.split(' ').next()).collect();
+        assert!(cases.len() >= 9 && cases[0] == cases[4] && cases[0] != cases[1], "{hot}");
+        assert!(cases.iter().all(|label| hot.contains(&format!("\n{label}:\n"))), "{hot}");
+    }
 }
 
 #[test]
@@ -157,4 +160,35 @@ fn what_is_no_module_is_refused() {
     scratch.run("explain app --func 0 --html absent/page").fails(1, &["cannot write absent/page"]);
     scratch.run("compile app -o artifact").prints("");
     scratch.run("inspect artifact").fails(1, &["artifact is precompiled"]);
+}
+
+fn kernels(file: &str) -> Scratch {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../hsail/tests/kernels");
+    Scratch::with_app(std::fs::read(folder.join(file)).unwrap())
+}
+
+#[test]
+fn inspect_knows_brig_by_its_contents() {
+    for file in ["saxpy.brig", "saxpy.elf64"] {
+        has_line(&output(kernels(file).run("inspect app")), &["&saxpy", "f32 %a"]);
+    }
+    has_line(
+        &output(kernels("reduce.brig").run("inspect app --json")),
+        &[r#""format":"BRIG""#, r#""group_bytes":1024,"#],
+    );
+    has_line(&output(kernels("refused.brig").run("inspect app")), &["is not supported"]);
+    kernels("saxpy.hsail").run("inspect app").fails(1, &["hsail-tools"]);
+}
+
+#[test]
+fn explain_follows_a_kernel_onto_vector_lanes() {
+    let scratch = kernels("saxpy.brig");
+    let text =
+        output(scratch.run("explain app --kernel saxpy --group 256 --target aarch64-unknown-linux-gnu"));
+    has_line(&text, &["kernel &saxpy("]);
+    has_line(&text, &["== after work-groups"]);
+    has_line(&text, &["fmla", ".4s", "fma_f32"]);
+    assert_ne!(text, output(scratch.run("explain app --func saxpy --target aarch64-unknown-linux-gnu")));
+    scratch.run("explain app --func sax").fails(1, &["kernel &saxpy("]);
+    scratch.run("explain app --func saxpy --group 0").fails(1, &["size of 0"]);
 }

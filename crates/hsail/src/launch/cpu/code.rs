@@ -17,7 +17,7 @@ pub struct Code {
     source: Arc<Source>,
 }
 
-struct Source {
+pub(in crate::launch) struct Source {
     name: String,
     lowered: Lowered,
 }
@@ -25,24 +25,7 @@ struct Source {
 impl Code {
     /// With a `group_size` the code is faster, and only for whole groups of that size.
     pub fn compile(kernel: &Kernel, group_size: Option<[u32; 3]>, options: &Options) -> Result<Self, Error> {
-        let start = Instant::now();
-        let vectors = match options.strategy.effort_ahead() {
-            Effort::Quick => Vectors::None,
-            Effort::Hot if options.target.has_wide_vectors() => Vectors::Wide,
-            Effort::Hot => Vectors::Narrow,
-        };
-        let lowering = kernel::Options {
-            vectors,
-            has_fused_multiply_add: options.target.has_fused_multiply_add(),
-            group_size,
-            private_bytes: Self::private_bytes(kernel),
-        };
-        let lowered =
-            kernel::lower(&kernel.program.graphs, Kernel::ENTRY, &lowering).map_err(Error::refused)?;
-        if let Some(timings) = &options.timings {
-            timings.add("work-groups", start.elapsed());
-        }
-        let source = Arc::new(Source { name: kernel.function().name.clone(), lowered });
+        let source = Arc::new(Source::lower(kernel, group_size, options)?);
         let options = Options { strategy: Strategy::Ahead(Effort::Hot), ..options.clone() };
         Ok(Self { program: Program::new(source.clone(), &options, None)?, source })
     }
@@ -58,6 +41,29 @@ impl Code {
 
     pub(super) fn entry(&self) -> *const u8 {
         self.program.entry(ENTRY)
+    }
+}
+
+impl Source {
+    pub fn lower(kernel: &Kernel, group_size: Option<[u32; 3]>, options: &Options) -> Result<Self, Error> {
+        let start = Instant::now();
+        let vectors = match options.strategy.effort_ahead() {
+            Effort::Quick => Vectors::None,
+            Effort::Hot if options.target.has_wide_vectors() => Vectors::Wide,
+            Effort::Hot => Vectors::Narrow,
+        };
+        let lowering = kernel::Options {
+            vectors,
+            has_fused_multiply_add: options.target.has_fused_multiply_add(),
+            group_size,
+            private_bytes: Code::private_bytes(kernel),
+        };
+        let lowered =
+            kernel::lower(&kernel.program.graphs, Kernel::ENTRY, &lowering).map_err(Error::refused)?;
+        if let Some(timings) = &options.timings {
+            timings.add("work-groups", start.elapsed());
+        }
+        Ok(Self { name: kernel.function().name.clone(), lowered })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Launches on the processor.
 
-mod code;
+pub(super) mod code;
 mod job;
 mod pool;
 

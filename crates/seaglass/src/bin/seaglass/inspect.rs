@@ -13,7 +13,7 @@ use crate::options::{self, CodeOptions};
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// The module, as binary or text
+    /// The module: WebAssembly as binary or text, or BRIG
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -22,11 +22,14 @@ pub struct Inspect {
 
 #[derive(clap::Args)]
 pub struct Explain {
-    /// The module, as binary or text
+    /// The module: WebAssembly as binary or text, or BRIG
     file: PathBuf,
-    /// The function: its name, its demangled name, an export or an index
-    #[arg(long, value_name = "NAME")]
+    /// The function or kernel: its name, its demangled name, an export or an index
+    #[arg(long, alias = "kernel", value_name = "NAME")]
     func: String,
+    /// For a kernel: make the code for work-groups of this size, as `launch` does
+    #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
+    group: Vec<u32>,
     /// Write a page that shows all of it side by side, with a drawing of the graph
     #[arg(long, value_name = "OUT")]
     html: Option<PathBuf>,
@@ -44,7 +47,10 @@ impl Inspect {
 impl Explain {
     pub fn execute(self) -> Result<()> {
         let engine = Engine::new(&self.code.config(Some(Effort::Hot)))?;
-        let explanation = look_at(&self.file, |bytes| Explanation::new(&engine, bytes, &self.func))?;
+        let explanation = look_at(&self.file, |bytes| match self.group.is_empty() {
+            true => Explanation::new(&engine, bytes, &self.func),
+            false => Explanation::for_group(&engine, bytes, &self.func, &self.group),
+        })?;
         options::print_pass_times(&engine);
         match self.html {
             Some(path) => fs::write(&path, explanation.to_html())

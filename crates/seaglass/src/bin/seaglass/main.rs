@@ -39,7 +39,7 @@ enum Command {
     Launch(launch::Launch),
     /// Compile a module ahead of time
     Compile(compile::Compile),
-    /// List the imports, exports, features and largest functions of a module
+    /// List the imports, exports, features and largest functions of a module, or its kernels
     Inspect(inspect::Inspect),
     /// Show a function as bytecode, after each pass of the compiler, and as machine code
     Explain(inspect::Explain),
