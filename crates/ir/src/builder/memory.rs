@@ -43,6 +43,8 @@ struct Content {
     value: Value,
     /// How `value` extends them, if a load made it.
     format: Option<Format>,
+    /// The base of that access, with its checks.
+    base: Value,
     version: Version,
     block: Block,
 }
@@ -126,10 +128,10 @@ impl Builder {
         })
     }
 
-    fn remember(&mut self, address: Address, value: Value, format: Option<Format>) {
+    fn remember(&mut self, address: Address, base: Value, value: Value, format: Option<Format>) {
         let version = *self.memory.version(address.class);
         bound(&mut self.memory.contents);
-        self.memory.contents.insert(address, Content { value, format, version, block: self.current });
+        self.memory.contents.insert(address, Content { value, format, base, version, block: self.current });
     }
 
     pub(super) fn load_or_reuse(&mut self, access: Access, ty: Type, args: [Value; 3]) -> Value {
@@ -140,11 +142,22 @@ impl Builder {
         if let Some(content) = self.content(&address)
             && let Some(value) = self.reinterpret(content, access.format, ty)
         {
-            return value;
+            // A cast of an object also narrows the types of its fields. What relies on that must stay below it.
+            let is_narrowed =
+                [Type::Ref, Type::POINTER].contains(&ty) && self.is_cast_since(args[0], content.base);
+            return if is_narrowed { self.emit(Op::Refine, &[value]) } else { value };
         }
         let value = self.append(Op::Load(access), ty, args);
-        self.remember(address, value, Some(access.format));
+        self.remember(address, args[0], value, Some(access.format));
         value
+    }
+
+    /// Whether `base` may be known to have a narrower type than `earlier`, another name of the same object.
+    fn is_cast_since(&self, mut base: Value, earlier: Value) -> bool {
+        while base != earlier && matches!(self.graph.op(base), Op::CheckNotNull(_)) {
+            base = self.graph[base].args[0];
+        }
+        base != earlier && self.graph.op(base).passes_through()
     }
 
     /// What a load of this format and type makes of known content, if that is no dearer than loading.
@@ -198,7 +211,7 @@ impl Builder {
                 let before = *self.memory.version(address.class);
                 *self.memory.version(address.class) = self.memory.push(Some((address, before)));
             }
-            self.remember(address, value, None);
+            self.remember(address, base, value, None);
         }
         self.append(Op::Store(access), Type::Void, args)
     }
