@@ -6,7 +6,7 @@ use std::io;
 use std::mem::ManuallyDrop;
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 /// Inaccessible bytes before every reservation, so that a miscompiled negative offset faults.
@@ -23,6 +23,8 @@ static POOL: Mutex<Vec<Mapping>> = Mutex::new(Vec::new());
 pub struct Reservation {
     mapping: ManuallyDrop<Mapping>,
     accessible: AtomicUsize,
+    /// The system refused to grow it, and may have done part of the work first.
+    was_refused: AtomicBool,
 }
 
 impl Reservation {
@@ -37,7 +39,11 @@ impl Reservation {
             pool.iter().rposition(|mapping| mapping.len() == total).map(|index| pool.swap_remove(index))
         };
         let mapping = pooled.map_or_else(|| Mapping::zeros(total, Access::None), Ok)?;
-        Ok(Self { mapping: ManuallyDrop::new(mapping), accessible: AtomicUsize::new(0) })
+        Ok(Self {
+            mapping: ManuallyDrop::new(mapping),
+            accessible: AtomicUsize::new(0),
+            was_refused: false.into(),
+        })
     }
 
     pub fn base(&self) -> *mut u8 {
@@ -53,7 +59,7 @@ impl Reservation {
         self.mapping.len() - LEADING_GUARD
     }
 
-    /// Makes at least the first `len` bytes accessible. New bytes are zero.
+    /// Makes at least the first `len` bytes accessible. New bytes are zero. Threads must take turns.
     pub fn grow_to(&self, len: usize) -> io::Result<()> {
         if len > self.capacity() {
             return Err(io::ErrorKind::OutOfMemory.into());
@@ -63,7 +69,12 @@ impl Reservation {
             if old <= HUGE_PAGES_FROM && new > HUGE_PAGES_FROM {
                 self.mapping.prefer_huge_pages(within(HUGE_PAGES_FROM..self.capacity()));
             }
-            self.mapping.protect(within(old..new), Access::Write)?;
+            if let Err(error) = self.mapping.protect(within(old..new), Access::Write) {
+                // The kernel changes a range piece by piece, and keeps the pieces before the one that fails.
+                self.was_refused.store(true, Ordering::Relaxed);
+                let _ = self.mapping.protect(within(old..new), Access::None);
+                return Err(error);
+            }
             self.accessible.fetch_max(new, Ordering::AcqRel);
         }
         Ok(())
@@ -103,7 +114,7 @@ impl Drop for Reservation {
             large if large > HUGE_PAGES_FROM => mapping.len() - LEADING_GUARD,
             small => small,
         };
-        if mapping.reset(within(0..used)).is_ok() {
+        if !*self.was_refused.get_mut() && mapping.reset(within(0..used)).is_ok() {
             let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
             if pool.len() < POOL_LIMIT {
                 pool.push(mapping);

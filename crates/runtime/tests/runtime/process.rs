@@ -3,7 +3,8 @@
 
 use crate::front_end::{Closures, Instance, QUICK, options};
 use seaglass_ir::{Access, AliasClass, Callee, Type};
-use seaglass_runtime::{Cache, Options, Profiler, Program, Strategy};
+use seaglass_runtime::{Cache, Options, Profiler, Program, Reservation, Strategy};
+use std::os::fd::AsRawFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::sync::Arc;
@@ -94,6 +95,28 @@ fn a_limit_on_file_sizes_costs_only_the_cache() {
             assert_eq!(Instance::of(&program, &front_end).call(2, 10), 23);
         }
         assert_eq!(fs::read_dir(".").unwrap().count(), 0);
+    });
+    assert_eq!(status.code(), Some(33));
+}
+
+#[test]
+fn growth_that_the_system_refuses_opens_no_page() {
+    let status = in_child(|| {
+        let reservation = Reservation::new(4 << 30).unwrap();
+        reservation.grow_to(1 << 16).unwrap();
+        // SAFETY: it only changes a limit.
+        unsafe { libc::setrlimit(libc::RLIMIT_DATA, &libc::rlimit { rlim_cur: 1 << 30, rlim_max: 1 << 30 }) };
+        // An emulator ignores the limit, and then there is no refusal to test.
+        if reservation.grow_to(3 << 30).is_ok() {
+            return eprintln!("the limit on data has no effect here");
+        }
+        // The kernel reads the byte for us, and so turns a fault into an error.
+        let (_reader, writer) = std::io::pipe().unwrap();
+        // SAFETY: as above.
+        let is_readable = |offset| unsafe {
+            libc::write(writer.as_raw_fd(), reservation.base().add(offset).cast(), 1) == 1
+        };
+        assert_eq!([(1 << 16) - 1, 1 << 16, 1 << 20].map(is_readable), [true, false, false]);
     });
     assert_eq!(status.code(), Some(33));
 }
