@@ -9,7 +9,8 @@ use super::thread::Exit;
 use super::{Cause, Record, Stop, Thread};
 use crate::arch;
 use seaglass_ir::Trap;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::atomic::compiler_fence;
 
 /// The room for that copy, which keeps the stack aligned.
 const LINK_SIZE: usize = size_of::<Exit>().next_multiple_of(16);
@@ -109,11 +110,15 @@ impl Thread {
 
     #[inline(always)]
     unsafe fn activate(&self, local: &Local, record: *const Record, sp: usize, outer: Outer) -> Outcome {
+        // In this order, an interrupter that sets the flag too late finds a thread to signal, however long
+        // this one is put aside in between.
+        self.running_on.store(local.id.get(), Relaxed);
+        compiler_fence(SeqCst);
         if self.is_interrupted() {
+            self.restore(outer);
             return Err(self.refuse(Trap::Interrupted));
         }
         let outer_thread = local.current.replace(self);
-        self.running_on.store(local.id.get(), Relaxed);
         // SAFETY: the callers answer for the record and the stack.
         let returned = unsafe { arch::enter(self, record, (*record).context().unwrap_or(&self.home), sp) };
         local.current.set(outer_thread);
