@@ -1,6 +1,6 @@
 //! A whole program's linked code. It is the same bytes in memory and in a file, so loading is one `mmap`.
 
-use super::header::{HEADER_SIZE, Header, MAGIC};
+use super::header::{HEADER_SIZE, Header};
 use super::{Located, Metadata};
 use crate::memory::{Access, Mapping};
 use crate::{Effort, Error, arch, file};
@@ -19,9 +19,10 @@ pub struct Artifact {
 }
 
 impl Artifact {
-    /// Whether a file that starts with `bytes` claims to be an artifact. Eight bytes are enough.
+    /// Whether a file that starts with `bytes` claims to be an artifact. Eight bytes are enough, and
+    /// fewer must be the whole file.
     pub fn recognizes(bytes: &[u8]) -> bool {
-        bytes.starts_with(&MAGIC)
+        Header::has_magic(bytes)
     }
 
     /// Maps a file. Only its header is read, and checked.

@@ -14,7 +14,7 @@ use seaglass_codegen::Target;
 use std::mem::offset_of;
 use std::ops::Range;
 
-pub(super) const MAGIC: [u8; 8] = *b"\x7fSEAGLAS";
+const MAGIC: [u8; 8] = *b"\x7fSEAGLAS";
 /// Raise this with any change to the layout, the metadata or the calling convention.
 const FORMAT: u32 = 1;
 const COMPILER: &str = concat!("seaglass ", env!("CARGO_PKG_VERSION"));
@@ -107,9 +107,14 @@ impl Header {
         crc32fast::hash(&bytemuck::bytes_of(self)[..offset_of!(Self, checksum)]).into()
     }
 
+    /// Whether `bytes` start as an artifact does, as far as they go.
+    pub fn has_magic(bytes: &[u8]) -> bool {
+        !bytes.is_empty() && bytes.iter().zip(&MAGIC).all(|(found, expected)| found == expected)
+    }
+
     /// The header of `bytes`, if they are a whole artifact that can run here.
     pub fn read(bytes: &[u8]) -> Result<Self, Unfit> {
-        if !bytes.starts_with(&MAGIC) {
+        if !Self::has_magic(bytes) {
             return Err(Unfit::Foreign);
         }
         let found = bytes.len() as u64;

@@ -41,7 +41,7 @@ fn an_artifact_for_the_baseline_runs_anywhere() {
 fn an_artifact_that_does_not_fit_is_refused() {
     let scratch = compiled();
     let whole = fs::read(scratch.path("out")).unwrap();
-    for length in [20, whole.len() / 2, whole.len() - 1] {
+    for length in [1, 7, 20, whole.len() / 2, whole.len() - 1] {
         scratch.write("cut", &whole[..length]);
         scratch.run("run --allow-precompiled cut").fails(1, &["cut", "short"]);
     }
