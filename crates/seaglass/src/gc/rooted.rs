@@ -10,14 +10,22 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 /// A kind of heap reference: [`ExternRef`](crate::ExternRef), [`AnyRef`](crate::AnyRef) and the like.
+///
+/// Not even generic code can pass one kind off as another:
+///
+/// ```compile_fail,E0133
+/// # use seaglass::GcRef;
+/// fn forge<A: GcRef, B: GcRef>(a: A) -> B { B::from_root(a.root()) }
+/// ```
 pub trait GcRef: Referent {}
 
-/// Seals [`GcRef`].
+/// Seals [`GcRef`]. Any code with that bound can call these, though it cannot name the trait.
 pub trait Referent: Copy {
     const HEAP_TYPE: core::HeapType;
 
+    /// # Safety
     /// The root must refer to something of this kind.
-    fn from_root(root: Root) -> Self;
+    unsafe fn from_root(root: Root) -> Self;
 
     fn root(&self) -> Root;
 }
@@ -47,7 +55,7 @@ macro_rules! referent {
         impl super::rooted::Referent for $name {
             const HEAP_TYPE: crate::types::core::HeapType = crate::types::core::HeapType::$heap;
 
-            fn from_root(root: super::rooted::Root) -> Self {
+            unsafe fn from_root(root: super::rooted::Root) -> Self {
                 Self(root)
             }
 
@@ -74,12 +82,17 @@ impl<T: GcRef> Rooted<T> {
 
     pub(super) fn not_null(store: &mut Core, reference: Ref) -> Self {
         let root = store.root(reference);
-        Self(T::from_root(Root(Stored::new(store, root))))
+        Self::of_root(Root(Stored::new(store, root)))
     }
 
     /// The same root, for a reference that is known to be of the other kind too.
     pub(super) fn cast(other: &impl GcRef) -> Self {
-        Self(T::from_root(other.root()))
+        Self::of_root(other.root())
+    }
+
+    fn of_root(root: Root) -> Self {
+        // SAFETY: only this crate makes a `Rooted`, and only of a reference whose kind it knows.
+        Self(unsafe { T::from_root(root) })
     }
 
     pub(crate) fn get(&self, store: &Core) -> Result<Ref> {
