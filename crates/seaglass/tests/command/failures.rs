@@ -119,6 +119,26 @@ fn limits_end_the_guest() {
 }
 
 #[test]
+fn one_timeout_covers_every_call_of_a_run() {
+    let scratch = Scratch::with_app(
+        r#"(module (memory 1 1 shared)
+            (func $nap (export "_initialize") (export "_start")
+                (drop (memory.atomic.wait32 (i32.const 0) (i32.const 0) (i64.const 100_000_000))))
+            (start $nap))"#,
+    );
+    scratch.run("run --timeout 250ms app").fails(134, &["time"]);
+    scratch.run("run --timeout 5m app").prints("");
+}
+
+#[test]
+fn a_timeout_ends_initializers_that_no_interrupt_reaches() {
+    let garbage = "(item (array.new $bytes (i32.const 1) (i32.const 20_000_000)))";
+    let segments = format!("(elem (table 0) (i32.const 0) anyref {garbage})").repeat(10_000);
+    let scratch = Scratch::with_app(format!("(module (type $bytes (array i8)) (table 1 anyref) {segments})"));
+    scratch.run("run --timeout 1ms app").fails(134, &["time"]);
+}
+
+#[test]
 fn wasi_needs_an_exported_memory() {
     let scratch = Scratch::with_app(HELLO.replace(r#"(export "memory")"#, ""));
     scratch.run("run app").fails(134, &["fd_write", "export a memory"]);

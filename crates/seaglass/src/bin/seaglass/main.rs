@@ -1,6 +1,7 @@
 //! The `seaglass` command. It runs guests through nothing but the public library.
 
 mod compile;
+mod deadline;
 mod grants;
 mod inspect;
 mod invoke;

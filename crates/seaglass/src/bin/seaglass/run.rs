@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use seaglass::wasi::{self, Threads, WasiCtx};
 use seaglass::{Engine, ExternType, Func, Instance, Linker, Module, ProfilingStrategy, Store, Val};
 
+use crate::deadline::Deadline;
 use crate::grants::Grants;
 use crate::load::Source;
 use crate::options::{self, CodeOptions, Limits};
@@ -83,7 +84,8 @@ impl Run {
             store
         };
         let mut store = new_store();
-        store.set_timeout(self.timeout);
+        let deadline = self.timeout.map(|timeout| Deadline::start(timeout, store.interrupt_handle()));
+        let deadline = deadline.transpose().context("cannot start the timer for --timeout")?;
         // A preloaded module may stand in for WASI.
         linker.allow_shadowing(true);
         for ((name, file), module) in self.preload.iter().zip(&preloads) {
@@ -96,6 +98,7 @@ impl Run {
             self.call(&mut store, instance, &module, arguments).with_context(|| file.display().to_string())
         });
         let results = threads.finish(results);
+        drop(deadline);
         preloads.iter().chain([&module]).for_each(Module::save_to_cache);
         options::print_pass_times(module.engine());
         invoke::print(&results?)
