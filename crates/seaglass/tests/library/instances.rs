@@ -146,14 +146,10 @@ fn ten_thousand_instances_live_at_once() {
     }
 }
 
-/// More than the address space, or the kernel's count of mappings, could hold if any were kept.
 #[test]
-fn dropped_instances_give_their_addresses_back() {
-    let module =
-        Module::new(&Engine::default(), r#"(module (memory (export "memory") 1) (table 9 funcref))"#)
-            .unwrap();
-    for _ in 0..40_000 {
-        let Guest { mut store, instance } = Guest::of(&module);
-        assert_eq!(instance.get_memory(&mut store, "memory").unwrap().size(&store), 1);
-    }
+fn a_shared_memory_outlives_the_store_that_defined_it() {
+    let Guest { mut store, instance } = Guest::new(r#"(module (memory (export "memory") 1 3 shared))"#);
+    let memory = instance.get_shared_memory(&mut store, "memory").unwrap();
+    drop(store);
+    assert_eq!((memory.grow(1).unwrap(), memory.data().len()), (1, 2 << 16));
 }

@@ -3,6 +3,7 @@
 mod calls;
 mod errors;
 mod instances;
+mod interrupts;
 #[cfg(feature = "hsail")]
 mod kernels;
 mod limits;

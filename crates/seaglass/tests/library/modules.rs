@@ -123,3 +123,31 @@ fn the_cache_spares_a_second_compilation() {
     assert_eq!([compiles(false), compiles(false), compiles(true)], [true, false, true]);
     std::fs::remove_dir_all(folder).unwrap();
 }
+
+/// A module whose one function has this many locals, and this code.
+fn with_body(locals: u32, code: &[u8]) -> Vec<u8> {
+    let number =
+        |n: usize| [0, 7, 14, 21, 28].map(|shift| (n >> shift) as u8 & 0x7f | u8::from(shift < 28) << 7);
+    let body = [&[1], &number(locals as usize)[..], &[0x7f], code, &[0x0b]].concat();
+    let start = b"\0asm\x01\0\0\0\x01\x04\x01\x60\0\0\x03\x02\x01\0\x07\x05\x01\x01f\0\0\x0a";
+    [start, &number(body.len() + 6)[..], &[1], &number(body.len()), &body].concat()
+}
+
+#[test]
+fn a_module_past_a_limit_is_refused_and_one_at_it_runs() {
+    let engine = Engine::new(Config::new().effort(Effort::Hot)).unwrap();
+    let run = |bytes| Guest::of(&Module::new(&engine, bytes)?).call::<(), ()>("f", ());
+    run(with_body(50_000, &[])).unwrap();
+    assert_fails(run(with_body(50_001, &[])), "too many locals");
+    assert_fails(run(with_body(u32::MAX, &[])), "too many locals");
+    assert_fails(run(with_body(0, &vec![0x01; 7_654_321])), "7654321");
+
+    // Blocks, then loops, nested more deeply than any recursion could follow.
+    for opening in [[0x02, 0x40], [0x03, 0x40]] {
+        run(with_body(0, &[opening.repeat(30_000), vec![0x0b; 30_000]].concat())).unwrap();
+    }
+    // Zeros that nothing touches take no memory.
+    let mut huge = vec![0; (1 << 30) + 1];
+    huge[..8].copy_from_slice(b"\0asm\x01\0\0\0");
+    assert_fails(Module::from_vec(&engine, huge), "1024 MiB");
+}
