@@ -68,6 +68,11 @@ impl Checker {
                 return Verdict::Failed(failure);
             }
         }
+        if case.seed.is_multiple_of(4)
+            && let Err(error) = subject::run_damaged(case)
+        {
+            return Verdict::Failed(format!("fails when damaged: {error:#}"));
+        }
         match expected.get(1..=script.calls.len()) {
             Some(results) => Verdict::Agreed {
                 calls: results.len(),

@@ -14,6 +14,8 @@ const CONSTANTS: [&str; 6] = [
     "(ref.null none)",
 ];
 
+const LONGEST_RUN: usize = 4;
+
 #[derive(Clone)]
 enum Tree {
     Atom(String),
@@ -36,15 +38,20 @@ fn shrink_below(
     let mut has_changed = false;
     // From the end, as later items use earlier ones.
     for index in (0..root.items_at(path).len()).rev() {
-        let original = root.items_at(path)[index].clone();
-        for replacement in original.replacements() {
+        let items = &root.items_at(path)[index..];
+        // An instruction that is not folded can go only together with its operands.
+        let runs = (2..=items.iter().take(LONGEST_RUN).take_while(|item| item.is_list()).count())
+            .map(|run| (run, Vec::new()));
+        let tries: Vec<_> =
+            items[0].replacements().into_iter().map(|replacement| (1, replacement)).chain(runs).collect();
+        for (count, replacement) in tries {
             let place = index..index + replacement.len();
-            root.items_at(path).splice(index..=index, replacement);
+            let original: Vec<_> = root.items_at(path).splice(index..index + count, replacement).collect();
             if is_interesting(&root.to_text(None))? {
                 has_changed = true;
                 break;
             }
-            root.items_at(path).splice(place, [original.clone()]);
+            root.items_at(path).splice(place, original);
         }
     }
     for index in (0..root.items_at(path).len()).rev() {
@@ -95,6 +102,11 @@ impl Tree {
             Self::List(arm) if ["then", "else"].contains(&part.head()) => arm[1..].to_vec(),
             _ => vec![part.clone()],
         }));
+        // The part of a part, as a statement may be among the operands of an expression.
+        for part in &parts {
+            let Self::List(inner) = part else { continue };
+            replacements.extend(inner.iter().filter(is_code).map(|inner| vec![inner.clone()]));
+        }
         replacements.extend((parts.len() > 1).then_some(parts));
         replacements
     }

@@ -3,7 +3,7 @@
 use super::{INSTANTIATED, Outcome, Run, describe_memory};
 use crate::case::{Case, Oracle, Script};
 use anyhow::{Context, Error, Result};
-use seaglass::{Config, Effort, Engine, Instance, Module, Store, ThrownException, Trap};
+use seaglass::{Config, Effort, Engine, Instance, InvalidModule, Module, Store, ThrownException, Trap};
 use seaglass_ir::testing::Rng;
 use std::fmt;
 
@@ -34,14 +34,15 @@ impl Settings {
         efforts[..count].iter().map(vary).collect()
     }
 
-    fn engine(self) -> Result<Engine> {
+    fn config(self) -> Config {
         let mut config = Config::new();
         match self.effort {
             Some(effort) => config.effort(effort),
             None => config.tier_at_once(true),
         };
         config.jobs(1).verify_compiler(true).baseline_cpu(self.baseline_cpu);
-        Engine::new(config.gc_stress(self.gc_stress).consume_fuel(self.fuel))
+        config.gc_stress(self.gc_stress).consume_fuel(self.fuel);
+        config
     }
 }
 
@@ -58,7 +59,7 @@ impl fmt::Display for Settings {
 }
 
 pub fn run(case: &Case, script: &Script, settings: Settings) -> Result<Run> {
-    let engine = settings.engine()?;
+    let engine = Engine::new(&settings.config())?;
     let module = Module::from_binary(&engine, &case.binary)?;
     let mut store = Store::new(&engine, ());
     if settings.fuel {
@@ -79,6 +80,38 @@ pub fn run(case: &Case, script: &Script, settings: Settings) -> Result<Run> {
         run.push(describe_memory(memory.data(&store)));
     }
     Ok(run)
+}
+
+/// Tries a copy of the case with a few bytes changed or cut off. No oracle can say what that does, since it may
+/// show NaNs or never end; but it must be refused as invalid, or else compile, and stop only as a guest may.
+pub fn run_damaged(case: &Case) -> Result<()> {
+    let mut rng = Rng::new(case.seed.rotate_left(32));
+    let mut binary = case.binary.clone();
+    for _ in 0..=rng.below(2) {
+        let place = rng.below(binary.len());
+        match rng.below(8) {
+            0 => binary.truncate(place + 1),
+            1..4 => binary[place] = rng.word() as u8,
+            _ => binary[place] ^= 1 << rng.below(8),
+        }
+    }
+    let mut config = Settings { effort: Some(Effort::Hot), fuel: true, ..Settings::default() }.config();
+    let engine = Engine::new(config.max_memory(1 << 20).max_table(1000).max_heap(16 << 20))?;
+    let module = match Module::from_binary(&engine, &binary) {
+        Err(error) if error.is::<InvalidModule>() => return Ok(()),
+        module => module?,
+    };
+    let mut store = Store::new(&engine, ());
+    store.set_fuel(FUEL / 100)?;
+    // It may be past a limit, or have imports now.
+    let Ok(instance) = Instance::new(&mut store, &module, &[]) else { return Ok(()) };
+    for export in module.exports() {
+        if let Ok(function) = instance.get_typed_func::<(i64, i64, i64, i64), i64>(&mut store, export.name())
+        {
+            function.call(&mut store, (1, 2, 3, 4)).err().map(describe_stop).transpose()?;
+        }
+    }
+    Ok(())
 }
 
 /// Whether the case runs on and on, as one does when the shrinker has taken the end off a loop.

@@ -9,9 +9,9 @@ const TRAPS = [
   [/array element access out of bounds/, 'ArrayOutOfBounds'],
   // An access can be both, and then either is right.
   [/unaligned/, 'HeapMisaligned|MemoryOutOfBounds'],
-  [/null function or function signature mismatch/, 'IndirectCallToNull|BadSignature'],
+  // Where one comparison finds both, V8 calls a null entry a mismatch.
+  [/signature mismatch/, 'IndirectCallToNull|BadSignature'],
   [/null function/, 'IndirectCallToNull'],
-  [/signature mismatch/, 'BadSignature'],
   [/null pointer|rethrowing null/, 'NullReference'],
   [/illegal cast/, 'CastFailure'],
   [/by zero/, 'IntegerDivisionByZero'],

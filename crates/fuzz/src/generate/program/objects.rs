@@ -11,11 +11,14 @@ pub const PRELUDE: &str = "
         (field (mut v128)) (field (mut (ref null $node))))))
     (type $real (sub final $node (struct (field (mut i32)) (field (mut anyref)) (field f32) (field (mut f64)))))
     (type $pair (struct (field i32) (field (ref $node))))
+    (type $holder (sub (struct (field (ref eq)))))
+    (type $node_holder (sub $holder (struct (field (ref $node)))))
     (type $list (array (mut anyref)))
     (type $shorts (array (mut i16)))
     (tag $object (param (ref $node)))
     (table $slots 4 anyref)
     (global $root (mut (ref $node)) (struct.new_default $leaf))
+    (global $holder (mut (ref $holder)) (struct.new $holder (ref.i31 (i32.const 1))))
     (global $kept (mut (ref $list)) (array.new_default $list (i32.const 6)))
     (func $walk (param $at anyref) (param $depth i32) (result i32) (local $node (ref $node)) (local $sum i32)
         (if (i32.eqz (local.get $depth)) (then (return (ref.is_null (local.get $at)))))
@@ -33,7 +36,7 @@ pub const PRELUDE: &str = "
 
 pub const LOCALS: &str = "(local $node0 (ref $node)) (local $node1 (ref $node)) (local $node2 (ref $node))
     (local $leaf (ref $leaf)) (local $real (ref $real)) (local $pair (ref $pair))
-    (local $list (ref $list)) (local $shorts (ref $shorts)) (local $index i32)\n";
+    (local $list (ref $list)) (local $shorts (ref $shorts)) (local $holder (ref $holder)) (local $index i32)\n";
 
 pub const MIX_ROOTS: &str = "(global.set $hash (i64.add (global.get $hash) (i64.extend_i32_u (i32.xor
     (i32.add (call $walk (global.get $root) (i32.const 9)) (call $walk (table.get $slots (i32.const 1)) (i32.const 5)))
@@ -48,6 +51,8 @@ pub fn start_locals(parameter: usize) -> String {
         "(local.set $node0 (local.get {parameter}))
         (local.set $node1 (local.tee $leaf (struct.new_default $leaf)))
         (local.set $node2 (local.tee $real (struct.new_default $real)))
+        (local.set $i32_1 (i32.add (local.get $i32_1)
+            (ref.test (ref i31) (struct.get $holder 0 (local.tee $holder (global.get $holder))))))
         (local.set $pair (struct.new $pair (local.get $i32_0) (local.get $node0)))
         (local.set $list (array.new_default $list (i32.const {SHORTEST})))
         (local.set $shorts (array.new_data $shorts $bytes (i32.const 2) (i32.const 9)))\n"
@@ -167,6 +172,19 @@ impl Program {
                 self.word("s u"),
                 self.any(depth)
             ),
+            // Loads that are safe only below a cast, and so must not be hoisted above it.
+            6 | 7 => {
+                let (object, class, load) = self.rng.pick(&[
+                    ("$holder", "$node_holder", "(struct.get $node 0 (struct.get $node_holder 0))"),
+                    ("$node0", "$leaf", "(struct.get $node 0 (br_on_null $null (struct.get $leaf 5)))"),
+                ]);
+                format!(
+                    "(block $done (result i32)
+                        (block $null (drop (block $other (result anyref)
+                            (br_on_cast_fail $other anyref (ref {class}) (local.get {object})) (br $done {load}))))
+                        (i32.const 0))"
+                )
+            }
             _ => format!("(struct.get $node 0 {})", self.node(depth + 1)),
         }
     }
@@ -202,6 +220,7 @@ impl Program {
                 }
             }
             14 | 15 => self.scan(),
+            16 => format!("(global.set $holder (struct.new $node_holder {}))", self.node(1)),
             _ => match Self::field(ty) {
                 Some(field) => format!("(struct.set {field} {})", self.value(ty, 2)),
                 None => format!("(struct.set $node 0 {} {})", self.node(1), self.value(I32, 2)),
