@@ -41,6 +41,25 @@
     (f64.const 1.5)
     (i64.extend_i32_u (local.get $n)))
 
+  ;; The inner loop has no use for $box, so the resuming path has none to load from.
+  (global $three (export "three") (mut (ref $box)) (struct.new $box (i32.const 3)))
+  (func (export "dead reference") (param $n i32) (result i32)
+    (local $box (ref $box)) (local $sum i32)
+    (call $crowd)
+    (loop $outer (type $crowded)
+      (local.set $box (global.get $three))
+      (loop $middle (type $crowded)
+        (call $disperse)
+        (local.set $sum (i32.add (local.get $sum) (i32.mul (struct.get $box 0 (local.get $box)) (i32.const 7))))
+        (call $crowd)
+        (br_if $middle (i32.lt_u (local.get $sum) (i32.const 2100)))
+        (call $disperse)
+        (loop $inner (br_if $inner (local.tee $n (i32.sub (local.get $n) (i32.const 1))))))
+      (call $crowd)
+      (br_if $outer (local.get $n))
+      (call $disperse))
+    (local.get $sum))
+
   ;; The outer loop comes round again. Its operand is made where the resuming path does not go, and is used
   ;; after a block that only some iterations leave by way of the inner loop.
   (func (export "nested") (param $rounds i32) (result i32)
@@ -98,3 +117,4 @@
 (assert_return (invoke "nested" (i32.const 4)) (i32.const 10017))
 (assert_return (invoke "arms" (i32.const 3)) (i32.const 95))
 (assert_return (invoke "handler" (i32.const 7)) (i32.const 707))
+(assert_return (invoke "dead reference" (i32.const 5)) (i32.const 2100))

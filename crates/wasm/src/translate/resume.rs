@@ -12,11 +12,15 @@
 //!
 //! An operand may be defined where the resuming path does not go. So on the way to the loop the operand
 //! stack is kept in variables too, and is read from them wherever the two paths may have met.
+//!
+//! The path brings null for each reference that it has no use for, even one whose type has no null. Code that
+//! only the usual path reaches trusts that type, so it gets such a reference through a `Refine`, and no load
+//! from it can be hoisted onto the resuming path.
 
 use super::liveness::{Label, TRACKED_LOCALS};
 use super::survey::Region;
 use super::{Translator, machine_type};
-use seaglass_ir::{Block, Odds, Type, Value, Values, Variable};
+use seaglass_ir::{Block, Odds, Op, Type, Value, Values, Variable};
 use wasmparser::FrameKind;
 
 /// Limits on the loops that can be resumed, which keep the work for each one constant.
@@ -30,6 +34,7 @@ pub(super) const EXTRA_VARIABLES: u32 = 1 + MAX_OPERANDS as u32;
 pub(super) struct Resumption {
     /// The offset of the loop.
     target: u32,
+    header: Label,
     /// Where the resuming path has got to, until it reaches the loop.
     path: Option<Block>,
     locals: Vec<(Variable, Value)>,
@@ -74,7 +79,7 @@ impl Translator<'_> {
         let path = self.b.new_block(&[]);
         self.b.jump(path, &[]);
         self.resumption =
-            Some(Resumption { target, path: Some(path), locals, operands: Vec::new(), frames: 0 });
+            Some(Resumption { target, header, path: Some(path), locals, operands: Vec::new(), frames: 0 });
     }
 
     /// Whether the loop to resume is ahead, and in this region.
@@ -178,5 +183,27 @@ impl Translator<'_> {
         self.resumption.as_mut().expect("the flag belongs to a resumption").path = Some(path);
         self.b.bind(usual);
         self.set_flag(false);
+        for index in self.frame().height..self.stack.len() {
+            self.stack[index] = self.anchor(self.stack[index]);
+        }
+    }
+
+    /// The value of a local, to read. It is kept from the resuming path if that may have left it null.
+    #[inline]
+    pub(super) fn anchor_local(&mut self, local: u32, value: Value) -> Value {
+        match &self.resumption {
+            Some(resumption) if !self.survey.liveness.is_live(resumption.header, local) => self.anchor(value),
+            _ => value,
+        }
+    }
+
+    fn anchor(&mut self, value: Value) -> Value {
+        let may_be_placeholder = matches!(self.b.graph().op(value), Op::Param(_) | Op::Const(_));
+        if self.b.ty(value) != Type::Ref || !may_be_placeholder {
+            return value;
+        }
+        let anchored = self.b.emit(Op::Refine, &[value]);
+        self.note_type(anchored, self.type_of(value));
+        anchored
     }
 }

@@ -23,6 +23,10 @@ impl Translator<'_> {
         let ty = self.locals[local as usize];
         let value = self.b.get(Variable(local), machine_type(ty));
         self.push_typed(value, ty);
+        if let ValType::Ref(RefType { nullable: false, .. }) = ty {
+            let anchored = self.anchor_local(local, value);
+            *self.stack.last_mut().expect("it was just pushed") = anchored;
+        }
     }
 
     #[inline]
