@@ -4,7 +4,7 @@ use super::rounding::{self, Operation};
 use super::term::Term;
 use super::{Translator, native};
 use crate::decode::{DataType, Instruction, Opcode, Round};
-use seaglass_ir::{Op, Rounding, Type};
+use seaglass_ir::{Op, Rounding, Type, Value};
 
 impl Translator<'_> {
     pub(super) fn rounding(&self, instruction: &Instruction) -> Rounding {
@@ -49,7 +49,16 @@ pub fn flush<'a>(instruction: &Instruction, value: Term<'a>, ty: DataType) -> Te
         return value;
     }
     let (fields, bits) = (Fields::of(ty.bits()), value.bits());
-    bits.unless((bits & fields.exponent).equals(0), bits & fields.sign).cast(value.ty())
+    let flushed = |bits: Term<'a>| bits.unless((bits & fields.exponent).equals(0), bits & fields.sign);
+    // Compilers put `ftz` on every instruction or on none, so an operand is often a flushed result. The
+    // builder finds the same node again if it is.
+    let node = bits.emitter.builder().graph()[bits.value];
+    let is_source = |&arm: &Value| flushed(bits.emitter.term(arm)).value == bits.value;
+    if node.op == Op::Select && node.args[..2].iter().any(is_source) {
+        value
+    } else {
+        flushed(bits).cast(value.ty())
+    }
 }
 
 /// A source as a float of the IR, which holds it exactly.

@@ -7,7 +7,9 @@ use seaglass_hsail::decode::{
     StatementKind,
 };
 use seaglass_hsail::launch::Grid;
+use seaglass_hsail::translate::translate;
 use seaglass_ir::testing::Rng;
+use seaglass_ir::{Block, Op, Value};
 
 /// An instruction's destination and its sources.
 type Values = [u128; 5];
@@ -232,4 +234,16 @@ fn native_functions_are_within_four_units_of_the_last_place() {
             Err(format!("{:x}", expected.to_bits()))
         }
     });
+}
+
+#[test]
+fn a_flushed_result_is_not_flushed_again_as_an_operand() {
+    let module = module("rounding");
+    let graph = &translate(&module, kernel(&module, "flushes")).unwrap().graphs[0];
+    let nodes = &graph[Block::ENTRY].nodes;
+    let root = nodes.iter().find(|&&node| graph.op(node) == Op::FSqrt).unwrap();
+    let product = nodes.iter().find(|&&node| graph.op(node) == Op::FMul).unwrap();
+    let is_between = |node: &&Value| (product.0 + 1..root.0).contains(&node.0);
+    let first_select = nodes.iter().filter(is_between).filter(|&&node| graph.op(node) == Op::Select).min();
+    assert_eq!(graph.operands(graph.operands(*root)[0]), [*first_select.unwrap()]);
 }
