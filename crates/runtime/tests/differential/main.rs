@@ -2,6 +2,7 @@
 //!
 //! `SEAGLASS_SEEDS=1000..50000` runs other random programs, and `SEAGLASS_SEEDS=7..8` prints one.
 
+mod kernels;
 mod native;
 
 use native::Native;

@@ -15,7 +15,7 @@ use std::sync::Arc;
 const RESERVED_BYTES: usize = 1 << 37;
 
 /// Stands in for the bytecode of this many functions.
-struct Compiled(u32);
+pub struct Compiled(pub u32);
 
 impl FrontEnd for Compiled {
     fn functions(&self) -> Range<u32> {
