@@ -109,7 +109,7 @@ impl Sub for RegisterSet {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Location {
     Register(Register),
-    /// An offset from the stack pointer, aligned to the slot's size. A vector's slot has 16 bytes, and any
-    /// other 8. An integer or a reference fills its slot, zero-extended.
+    /// An offset from the stack pointer, aligned to the slot's size. A vector fills its slot, and any
+    /// other slot has 8 bytes. An integer or a reference fills its slot, zero-extended.
     Slot(u32),
 }

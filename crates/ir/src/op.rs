@@ -110,7 +110,7 @@ macro_rules! operations {
         VBitSelect = "vbitselect" (Vector, First, First) -> First, Pure;
         VLaneSelectRelaxed(lanes: Lanes) = "vlaneselect_relaxed" (Vector, First, First) -> First, Pure;
         VAnyTrue = "vany_true" (Vector) -> I32, Pure;
-        VAllTrue(lanes: Lanes) = "vall_true" (Vector) -> I32, Pure;
+        VAllTrue(lanes: Lanes) = "vall_true" (V128) -> I32, Pure;
         VBitmask(lanes: Lanes) = "vbitmask" (Vector) -> I32, Pure;
         /// For integer and float lanes, like the next four. There is no product of bytes.
         VAdd(lanes: Lanes) = "vadd" (Vector, First) -> First, Pure;
@@ -169,7 +169,7 @@ macro_rules! operations {
         VDemote = "vdemote" (V128) -> V128, Pure;
 
         // Wide vectors, for targets that have them. An operation above that takes any `Vector` treats each
-        // half of a `V256` as a `V128`; only the tests and `VBitmask` take it whole. Those that convert
+        // half of a `V256` as a `V128`; only `VAnyTrue` and `VBitmask` take it whole. Those that convert
         // are for `F32` lanes. A mask has all ones or all zeros in each lane.
 
         /// For lanes of 32 or 64 bits.
@@ -186,6 +186,9 @@ macro_rules! operations {
         VLoadMasked(access: Access) = "vload_masked" (I64, V256) -> V256, Ordered;
         /// The operands are an address, a value and a mask.
         VStoreMasked(access: Access) = "vstore_masked" (I64, V256, V256) -> Void, Writes;
+        /// Stores past the caches, at an address that is a multiple of 32. Until the next `Fence`, other
+        /// threads may see it late.
+        VStoreStreaming(access: Access) = "vstore_streaming" (I64, V256) -> Void, Writes;
         /// As `VLoadMasked`, with a signed 32-bit index for each lane before the mask.
         VGather(access: Access) = "vgather" (I64, V256, V256) -> V256, Ordered;
 
@@ -495,7 +498,9 @@ impl Op {
     /// The alias classes whose loads may give another value afterwards.
     pub fn writes(self) -> ClassSet {
         match self {
-            Self::Store(access) | Self::VStoreMasked(access) => ClassSet::of(access.class),
+            Self::Store(access) | Self::VStoreMasked(access) | Self::VStoreStreaming(access) => {
+                ClassSet::of(access.class)
+            }
             Self::Call(call) | Self::Invoke(call) if matches!(call.callee, Callee::Preserving) => {
                 ClassSet::NONE
             }

@@ -92,6 +92,8 @@ fn check_scalars(op: Op, ty: Type, operands: &[Type]) -> Checked {
         }
         Op::VSplat(lanes) | Op::VBroadcast(lanes) => operands[0] == lanes.scalar(),
         Op::VIntToFloat(lanes, _) | Op::VFloatToInt(lanes, _) => ty == Type::V128 || lanes == Lanes::F32,
+        Op::Select => ty != Type::V256,
+        Op::VBitmask(lanes) => operands[0] == Type::V128 || lanes != Lanes::I16,
         Op::Query(_, dimension) => dimension < 3,
         Op::SegmentBase(segment) => !matches!(segment, Segment::ReadOnly | Segment::Flat),
         Op::InSegment(segment) => matches!(segment, Segment::Group | Segment::Private),

@@ -8,8 +8,8 @@ use crate::duplicate::Cloner;
 use crate::edit::relink;
 use crate::inline::splice;
 use seaglass_ir::{
-    AliasClass, Block, Builder, Call, Callee, ClassSet, Condition, FunctionId, Graph, Node, Odds, Op, Trap,
-    Type, Value, Weight,
+    AliasClass, Block, Builder, Call, Callee, ClassSet, Condition, Effect, FunctionId, Graph, Node, Odds, Op,
+    Trap, Type, Value, Weight,
 };
 use std::mem::offset_of;
 
@@ -44,6 +44,12 @@ pub(super) fn drive(kernel: &Graph, regions: &Regions, chunk: Chunk, options: &O
     let next = b.with_constant(Op::Add, x[0], 1);
     let is_more = b.compare(Condition::Below, next, end);
     b.jump_if(is_more, Odds::UNKNOWN, again, &[next]);
+    let streams = |graph: &Graph| {
+        (0..graph.value_count() as u32).any(|at| matches!(graph.op(Value(at)), Op::VStoreStreaming(_)))
+    };
+    if regions.regions.iter().any(|region| streams(&region.graph)) {
+        b.emit(Op::Fence, &[]);
+    }
     b.ret(&[]);
 
     let mut graph = Graph::default();
@@ -83,7 +89,7 @@ fn inline_regions(graph: &mut Graph, regions: &Regions) {
         }
     }
     for value in (0..graph.value_count() as u32).map(Value) {
-        if graph.op(value).effect() == seaglass_ir::Effect::Defined || graph.is_floating(value) {
+        if graph.op(value).effect() == Effect::Defined || graph.is_floating(value) {
             graph[value].position = Default::default();
         }
     }

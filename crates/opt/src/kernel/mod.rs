@@ -26,7 +26,7 @@ pub use launch::{Launch, MOST_GROUP_EXTENT};
 
 use crate::copy::Rewrite;
 use crate::function::{Function, Scratch};
-use resolve::Classes;
+use resolve::Segments;
 use scalar::Scalars;
 use seaglass_ir::analysis::Flow;
 use seaglass_ir::{Block, FunctionId, Graph, Value};
@@ -107,17 +107,17 @@ impl Lowered {
 pub fn lower(functions: &[Graph], kernel: FunctionId, options: &Options) -> Result<Lowered, Error> {
     let mut graphs = flatten(functions, kernel)?;
     let scratch = &mut Scratch::default();
-    let classes = Classes::of(&graphs);
+    let segments = Segments::of(&graphs);
     for graph in &mut graphs {
-        resolve::resolve(graph, options, classes, scratch);
+        resolve::resolve(graph, options, segments, scratch);
         narrow::narrow(graph);
         rewrite(graph, scratch, &mut ());
     }
-    let mut scalars = Scalars { classes, has_fused_multiply_add: options.has_fused_multiply_add };
+    let mut scalars = Scalars { segments, has_fused_multiply_add: options.has_fused_multiply_add };
 
     let mut chunk = Chunk::choose(&graphs, options);
     let mut regions = split::split(&graphs[0], chunk, options, scratch);
-    let vectorize = |region: &split::Region| vector::vectorize(&region.graph, chunk, scalars);
+    let vectorize = |region| vector::vectorize(region, chunk, scalars);
     match regions.regions.iter().map(vectorize).collect::<Option<Vec<Graph>>>() {
         Some(vectorized) => {
             regions.regions.iter_mut().zip(vectorized).for_each(|(region, graph)| region.graph = graph);

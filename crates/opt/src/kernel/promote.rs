@@ -45,7 +45,7 @@ pub(super) fn promote(graphs: &mut [Graph], scratch: &mut Scratch) {
     }
 }
 
-fn segment_of(op: Op) -> Option<Segment> {
+pub(super) fn segment_of(op: Op) -> Option<Segment> {
     match op {
         Op::SegmentBase(segment)
         | Op::SegmentLoad(segment, ..)

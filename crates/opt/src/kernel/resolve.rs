@@ -5,38 +5,53 @@
 //! guards. As nothing lies near the arena's ends, a small constant in an address need not wrap with it.
 
 use super::launch::Place;
+use super::promote::segment_of;
 use super::scalar::{convert_bits, split_constant};
 use super::{Launch, Options, flow_of, nodes_of, rewrite};
 use crate::copy::{Copying, Rewrite};
 use crate::function::Scratch;
 use seaglass_ir::{
     Access, AliasClass, Block, Builder, Condition, FloatCondition, Format, Graph, Node, Op, Query, Scope,
-    Segment, Trap, Type, Value,
+    Segment, Trap, Type, Value, possible_bits,
 };
 use std::mem::offset_of;
 
 /// The largest constant that leaves an address for the offset of its access. Lanes add a little more.
 const MOST_OFFSET: u32 = 32 << 10;
 
-/// The alias class of each segment.
+/// How the segments lie in the arena, and their alias classes.
 #[derive(Clone, Copy)]
-pub(super) struct Classes {
+pub(super) struct Segments {
     /// Flat addresses may lead to any segment.
     are_mixed: bool,
+    /// If every private access is to an aligned element of one size, that size. The work-items' elements
+    /// then alternate, so that lanes which use the same offset have neighbouring addresses.
+    private_element: Option<u32>,
 }
 
-impl Classes {
+impl Segments {
     /// What is kept across barriers.
     pub const SAVED: AliasClass = AliasClass(AliasClass::FIRST_FREE + 4);
     /// Where vectors are taken apart.
     pub const LANES: AliasClass = AliasClass(AliasClass::FIRST_FREE + 5);
 
     pub fn of(graphs: &[Graph]) -> Self {
-        let are_mixed = graphs.iter().any(|graph| {
-            nodes_of(graph, flow_of(graph).order())
-                .any(|node| matches!(graph.op(node), Op::SegmentBase(Segment::Group | Segment::Private)))
-        });
-        Self { are_mixed }
+        let (mut are_mixed, mut elements) = (false, Vec::new());
+        for graph in graphs {
+            for node in nodes_of(graph, flow_of(graph).order()) {
+                are_mixed |= matches!(graph.op(node), Op::SegmentBase(Segment::Group | Segment::Private));
+                if segment_of(graph.op(node)) == Some(Segment::Private) {
+                    elements.push(element_of(graph, node));
+                }
+            }
+        }
+        elements.dedup();
+        Self { are_mixed, private_element: if let [only] = elements[..] { only } else { None } }
+    }
+
+    /// Whether an access is sure to be to the global segment.
+    pub fn is_global(self, access: Access) -> bool {
+        !self.are_mixed && { access.class } == { self.access(Segment::Global).class }
     }
 
     pub fn access(self, segment: Segment) -> Access {
@@ -50,8 +65,19 @@ impl Classes {
     }
 }
 
+/// The size of a plain access whose address is a multiple of that.
+fn element_of(graph: &Graph, node: Value) -> Option<u32> {
+    let Node { op, ty, args: [address, value, _], .. } = graph[node];
+    let (bytes, promised) = match op {
+        Op::SegmentLoad(_, format, alignment) => (format.bytes(ty), alignment),
+        Op::SegmentStore(_, format, alignment) => (format.bytes(graph.ty(value)), alignment),
+        _ => return None,
+    };
+    (possible_bits(graph, address).trailing_zeros().max(promised.into()) >= bytes.ilog2()).then_some(bytes)
+}
+
 /// Also gives the function a [`Place`] after its parameters, which it passes on in every call.
-pub(super) fn resolve(graph: &mut Graph, options: &Options, classes: Classes, scratch: &mut Scratch) {
+pub(super) fn resolve(graph: &mut Graph, options: &Options, segments: Segments, scratch: &mut Scratch) {
     let place = Place::TYPES.map(|ty| graph.add_param(Block::ENTRY, ty));
     for node in nodes_of(graph, flow_of(graph).order()).collect::<Vec<_>>() {
         if let Op::Call(_) = graph.op(node) {
@@ -59,12 +85,12 @@ pub(super) fn resolve(graph: &mut Graph, options: &Options, classes: Classes, sc
             graph[node].args = graph.add_list(operands);
         }
     }
-    rewrite(graph, scratch, &mut Resolver { options, classes, place: Place::new(&place) });
+    rewrite(graph, scratch, &mut Resolver { options, segments, place: Place::new(&place) });
 }
 
 struct Resolver<'a> {
     options: &'a Options,
-    classes: Classes,
+    segments: Segments,
     /// In the source until the copy has begun, and then in the copy.
     place: Place,
 }
@@ -172,7 +198,8 @@ impl Resolver<'_> {
                     let row = b.emit(Op::Mul, &[rows, size]);
                     b.emit(Op::Add, &[row, self.place.local[dimension]])
                 });
-                let offset = b.with_constant(Op::Mul, item, self.options.private_bytes.into());
+                let step = self.segments.private_element.unwrap_or(self.options.private_bytes);
+                let offset = b.with_constant(Op::Mul, item, step.into());
                 let all = self.place.field(b, offset_of!(Launch, private), 0);
                 b.emit(Op::Add, &[all, offset])
             }
@@ -184,8 +211,21 @@ impl Resolver<'_> {
         b.emit(Op::Add, &[start, address])
     }
 
-    fn access(&self, b: &mut Builder, segment: Segment, format: Format, address: Value) -> (Access, Value) {
-        let mut access = self.classes.access(segment).with_format(format);
+    fn access(
+        &self,
+        b: &mut Builder,
+        segment: Segment,
+        format: Format,
+        mut address: Value,
+    ) -> (Access, Value) {
+        let mut access = self.segments.access(segment).with_format(format);
+        if segment == Segment::Private && self.segments.private_element.is_some() {
+            address = convert_bits(b, address, Type::I32);
+            for dimension in 0..3 {
+                let size = self.place.group_size(b, self.options, dimension);
+                address = b.emit(Op::Mul, &[address, size]);
+            }
+        }
         let (rest, constant) = split_constant(b.graph(), address);
         if (constant as i32).unsigned_abs() > MOST_OFFSET {
             return (access, self.index(b, segment, address));

@@ -1,10 +1,10 @@
 //! The code of one lane for the operations that must stay whole until lanes are assigned.
 
-use super::resolve::Classes;
+use super::resolve::Segments;
 use crate::copy::{Copying, Rewrite};
 use seaglass_ir::{
-    Atomic, Builder, Callee, ClassSet, Condition, Graph, Lanes, Node, Odds, Op, Segment, Sign, Type, Update,
-    Value, Values,
+    Atomic, Builder, Callee, ClassSet, Condition, Graph, Lanes, Node, Odds, Op, Segment, Sign, Trap, Type,
+    Update, Value, Values,
 };
 
 /// A value as the sum of another, if it is no constant, and the low half of a constant.
@@ -61,7 +61,7 @@ pub(super) fn repeat(b: &mut Builder, graph: &Graph, node: Value, operands: &[Va
 
 #[derive(Clone, Copy)]
 pub(super) struct Scalars {
-    pub classes: Classes,
+    pub segments: Segments,
     pub has_fused_multiply_add: bool,
 }
 
@@ -82,7 +82,8 @@ impl Scalars {
         }
     }
 
-    fn expand(self, b: &mut Builder, op: Op, operands: &[Value]) -> Option<Value> {
+    /// Gives `None`, and emits nothing, for an operation that needs no expansion.
+    pub fn expand(self, b: &mut Builder, op: Op, operands: &[Value]) -> Option<Value> {
         Some(match (op, operands) {
             (Op::Div(sign) | Op::Rem(sign), &[x, y]) => {
                 let y = safe_divisor(b, sign, x, y);
@@ -104,7 +105,7 @@ impl Scalars {
             }
             (Op::SegmentCompareExchange(segment, _), &[index, expected, new]) => {
                 let address = aligned_address(b, index, b.ty(new));
-                b.emit(Op::AtomicCompareExchange(self.classes.access(segment)), &[address, expected, new])
+                b.emit(Op::AtomicCompareExchange(self.segments.access(segment)), &[address, expected, new])
             }
             _ => return None,
         })
@@ -132,7 +133,7 @@ impl Scalars {
         ty: Type,
         update: impl FnOnce(&mut Builder, Value) -> Value,
     ) -> Value {
-        let (access, base) = (self.classes.access(Segment::Group), b.base());
+        let (access, base) = (self.segments.access(Segment::Group), b.base());
         let old = b.load_indexed(ty, access, base, index);
         let new = update(b, old);
         b.store_indexed(access, base, index, new);
@@ -147,7 +148,7 @@ impl Scalars {
         index: Value,
         operand: Value,
     ) -> Value {
-        let (access, ty) = (self.classes.access(segment), b.ty(operand));
+        let (access, ty) = (self.segments.access(segment), b.ty(operand));
         let address = aligned_address(b, index, ty);
         let update = match atomic {
             Atomic::Load => return b.emit_as(Op::AtomicLoad(access), ty, &[address]),
@@ -174,7 +175,7 @@ impl Scalars {
 /// A misaligned atomic would stall every core, or fault in a way that is no trap.
 fn aligned_address(b: &mut Builder, index: Value, ty: Type) -> Value {
     let excess = b.with_constant(Op::And, index, (ty.bytes() - 1).into());
-    b.trap_if(excess, seaglass_ir::Trap::Misaligned);
+    b.trap_if(excess, Trap::Misaligned);
     let (base, index) = (b.base(), convert_bits(b, index, Type::I64));
     b.emit(Op::Add, &[base, index])
 }

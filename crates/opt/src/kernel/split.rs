@@ -9,7 +9,7 @@
 //! state: its next region, and a phase that a barrier flips and a `yield` does not.
 
 use super::launch::Place;
-use super::resolve::Classes;
+use super::resolve::Segments;
 use super::scalar::{defined_by, repeat};
 use super::shape::{Shape, Shapes};
 use super::vector::LANE_BYTES;
@@ -31,13 +31,13 @@ pub(super) const CHUNK_TYPES: [Type; 4] = [Type::I32, Type::POINTER, Type::I32, 
 pub(super) const LANE_PARAM: usize = Place::TYPES.len();
 
 /// Where a group with one next region has its number, or 0 for none.
-pub(super) const NEXT: Access = Access::new(Classes::SAVED, LANE_BYTES as i32);
+pub(super) const NEXT: Access = Access::new(Segments::SAVED, LANE_BYTES as i32);
 /// Where a work-item has its state.
-const STATE: Access = Access::new(Classes::SAVED, 0).with_scale(2);
+const STATE: Access = Access::new(Segments::SAVED, 0).with_scale(2);
 
 /// Where a group notes, by phase, that some work-item waits for a region.
 pub(super) fn flag(region: usize) -> Access {
-    Access::new(Classes::SAVED, LANE_BYTES as i32 + 8 * region as i32).with_scale(2)
+    Access::new(Segments::SAVED, LANE_BYTES as i32 + 8 * region as i32).with_scale(2)
 }
 
 /// The scratch memory has a shared part, and then a part for each chunk.
@@ -131,7 +131,7 @@ impl Layout {
         let take = |used: &mut u32, bytes: u32| {
             let offset = used.next_multiple_of(bytes.min(32));
             *used = offset + bytes;
-            Access::new(Classes::SAVED, offset as i32)
+            Access::new(Segments::SAVED, offset as i32)
         };
         match in_chunk {
             _ if in_group == Shape::Uniform => Slot::Group(take(&mut self.shared_bytes, ty.bytes())),

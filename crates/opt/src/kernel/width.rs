@@ -3,7 +3,7 @@
 use super::launch::Place;
 use super::shape::{Shape, Shapes};
 use super::{Options, Vectors, flow_of, nodes_of};
-use seaglass_ir::analysis::{Flow, Uses};
+use seaglass_ir::analysis::{Flow, LoopId, Uses};
 use seaglass_ir::{Graph, Op, Type};
 
 /// With more registers for each value, more work overlaps, until the values of a loop no longer fit.
@@ -44,9 +44,7 @@ impl Chunk {
         // A group of unknown size is at the grid's edge, and may well be short.
         let size = options.group_size.unwrap_or([8, 1, 1]);
         let dimension = size.iter().position(|&extent| extent >= 4);
-        let Some(dimension) =
-            dimension.filter(|_| options.vectors != Vectors::None && !graphs.iter().any(may_spin))
-        else {
+        let Some(dimension) = dimension.filter(|_| options.vectors != Vectors::None) else {
             return Self::ONE_LANE;
         };
         let ty =
@@ -56,6 +54,10 @@ impl Chunk {
         let Some(shapes) = Shapes::find(kernel, &flow, |index| chunk.shape_of_place(index)) else {
             return Self::ONE_LANE;
         };
+        let callee_may_spin = |callee| may_spin(callee, &flow_of(callee), |_| true);
+        if may_spin(kernel, &flow, |id| shapes.is_divergent(id)) || graphs[1..].iter().any(callee_may_spin) {
+            return Self::ONE_LANE;
+        }
         let most = MOST_REGISTERS
             .min(CARRIED_REGISTERS / carried(kernel, &flow, &shapes).max(1))
             .min(MOST_NODES / nodes_of(kernel, flow.order()).count() as u32);
@@ -76,15 +78,14 @@ fn carried(graph: &Graph, flow: &Flow, shapes: &Shapes) -> u32 {
     words.max().unwrap_or(0)
 }
 
-/// Whether a loop reads memory atomically, as one that takes a lock does. In a chunk, the
-/// lane that holds the lock would wait for the others to leave that loop.
-fn may_spin(graph: &Graph) -> bool {
-    let (flow, mut uses) = (flow_of(graph), Uses::default());
-    uses.compute(graph, &flow);
+/// Whether a divergent loop reads memory atomically, as one that takes a lock does. In a chunk, the lane that
+/// holds the lock would wait for the others to leave that loop.
+fn may_spin(graph: &Graph, flow: &Flow, is_divergent: impl Fn(LoopId) -> bool) -> bool {
+    let mut uses = Uses::default();
+    uses.compute(graph, flow);
     let reads = |node| {
         matches!(graph.op(node), Op::SegmentAtomic(..) | Op::SegmentCompareExchange(..))
             && uses.count(node) > 0
     };
-    let mut looping = flow.order().iter().filter(|&&block| flow.depth(block) > 0);
-    looping.any(|&block| graph[block].nodes.iter().any(|&node| reads(node)))
+    flow.loops().any(|id| is_divergent(id) && nodes_of(graph, flow.blocks(id)).any(reads))
 }

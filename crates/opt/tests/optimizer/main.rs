@@ -1,6 +1,7 @@
 //! Tests of the passes that do not depend on a heap.
 
 mod growth;
+mod kernels;
 mod random;
 mod ranges;
 

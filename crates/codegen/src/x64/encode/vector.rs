@@ -193,7 +193,7 @@ pub enum Fused {
     Vfnmadd231pd = 0x01_66_38_BC,
 }
 
-/// Instructions of AVX2 that are used only on 256 bits.
+/// Instructions that are used only on 256 bits.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(u32)]
 #[allow(clippy::mistyped_literal_suffixes, reason = "the last group of digits is a byte")]
@@ -211,6 +211,7 @@ pub enum Ymm {
     Vpsllvd = 0x66_38_47,
     Vmaskmovps = 0x66_38_2C,
     VmaskmovpsStore = 0x66_38_2E,
+    Vmovntps = 0x00_0F_2B,
     Vgatherdps = 0x66_38_92,
 }
 

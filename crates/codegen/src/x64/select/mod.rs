@@ -32,7 +32,8 @@ impl Selector<'_> {
         let Node { op, args: [a, b, c], ty, .. } = self.graph[node];
         let result = match op {
             Op::Store(access) => return self.store(access, a, b, c),
-            Op::VStoreMasked(access) => return self.store_masked(access, a, b, c),
+            Op::VStoreMasked(access) => return self.store_wide(access, a, b, Some(c)),
+            Op::VStoreStreaming(access) => return self.store_wide(access, a, b, None),
             Op::AtomicStore(_) | Op::AtomicUpdate(..) | Op::AtomicCompareExchange(_) | Op::Fence => {
                 return self.atomic(node);
             }

@@ -91,10 +91,12 @@ impl Selector<'_> {
         value
     }
 
-    pub(super) fn store_masked(&mut self, access: Access, address: Value, value: Value, mask: Value) {
+    /// A masked store, or without a mask a streaming one.
+    pub(super) fn store_wide(&mut self, access: Access, address: Value, value: Value, mask: Option<Value>) {
         let address = self.address(access, address, Value::NONE);
         let place = Operand::Memory(self.declare_address(address, false));
-        let (register, extra) = (self.read(value), Some(self.read(mask)));
-        self.push(Instruction::Ymm { op: Ymm::VmaskmovpsStore, register, extra, place, immediate: None });
+        let (register, extra) = (self.read(value), mask.map(|mask| self.read(mask)));
+        let op = if mask.is_some() { Ymm::VmaskmovpsStore } else { Ymm::Vmovntps };
+        self.push(Instruction::Ymm { op, register, extra, place, immediate: None });
     }
 }

@@ -38,6 +38,19 @@ impl Registers {
         })
     }
 
+    /// A quotient of 32-bit integers is never rounded up to a whole number as a double, and no lane can trap.
+    pub(super) fn divide(&mut self, sign: Sign, gives_remainder: bool, operands: &[Item]) -> Parts {
+        let (x, y) = (self.planes(&operands[0]), self.planes(&operands[1]));
+        let [dividend, divisor] = [&x, &y].map(|plane| self.make_doubles(Op::VIntToFloat(F64, sign), plane));
+        let exact = self.zip(Op::VFDiv(F64), &dividend, &divisor);
+        let quotient = self.convert_doubles(Op::VFloatToInt(F64, sign), &exact);
+        if !gives_remainder {
+            return quotient;
+        }
+        let multiple = self.zip(Op::VMul(I32), &quotient, &y);
+        self.zip(Op::VSub(I32), &x, &multiple)
+    }
+
     /// `op` converts the low two lanes of 128 bits.
     fn make_doubles(&mut self, op: Op, x: &[Value]) -> Parts {
         let upper = self.shuffle(x, x, [2, 3, 2, 3]);

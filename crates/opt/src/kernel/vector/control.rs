@@ -11,13 +11,12 @@
 use super::environment::{Environment, Key, Path};
 use super::registers::{Item, Mask, Parts, Registers};
 use crate::edit::arguments;
-use crate::kernel::launch::Place;
-use crate::kernel::scalar::{Scalars, defined_by};
+use crate::kernel::nodes_of;
+use crate::kernel::scalar::defined_by;
 use crate::kernel::shape::{Shape, Shapes, Stop, exits};
-use crate::kernel::{Chunk, nodes_of};
 use rustc_hash::FxHashMap;
 use seaglass_ir::analysis::{Flow, LoopId};
-use seaglass_ir::{Block, Builder, ClassSet, Condition, Graph, Lanes, Node, Odds, Op, Type, Value, Weight};
+use seaglass_ir::{Block, ClassSet, Condition, Graph, Lanes, Node, Odds, Op, Type, Value, Weight};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A block with more nodes than this is worth a branch around it.
@@ -51,17 +50,14 @@ struct Walk<'a> {
     locals: FxHashMap<Value, Parts>,
 }
 
-pub(super) fn run(graph: &Graph, flow: &Flow, shapes: &Shapes, chunk: Chunk, scalars: Scalars) -> Graph {
-    let (mut b, entry) = (Builder::default(), &graph[Block::ENTRY]);
-    let params =
-        b.start(graph.function, &entry.params.iter().map(|&param| graph.ty(param)).collect::<Vec<_>>(), &[]);
-    b.graph_mut().inlined.clone_from(&graph.inlined);
-    let scratch = Place::new(&params).scratch(&mut b);
+/// The builder is at the start of a function with the same parameters as the graph.
+pub(super) fn run(graph: &Graph, flow: &Flow, shapes: &Shapes, r: Registers) -> Graph {
+    let (entry, params) = (&graph[Block::ENTRY], r.b.graph()[Block::ENTRY].params.clone());
     let mut walk = Walk {
         graph,
         flow,
         shapes,
-        r: Registers::new(b, chunk, scalars, scratch),
+        r,
         last_uses: vec![0; graph.value_count()],
         escaping: vec![BTreeSet::new(); flow.loops().len()],
         reunions: FxHashMap::default(),

@@ -4,7 +4,7 @@
 //! otherwise a loop visits the lanes that are on, so that the others neither fault nor store.
 
 use super::registers::{Item, Parts, Registers};
-use crate::kernel::resolve::Classes;
+use crate::kernel::resolve::Segments;
 use crate::kernel::scalar::{convert_bits, defined_by};
 use crate::kernel::shape::Shape;
 use seaglass_ir::{Access, Builder, ClassSet, Graph, Lanes, Odds, Op, Sign, Type, Value, Values};
@@ -22,7 +22,7 @@ pub(super) fn fits(graph: &Graph, node: Value) -> bool {
 
 /// Where a plane is; a lane's index adds to that.
 fn plane_at(plane: u32) -> Access {
-    Access::new(Classes::LANES, (plane * PLANE_BYTES) as i32).with_scale(2)
+    Access::new(Segments::LANES, (plane * PLANE_BYTES) as i32).with_scale(2)
 }
 
 impl Registers {

@@ -4,8 +4,34 @@
 //! with what they hold.
 
 use super::registers::{Item, Parts, Registers};
+use crate::kernel::resolve::Segments;
 use crate::kernel::shape::Shape;
-use seaglass_ir::{Access, Builder, Format, Half, Lanes, Odds, Op, Sign, Type, Value, Values, Weight};
+use crate::kernel::{Launch, nodes_of};
+use rustc_hash::FxHashSet;
+use seaglass_ir::analysis::Flow;
+use seaglass_ir::{
+    Access, Builder, Condition, Format, Graph, Half, Lanes, Odds, Op, Sign, Type, Value, Values, Weight,
+};
+use std::mem::offset_of;
+
+/// From this many work-items on, a word for each is more than a processor's caches hold.
+const LEAST_STREAMED_ITEMS: u64 = 1 << 23;
+const LINE_BYTES: u64 = 64;
+
+/// The global stores outside loops whose address the region does not also load from.
+pub(super) fn final_stores(graph: &Graph, flow: &Flow, segments: Segments) -> FxHashSet<Value> {
+    let nodes = || nodes_of(graph, flow.order());
+    let loaded: FxHashSet<Value> = nodes()
+        .filter(|&node| matches!(graph.op(node), Op::Load(_)))
+        .map(|load| graph[load].args[1])
+        .collect();
+    let is_final = |&node: &Value| {
+        matches!(graph.op(node), Op::Store(access) if segments.is_global(access))
+            && flow.depth(graph.home(node)) == 0
+            && !loaded.contains(&graph[node].args[2])
+    };
+    nodes().filter(is_final).collect()
+}
 
 /// The address of lane 0 of a contiguous access.
 #[derive(Clone, Copy)]
@@ -72,7 +98,13 @@ impl Registers {
     }
 
     /// Says whether it could.
-    pub(super) fn store(&mut self, access: Access, operands: &[Item], mask: &[Value]) -> bool {
+    pub(super) fn store(
+        &mut self,
+        access: Access,
+        operands: &[Item],
+        mask: &[Value],
+        is_final: bool,
+    ) -> bool {
         let ty = operands[1].ty;
         let Some(run) = Run::of(access, ty, &operands[0], operands.get(2)) else { return false };
         let mut planes = self.planes(&operands[1]);
@@ -80,15 +112,20 @@ impl Registers {
             let old = self.load_run(run);
             planes = self.blend(ty, mask, &planes, &old);
         }
+        let streams = is_final && self.is_wide() && run.bytes() == 4 && self.count >= 2;
+        let whole = |this: &mut Self| {
+            if streams {
+                this.stream_run(run, &planes)
+            } else {
+                this.store_run(run, &planes)
+            }
+            Parts::new()
+        };
         if access.trap.is_none() || self.is_full(mask) {
-            self.store_run(run, &planes);
+            whole(self);
             return true;
         }
         // Some processors take far longer for a masked store than for a plain one.
-        let whole = |this: &mut Self| {
-            this.store_run(run, &planes);
-            Parts::new()
-        };
         self.if_all(mask, whole, |this| {
             if this.is_wide() && run.bytes() == 4 {
                 let address = this.address(run);
@@ -194,6 +231,31 @@ impl Registers {
         for (lane, value) in stores {
             self.b.store_indexed(run.at(lane), run.base, run.index, value);
         }
+    }
+
+    /// A launch that writes more than the caches hold need not read the lines that it overwrites whole.
+    fn stream_run(&mut self, run: Run, planes: &[Value]) {
+        let (address, b) = (self.address(run), &mut self.b);
+        let sizes = [0, 1, 2].map(|dimension| self.place.field(b, offset_of!(Launch, grid_size), dimension));
+        let items = sizes.into_iter().fold(b.i64(1), |product, size| {
+            let size = b.emit(Op::Extend(Sign::Unsigned), &[size]);
+            b.emit(Op::Mul, &[product, size])
+        });
+        let is_small = b.with_constant(Op::Compare(Condition::Below), items, LEAST_STREAMED_ITEMS);
+        let first = b.with_constant(Op::Add, address, run.access.offset as u64);
+        let first = b.emit(Op::Wrap, &[first]);
+        let within_line = b.with_constant(Op::And, first, LINE_BYTES - 1);
+        let (stays, done) = (b.emit(Op::Or, &[is_small, within_line]), b.new_block(&[]));
+        let (cached, streamed) = b.branch(stays, Odds::UNKNOWN);
+        b.bind(streamed);
+        for (lane, &value) in (0..).step_by(8).zip(&planes[..self.count]) {
+            b.emit(Op::VStoreStreaming(run.at(lane).with_scale(0)), &[address, value]);
+        }
+        b.jump(done, &[]);
+        b.bind(cached);
+        self.store_run(run, planes);
+        self.b.jump(done, &[]);
+        self.b.bind(done);
     }
 
     fn gather(&mut self, access: Access, ty: Type, operands: &[Item], mask: &[Value]) -> Option<Parts> {

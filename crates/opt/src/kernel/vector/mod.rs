@@ -1,9 +1,10 @@
 //! Makes a region run a chunk of work-items at once.
 //!
 //! `control` walks the blocks and keeps the masks. The other files give the code for one node: `arithmetic`
-//! and `pairs` for 32-bit and 64-bit values, `memory` for accesses, and `lanes` for all that has no vector form.
+//! and `pairs` for 32-bit and 64-bit values, `memory` and `atomics` for accesses, and `lanes` for all that has no vector form.
 
 mod arithmetic;
+mod atomics;
 mod control;
 mod environment;
 mod lanes;
@@ -13,22 +14,33 @@ mod registers;
 
 pub(super) use lanes::LANE_BYTES;
 
+use super::launch::Place;
 use super::scalar::{Scalars, convert_bits, result_types};
 use super::shape::{Shape, Shapes};
-use super::split::LANE_PARAM;
+use super::split::{LANE_PARAM, Region};
 use super::{Chunk, flow_of, nodes_of};
 use registers::{Item, Mask, Parts, Registers};
-use seaglass_ir::{Graph, Node, Op, Type, Value};
+use seaglass_ir::{Block, Builder, Graph, Node, Op, Type, Value};
 
 /// The graph with the same parameters, which are now those of lane 0; or `None` if that cannot be done.
-pub(super) fn vectorize(region: &Graph, chunk: Chunk, scalars: Scalars) -> Option<Graph> {
+pub(super) fn vectorize(region: &Region, chunk: Chunk, scalars: Scalars) -> Option<Graph> {
+    let (is_last, region) = (region.successors == [0], &region.graph);
     let flow = flow_of(region);
     if chunk.lanes() == 1 || !nodes_of(region, flow.order()).all(|node| lanes::fits(region, node)) {
         return None;
     }
     let of_param = |index| if index == LANE_PARAM { Shape::Strided(1) } else { chunk.shape_of_place(index) };
     let shapes = Shapes::find(region, &flow, of_param)?;
-    Some(control::run(region, &flow, &shapes, chunk, scalars))
+    let mut b = Builder::default();
+    let types: Vec<Type> = region[Block::ENTRY].params.iter().map(|&param| region.ty(param)).collect();
+    let place = Place::new(&b.start(region.function, &types, &[]));
+    b.graph_mut().inlined.clone_from(&region.inlined);
+    let mut registers = Registers::new(b, chunk, scalars, place);
+    registers.uses.compute(region, &flow);
+    if is_last {
+        registers.final_stores = memory::final_stores(region, &flow, scalars.segments);
+    }
+    Some(control::run(region, &flow, &shapes, registers))
 }
 
 impl Registers {
@@ -58,7 +70,15 @@ impl Registers {
                 return Vec::new();
             }
             Op::Load(access) => self.load(access, ty, operands, mask),
-            Op::Store(access) if self.store(access, operands, mask) => return Vec::new(),
+            Op::Store(access) if self.store(access, operands, mask, self.final_stores.contains(&node)) => {
+                return Vec::new();
+            }
+            Op::SegmentAtomic(..) if self.uses.count(node) == 0 && self.update_once(op, operands, mask) => {
+                return Vec::new();
+            }
+            Op::Div(sign) | Op::Rem(sign) if ty == Type::I32 => {
+                Some(self.divide(sign, op == Op::Rem(sign), operands))
+            }
             _ if ty == Type::Void || !op.is_pure() => None,
             _ if shape != Shape::Varying => return vec![self.strided(op, ty, shape, operands)],
             _ => self.arithmetic(op, ty, operands),

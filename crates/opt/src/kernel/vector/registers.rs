@@ -5,9 +5,11 @@
 //! lanes: of each four work-items, its first plane has the first two, and its second the others.
 
 use crate::kernel::Chunk;
+use crate::kernel::launch::Place;
 use crate::kernel::scalar::{Scalars, convert_bits};
 use crate::kernel::shape::Shape;
 use rustc_hash::FxHashSet;
+use seaglass_ir::analysis::Uses;
 use seaglass_ir::{Builder, Condition, Half, Lanes, Node, Op, Sign, Type, Value};
 use smallvec::{SmallVec, smallvec};
 
@@ -48,6 +50,11 @@ pub(super) struct Registers {
     pub count: usize,
     /// The address of the memory where vectors are taken apart.
     pub scratch: Value,
+    pub place: Place,
+    /// Of the region's values.
+    pub uses: Uses,
+    /// The region's stores whose memory it is unlikely to touch again.
+    pub final_stores: FxHashSet<Value>,
     /// The registers that are known to be masks.
     masks: FxHashSet<Value>,
 }
@@ -57,15 +64,10 @@ fn lanes_of(words: [u32; 4]) -> u128 {
 }
 
 impl Registers {
-    pub fn new(b: Builder, chunk: Chunk, scalars: Scalars, scratch: Value) -> Self {
-        Self {
-            b,
-            scalars,
-            ty: chunk.ty,
-            count: chunk.registers as usize,
-            scratch,
-            masks: FxHashSet::default(),
-        }
+    pub fn new(mut b: Builder, chunk: Chunk, scalars: Scalars, place: Place) -> Self {
+        let (scratch, count) = (place.scratch(&mut b), chunk.registers as usize);
+        let (uses, final_stores, masks) = Default::default();
+        Self { b, scalars, ty: chunk.ty, count, scratch, place, uses, final_stores, masks }
     }
 
     pub fn is_wide(&self) -> bool {
@@ -258,14 +260,20 @@ impl Registers {
         self.zip(Op::VCompare(Lanes::I32, condition), x, y)
     }
 
-    /// One bit for each lane of the registers, combined by `op`.
-    fn reduce(&mut self, op: Op, mask: &[Value]) -> Value {
-        let mut level = Parts::from(mask);
+    /// Combines registers into one.
+    pub fn fold(&mut self, op: Op, registers: &[Value]) -> Value {
+        let mut level = Parts::from(registers);
         while level.len() > 1 {
             let (left, right) = level.split_at(level.len() / 2);
             level = self.zip(op, left, right);
         }
-        self.b.emit(Op::VBitmask(Lanes::I32), &level)
+        level[0]
+    }
+
+    /// One bit for each lane of the registers, combined by `op`.
+    fn reduce(&mut self, op: Op, mask: &[Value]) -> Value {
+        let combined = self.fold(op, mask);
+        self.b.emit(Op::VBitmask(Lanes::I32), &[combined])
     }
 
     /// A condition that holds if some lane is on.

@@ -139,7 +139,7 @@ fn random_kernels_agree_with_the_model() {
             println!("{}", graphs[0]);
         }
         let mut initial = vec![0; GROUP as usize];
-        for cell in initial[ARGUMENTS as usize..COUNTERS as usize].chunks_mut(16) {
+        for cell in initial[ARGUMENTS as usize..OUTPUT as usize].chunks_mut(16) {
             cell.copy_from_slice(&rng.value(Type::V128).to_le_bytes());
         }
         let mut expected = initial.clone();
@@ -218,6 +218,31 @@ fn wild_gathers_and_divisions_only_trap() {
     for configuration in configurations() {
         assert_eq!(outputs(gather, configuration), Err(Trap::MemoryOutOfBounds));
         assert_eq!(outputs(division, configuration).unwrap().1[..5], [0, 60, 30, 20, 15]);
+    }
+}
+
+/// Only the first groups store, so that a grid that is large enough to stream needs little memory.
+#[test]
+fn large_launches_store_at_any_alignment() {
+    let grid = Grid { size: [1 << 23, 1, 1], group: [32, 1, 1] };
+    for start in [OUTPUT, OUTPUT + 4] {
+        let text = format!(
+            "function f0() {{
+            group = query.group_id.0
+            branch group, skip, first
+            first:
+            id = query.local_id.0
+            own = shl id, 2
+            out = add own, {start}
+            segment_store.global.whole.2 out, id
+            return
+            skip:
+            return
+            }}"
+        );
+        let (graphs, mut memory) = (seaglass_ir::parse(&text).unwrap(), vec![0; GROUP as usize]);
+        run(&graphs, grid, configurations().pop().unwrap(), &mut memory).unwrap();
+        assert!(memory[start as usize..].iter().step_by(4).copied().take(32).eq(0..32));
     }
 }
 

@@ -12,6 +12,12 @@ use seaglass_ir::{
 
 const TYPES: [Type; 8] = [I32, I32, I32, I32, I64, I64, F32, F64];
 
+/// The atomics whose order does not show.
+const COMMUTING: [Atomic; 9] = {
+    use Atomic::*;
+    [Add, Sub, And, Or, Xor, MinSigned, MinUnsigned, MaxSigned, MaxUnsigned]
+};
+
 /// Both take an `i32` and an `i64`, and give an `i32`. The second recurses.
 const CALLEES: &str = "
 function f1(x: i32, y: i64) -> i32 {
@@ -261,8 +267,11 @@ impl Generator {
         match op {
             Op::FCopySign => operands[1] = self.settled(operands[1]),
             Op::Div(_) | Op::Rem(_) => {
-                let small = self.b.with_constant(Op::And, operands[1], 0xfff);
-                operands[1] = self.b.with_constant(Op::Add, small, 1);
+                // Neither 0 nor -1.
+                let even = self.b.with_constant(Op::And, operands[1], !1);
+                let is_zero = self.b.is_zero(even);
+                let three = self.b.constant(ty, 3);
+                operands[1] = self.b.select(is_zero, three, even);
             }
             Op::Mul | Op::Shl | Op::Shr(_) if self.rng.one_in(2) => {
                 operands[1] = self.b.constant(ty, self.rng.below(64) as u64);
@@ -317,8 +326,7 @@ impl Generator {
                 self.assign(result);
             }
             13 => {
-                let (kinds, value) =
-                    ([Atomic::Add, Atomic::Xor, Atomic::MaxSigned, Atomic::Or], self.leaf(I32));
+                let (kinds, value) = (COMMUTING, self.leaf(I32));
                 let kind = self.rng.below(kinds.len());
                 let address = self.b.i32(COUNTERS + 4 * kind as u32);
                 self.b
