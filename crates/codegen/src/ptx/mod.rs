@@ -135,15 +135,17 @@ pub fn print(graphs: &[Graph], kernel: FunctionId, options: Options) -> Result<S
     for (function, graph) in numbered().filter(|&(function, _)| function != kernel) {
         text += &format!("{};\n", control::heading(function, graph));
     }
-    let has_apertures = graphs.iter().any(makes_flat_addresses);
+    let has = |test: fn(Op) -> bool| {
+        graphs.iter().any(|graph| (0..graph.value_count() as u32).any(|value| test(graph.op(Value(value)))))
+    };
+    let has_apertures = has(|op| matches!(op, Op::SegmentBase(Segment::Group | Segment::Private)));
+    let has_private = has_apertures
+        || has(|op| {
+            matches!(op, Op::SegmentLoad(Segment::Private, ..) | Op::SegmentStore(Segment::Private, ..))
+        });
     for (function, graph) in numbered() {
         let function = (function != kernel).then_some(function);
-        Printer::new(&mut text, graph, options, has_apertures).function(function)?;
+        Printer { text: &mut text, graph, options, has_apertures, has_private }.function(function)?;
     }
     Ok(text)
-}
-
-fn makes_flat_addresses(graph: &Graph) -> bool {
-    (0..graph.value_count() as u32)
-        .any(|value| matches!(graph.op(Value(value)), Op::SegmentBase(Segment::Group | Segment::Private)))
 }

@@ -13,6 +13,8 @@ pub(super) struct Printer<'a> {
     pub options: Options,
     /// Whether a flat address may be anything but a global one.
     pub has_apertures: bool,
+    /// Whether any access may reach the private segment. If not, the kernel needs no stack.
+    pub has_private: bool,
 }
 
 /// Prints one instruction, with the arguments of `format!`.
@@ -69,11 +71,7 @@ pub(super) fn integer(sign: Sign, ty: Type) -> &'static str {
     }
 }
 
-impl<'a> Printer<'a> {
-    pub fn new(text: &'a mut String, graph: &'a Graph, options: Options, has_apertures: bool) -> Self {
-        Self { text, graph, options, has_apertures }
-    }
-
+impl Printer<'_> {
     pub fn line(&mut self, line: fmt::Arguments) {
         writeln!(self.text, "{line}").expect("a string takes any text");
     }

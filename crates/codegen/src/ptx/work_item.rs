@@ -12,8 +12,10 @@ const WARP_SIZE: u32 = 32;
 impl Printer<'_> {
     /// The start of the kernel.
     pub fn start_work_item(&mut self) {
-        emit!(self, ".local .align 16 .b8 private[{}]", self.private_bytes());
-        emit!(self, "mov.u32 %private, private");
+        if self.has_private {
+            emit!(self, ".local .align 16 .b8 private[{}]", self.private_bytes());
+        }
+        emit!(self, "mov.u32 %private, {}", if self.has_private { "private" } else { "0" });
         if self.options.group_size.is_none() {
             // Every block is whole. A barrier does not wait for the threads that end here.
             for (dimension, axis) in AXES.into_iter().enumerate() {

@@ -6,7 +6,6 @@
 use cudarc::driver::sys::{self, CUresult};
 use seaglass_ir::Trap;
 use std::ffi::{CStr, c_void};
-use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fmt, ptr};
@@ -145,8 +144,8 @@ pub(super) struct Memory {
     base: u64,
     reserved: usize,
     granule: usize,
-    /// Neighbours, each of them one mapping. The first is empty, and only says where they start.
-    parts: Vec<Range<usize>>,
+    /// Where the memory starts, and then where each mapping of it ends.
+    bounds: Vec<usize>,
 }
 
 fn properties(device: sys::CUdevice) -> sys::CUmemAllocationProp {
@@ -169,7 +168,7 @@ impl Memory {
             call!(cuMemAddressReserve(&mut base, bytes.next_multiple_of(granule), granule, 0, 0))
         })?;
         let (reserved, start) = (bytes.next_multiple_of(granule), start / granule * granule);
-        Ok(Self { context: context.clone(), base, reserved, granule, parts: [start..start].into() })
+        Ok(Self { context: context.clone(), base, reserved, granule, bounds: vec![start] })
     }
 
     pub fn at(&self, offset: u32) -> u64 {
@@ -177,7 +176,7 @@ impl Memory {
     }
 
     pub fn grow_to(&mut self, end: usize) -> Result<(), Failure> {
-        let part = self.parts[self.parts.len() - 1].end..end.next_multiple_of(self.granule);
+        let part = self.bounds[self.bounds.len() - 1]..end.next_multiple_of(self.granule);
         if part.is_empty() {
             return Ok(());
         }
@@ -196,7 +195,7 @@ impl Memory {
             call!(cuMemSetAccess(address, bytes, &access, 1))
                 .inspect_err(|_| _ = sys::cuMemUnmap(address, bytes))
         })?;
-        self.parts.push(part);
+        self.bounds.push(part.end);
         Ok(())
     }
 }
@@ -205,8 +204,8 @@ impl Drop for Memory {
     fn drop(&mut self) {
         // SAFETY: each part was mapped as one, and no kernel is running.
         let _ = self.context.enter(|| unsafe {
-            for part in &self.parts[1..] {
-                call!(cuMemUnmap(self.base + part.start as u64, part.len()))?;
+            for part in self.bounds.windows(2) {
+                call!(cuMemUnmap(self.base + part[0] as u64, part[1] - part[0]))?;
             }
             call!(cuMemAddressFree(self.base, self.reserved))
         });

@@ -73,13 +73,13 @@ fn zeros(description: &str, device: &mut Device) -> Result<Array> {
 /// Compares an array's elements with what the kernel does with them, if that is known and of one type.
 ///
 /// NumPy's default types are the usual mistake, and an error. Other mismatches get a note, since a kernel may
-/// well look at the bits of a float. Bytes and structures fit anything.
+/// well look at the bits of a float. Structures fit anything.
 fn check_elements(array: &Array, parameter: &Parameter) -> Result<()> {
     let kind = |ty: Type| (ty.is_float(), ty.bytes());
     let (Some(used), Some((class, bytes))) = (parameter.pointees().next(), array.element()) else {
         return Ok(());
     };
-    if bytes == 1 || parameter.pointees().any(|other| kind(other) != kind(used)) {
+    if parameter.pointees().any(|other| kind(other) != kind(used)) {
         return Ok(());
     }
     let is_float = matches!(class, TypeChar::Float | TypeChar::Complex);
