@@ -8,7 +8,7 @@ use crate::isa::Isa;
 use crate::machine::{Edit, Function, Operation};
 use crate::register::{Location, RegisterSet};
 use seaglass_ir::analysis::{Flow, refill};
-use seaglass_ir::{Block, Graph};
+use seaglass_ir::{Block, Graph, Type};
 
 /// The most copies of the prologue that a function gets.
 const MOST_PROLOGUES: usize = 6;
@@ -55,6 +55,11 @@ impl Framing {
         self.has_frame.clone_from(&self.needs_frame);
         self.pending.extend(flow.order().iter().filter(|block| self.needs_frame[block.index()]));
         let is_needed = !self.pending.is_empty();
+        // A stack starts at a multiple of 32, so no wide slot of its first frame then spans two cache lines.
+        if function.widest == Type::V256 && self.frame.slot_bytes > 0 {
+            let size = I::frame_size(&self.frame);
+            self.frame.slot_bytes += size.next_multiple_of(Type::V256.bytes()) - size;
+        }
         while let Some(block) = self.pending.pop() {
             for &next in &graph[block].successors {
                 if !std::mem::replace(&mut self.has_frame[next.index()], true) {
