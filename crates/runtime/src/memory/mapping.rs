@@ -114,6 +114,18 @@ impl Mapping {
         self.replace(range, Access::None, ANONYMOUS, -1)
     }
 
+    /// Undoes all writes to private pages: they are zeros again, or what their file has.
+    pub fn discard(&mut self, range: Range<usize>) -> io::Result<()> {
+        if range.is_empty() {
+            return Ok(());
+        }
+        // SAFETY: the pages are ours, and nothing borrows them.
+        match unsafe { libc::madvise(self.start_of(&range).cast(), range.len(), libc::MADV_DONTNEED) } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
+    }
+
     /// Puts a copy-on-write view of the start of `file` in place of the pages.
     pub fn overlay_private(&mut self, range: Range<usize>, file: &File) -> io::Result<()> {
         self.replace(range, Access::Write, libc::MAP_PRIVATE | libc::MAP_NORESERVE, file.as_raw_fd())

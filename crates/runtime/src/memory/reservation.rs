@@ -6,7 +6,7 @@ use std::io;
 use std::mem::ManuallyDrop;
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 /// Inaccessible bytes before every reservation, so that a miscompiled negative offset faults.
@@ -15,8 +15,17 @@ const LEADING_GUARD: usize = 2 << 20;
 const HUGE_PAGES_FROM: usize = 4 << 20;
 const POOL_LIMIT: usize = 32;
 
-/// Wholly inaccessible mappings, kept because building and tearing down their page tables is slow.
-static POOL: Mutex<Vec<Mapping>> = Mutex::new(Vec::new());
+/// Mappings as their last owner first had them, kept because changing the kernel's map is slow. The next
+/// instance of the same module then needs no system call.
+static POOL: Mutex<Vec<(Mapping, Start)>> = Mutex::new(Vec::new());
+
+/// How a reservation begins its life.
+#[derive(Clone, Copy, PartialEq, Eq, Default, Debug)]
+struct Start {
+    accessible: usize,
+    /// The number of the image that is mapped.
+    image: Option<u64>,
+}
 
 /// Address space of which a prefix is readable and writable, and the rest faults.
 #[derive(Debug)]
@@ -25,25 +34,56 @@ pub struct Reservation {
     accessible: AtomicUsize,
     /// The system refused to grow it, and may have done part of the work first.
     was_refused: AtomicBool,
+    /// What it goes back to when it is dropped.
+    start: Start,
 }
 
 impl Reservation {
     /// Reserves `len` bytes, the guard after the memory included. None is accessible yet.
     pub fn new(len: usize) -> io::Result<Self> {
+        Self::starting_with(len, 0, None)
+    }
+
+    /// Reserves `len` bytes, of which the first `initial` are accessible. They have the contents of `image`,
+    /// which they must hold, without a copy of it.
+    pub fn starting_with(len: usize, initial: usize, image: Option<&MemoryImage>) -> io::Result<Self> {
         let total = len
             .checked_add(LEADING_GUARD)
             .and_then(|total| total.checked_next_multiple_of(LEADING_GUARD))
+            .filter(|_| initial <= len)
             .ok_or(io::ErrorKind::OutOfMemory)?;
+        let wanted = Start {
+            accessible: initial.next_multiple_of(page_size()),
+            image: image.map(|image| image.number),
+        };
         let pooled = {
             let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-            pool.iter().rposition(|mapping| mapping.len() == total).map(|index| pool.swap_remove(index))
+            let fitting = pool.iter().enumerate().filter(|(_, (mapping, _))| mapping.len() == total);
+            let best = fitting.max_by_key(|(_, (_, start))| *start == wanted).map(|(index, _)| index);
+            best.map(|index| pool.swap_remove(index))
         };
-        let mapping = pooled.map_or_else(|| Mapping::zeros(total, Access::None), Ok)?;
-        Ok(Self {
+        let (mut mapping, mut start) = match pooled {
+            Some(pooled) => pooled,
+            None => (Mapping::zeros(total, Access::None)?, Start::default()),
+        };
+        if start != wanted {
+            mapping.reset(within(0..std::mem::take(&mut start).accessible))?;
+        }
+        let mut this = Self {
             mapping: ManuallyDrop::new(mapping),
-            accessible: AtomicUsize::new(0),
+            accessible: start.accessible.into(),
             was_refused: false.into(),
-        })
+            start,
+        };
+        if start != wanted {
+            this.grow_to(initial)?;
+            if let Some(image) = image {
+                assert!(image.pages.end <= wanted.accessible, "the image lies beyond the memory");
+                this.mapping.overlay_private(within(image.pages.clone()), &image.file)?;
+            }
+            this.start = if wanted.accessible <= HUGE_PAGES_FROM { wanted } else { Start::default() };
+        }
+        Ok(this)
     }
 
     pub fn base(&self) -> *mut u8 {
@@ -93,12 +133,6 @@ impl Reservation {
     pub fn close(&mut self, pages: Range<usize>) -> io::Result<()> {
         self.mapping.reset(within(pages))
     }
-
-    /// Gives the memory the contents of `image` without copying them, growing it to hold them.
-    pub fn map_image(&mut self, image: &MemoryImage) -> io::Result<()> {
-        self.grow_to(image.pages.end)?;
-        self.mapping.overlay_private(within(image.pages.clone()), &image.file)
-    }
 }
 
 fn within(range: Range<usize>) -> Range<usize> {
@@ -114,10 +148,14 @@ impl Drop for Reservation {
             large if large > HUGE_PAGES_FROM => mapping.len() - LEADING_GUARD,
             small => small,
         };
-        if !*self.was_refused.get_mut() && mapping.reset(within(0..used)).is_ok() {
+        let kept = self.start.accessible;
+        if !*self.was_refused.get_mut()
+            && mapping.reset(within(kept..used)).is_ok()
+            && mapping.discard(within(0..kept)).is_ok()
+        {
             let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
             if pool.len() < POOL_LIMIT {
-                pool.push(mapping);
+                pool.push((mapping, self.start));
             }
         }
     }
@@ -126,6 +164,8 @@ impl Drop for Reservation {
 /// The initial contents of a memory, shared copy-on-write by its instances. It holds a file descriptor.
 #[derive(Debug)]
 pub struct MemoryImage {
+    /// No other image has this.
+    number: u64,
     file: File,
     /// Where in the memory the file goes.
     pages: Range<usize>,
@@ -145,6 +185,7 @@ impl MemoryImage {
         for (offset, bytes) in segments {
             file.write_all_at(bytes, (offset - pages.start) as u64)?;
         }
-        Ok(Self { file, pages })
+        static NUMBERS: AtomicU64 = AtomicU64::new(0);
+        Ok(Self { number: NUMBERS.fetch_add(1, Ordering::Relaxed), file, pages })
     }
 }

@@ -41,19 +41,20 @@ fn a_reused_reservation_is_zero_and_guarded_again() {
 fn memories_share_an_image_but_not_their_writes() {
     let start = 2 * page_size() - 2;
     let image = MemoryImage::new([(start, &b"abcd"[..]), (start + 1, b"B"), (usize::MAX, b"")]).unwrap();
-    let instantiate = || {
-        let mut memory = Reservation::new(50 << 20).unwrap();
-        memory.map_image(&image).unwrap();
-        memory.grow_to(4 * page_size()).unwrap();
-        memory
-    };
+    let instantiate = || Reservation::starting_with(50 << 20, 4 * page_size(), Some(&image)).unwrap();
     let (mut first, mut second) = (instantiate(), instantiate());
+    first.grow_to(6 * page_size()).unwrap();
     contents(&mut first).fill(1);
     drop(first);
     for memory in [&mut second, &mut instantiate()] {
         assert_eq!(&contents(memory)[start..][..4], b"aBcd");
         assert_eq!(contents(memory).iter().filter(|&&byte| byte != 0).count(), 4);
+        memory.grow_to(6 * page_size()).unwrap();
+        assert!(contents(memory)[4 * page_size()..].iter().all(|&byte| byte == 0));
     }
+    // One without the image gets nothing of it from a reservation that had it.
+    let mut plain = Reservation::starting_with(50 << 20, 4 * page_size(), None).unwrap();
+    assert!(contents(&mut plain).iter().all(|&byte| byte == 0));
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::types::core::DefinedType;
 use crate::{
     AsContext, AsContextMut, Extern, Func, FuncType, Result, StoreContext, StoreContextMut, Val, error,
 };
+use seaglass_runtime::Thread;
 use seaglass_wasm::store::HostFunction;
 use smallvec::{SmallVec, smallvec};
 use std::marker::PhantomData;
@@ -52,8 +53,13 @@ impl<T> Clone for HostFunc<T> {
 impl<T: 'static> HostFunc<T> {
     /// # Safety
     /// `body` must read the arguments of `ty`, and write valid results unless it fails.
-    unsafe fn new(ty: DefinedType, body: impl Fn(&mut Core) -> Result<()> + Send + Sync + 'static) -> Self {
-        let body = move |store: &mut Core| body(store).map_err(|error| error::into_cause(store, error));
+    unsafe fn new(
+        ty: DefinedType,
+        body: impl Fn(&mut Core, &Thread) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let body = move |store: &mut Core, thread: &Thread| {
+            body(store, thread).map_err(|error| error::into_cause(store, error))
+        };
         // SAFETY: passed on to the caller.
         Self(unsafe { HostFunction::new(ty, body) }, PhantomData)
     }
@@ -63,9 +69,9 @@ impl<T: 'static> HostFunc<T> {
     ) -> Self {
         // SAFETY: the type is that of the lists, and the function is added only to stores of `T`.
         unsafe {
-            Self::new(DefinedType::function(Params::types(), R::List::types()), move |store| {
-                let params = Params::take(store);
-                body(Caller(StoreContextMut::new(store)), params).into_result()?.put(store, None)
+            Self::new(DefinedType::function(Params::types(), R::List::types()), move |store, thread| {
+                let params = Params::take(store, thread);
+                body(Caller(StoreContextMut::new(store)), params).into_result()?.put(store, thread, None)
             })
         }
     }
@@ -76,7 +82,7 @@ impl<T: 'static> HostFunc<T> {
     ) -> Self {
         // SAFETY: the results are checked against the type, and the function is added only to stores of `T`.
         unsafe {
-            Self::new(ty.clone(), move |store| {
+            Self::new(ty.clone(), move |store, _| {
                 let params = take_values(store, ty.params());
                 let mut results: SmallVec<[Val; 4]> = smallvec![Val::null_func_ref(); ty.results().len()];
                 body(Caller(StoreContextMut::new(store)), &params, &mut results)?;

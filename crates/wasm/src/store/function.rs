@@ -50,10 +50,10 @@ unsafe impl<F: ?Sized + Send> Send for Closure<F> {}
 // SAFETY: as above.
 unsafe impl<F: ?Sized + Sync> Sync for Closure<F> {}
 
-/// Takes its arguments from the thread's values, and puts its results there.
-pub trait Body: Fn(&mut Store) -> Result<(), Cause> + Send + Sync + 'static {}
+/// Takes its arguments from the values of the store's thread, and puts its results there.
+pub trait Body: Fn(&mut Store, &Thread) -> Result<(), Cause> + Send + Sync + 'static {}
 
-impl<F: Fn(&mut Store) -> Result<(), Cause> + Send + Sync + 'static> Body for F {}
+impl<F: Fn(&mut Store, &Thread) -> Result<(), Cause> + Send + Sync + 'static> Body for F {}
 
 impl<F: Body> Closure<F> {
     /// # Safety
@@ -63,7 +63,7 @@ impl<F: Body> Closure<F> {
         // SAFETY: the store keeps its host functions.
         let closure = unsafe { &*record.cast::<Self>() };
         let scope = store.enter_scope();
-        thread.protect(|| (closure.body)(store));
+        thread.protect(|| (closure.body)(store, thread));
         store.leave_scope(scope);
     }
 
@@ -81,21 +81,11 @@ impl<F: Body> Closure<F> {
         thread: &Thread,
         record: *const Header,
     ) -> u64 {
-        #[inline(always)]
-        unsafe fn with_store<F: Body>(
-            store: &mut Store,
-            arguments: [u64; 4],
-            thread: &Thread,
-            record: *const Header,
-        ) -> u64 {
-            let mut values = store.thread().values();
-            arguments.into_iter().for_each(|argument| values.put_integer(argument));
-            // SAFETY: passed on to the caller.
-            unsafe { Closure::<F>::run(store, thread, record) };
-            store.thread().values().take_integer()
-        }
+        let mut values = thread.values();
+        [a, b, c, d].into_iter().for_each(|argument| values.put_integer(argument));
         // SAFETY: as in `enter`.
-        unsafe { with_store::<F>(Store::running_on(thread), [a, b, c, d], thread, record) }
+        unsafe { Self::run(Store::running_on(thread), thread, record) };
+        thread.values().take_integer()
     }
 }
 

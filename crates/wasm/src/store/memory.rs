@@ -43,11 +43,7 @@ impl Memory {
         let pages = ty.limits.maximum.unwrap_or(u64::MAX).min(ty.addressable_pages());
         let ceiling = pages.saturating_mul(1 << ty.page_size_log2).min(limit);
         let refused = || format!("the system has no room for a memory of {minimum} bytes");
-        let (mut reservation, ceiling) = reserve(&ty, ceiling).with_context(refused)?;
-        if let Some(image) = image {
-            reservation.map_image(image).with_context(refused)?;
-        }
-        reservation.grow_to(minimum as usize).with_context(refused)?;
+        let (reservation, ceiling) = reserve(&ty, ceiling, image).with_context(refused)?;
         let size = Size::Own(minimum.into());
         Ok(Self { ty, reservation, ceiling, size, growth: Mutex::new(()), waiters: Waiters::default() })
     }
@@ -122,16 +118,22 @@ impl Memory {
 }
 
 /// Reserves addresses for `ceiling` bytes. A checked memory makes do with fewer if the system has no more.
-fn reserve(ty: &MemoryType, mut ceiling: u64) -> std::io::Result<(Reservation, u64)> {
+fn reserve(
+    ty: &MemoryType,
+    mut ceiling: u64,
+    image: Option<&MemoryImage>,
+) -> std::io::Result<(Reservation, u64)> {
+    let reservation =
+        |bytes: u64| Reservation::starting_with(bytes as usize, ty.minimum_bytes() as usize, image);
     if ty.is_guarded() {
-        return Ok((Reservation::new((1 << 32) + MemoryType::GUARD_BYTES as usize)?, ceiling));
+        return Ok((reservation((1 << 32) + MemoryType::GUARD_BYTES)?, ceiling));
     }
     loop {
         let bytes = ceiling.checked_add(MemoryType::GUARD_BYTES);
         let reserved = bytes
             .filter(|&bytes| bytes <= isize::MAX as u64)
             .ok_or(std::io::ErrorKind::OutOfMemory.into())
-            .and_then(|bytes| Reservation::new(bytes as usize));
+            .and_then(reservation);
         match reserved {
             Err(_) if ceiling > ty.minimum_bytes() => ceiling = ty.minimum_bytes().max(ceiling / 2),
             reserved => return Ok((reserved?, ceiling)),
