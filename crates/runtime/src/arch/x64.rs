@@ -4,7 +4,8 @@ use super::{Stopped, stubs};
 use seaglass_codegen::abi::{context, record};
 
 // The saved host stack pointer is 8 modulo 16, so that pushing `r10`, which guest code preserves and C does
-// not, aligns it for a call.
+// not, aligns it for a call. The frequent, light calls keep the guest's stack pointer in `rbx`: read back from
+// memory, it would make each call wait for the one before.
 stubs!(
     r"
 .macro load_arguments thread
@@ -52,6 +53,26 @@ stubs!(
     mov rbx, [r14 + {context_base}]
 .endm
 
+.macro light_call_begin thread
+    mov \thread, [r14 + {context_thread}]
+    mov [\thread + {exit}], rsp
+    mov [\thread + {exit} + 16], r14
+    mov rbx, rsp
+    mov rsp, [\thread + {host_sp}]
+    push r10
+.endm
+
+.macro light_call_end
+    mov rdi, rax
+    mov rax, [r14 + {context_thread}]
+    cmp dword ptr [rax + {pending}], 0
+    jne .Lseaglass_light_unwind
+    pop r10
+    mov rsp, rbx
+    mov rbx, [r14 + {context_base}]
+    ret
+.endm
+
 seaglass_stub seaglass_enter
     push rbp
     push rbx
@@ -81,6 +102,8 @@ seaglass_label seaglass_enter_return
     pop rbp
     ret
 
+.Lseaglass_light_unwind:
+    mov rbx, rax
 .Lseaglass_unwind:
     mov rdi, rbx
     call {find_landing}
@@ -110,14 +133,10 @@ seaglass_stub seaglass_host
     ret
 
 seaglass_stub seaglass_direct_host
-    to_host_stack
-    mov r8, rbx
+    light_call_begin r8
     mov r9, r11
     call [r11 + {record_context}]
-    check_pending
-    mov rdi, rax
-    to_guest_stack
-    ret
+    light_call_end
 
 seaglass_stub seaglass_compile
     to_host_stack
@@ -132,13 +151,10 @@ seaglass_stub seaglass_compile
     jmp r11
 
 seaglass_stub seaglass_runtime
-    to_host_stack
+    light_call_begin rax
     mov rdi, r14
     call r11
-    check_pending
-    mov rdi, rax
-    to_guest_stack
-    ret
+    light_call_end
 
 seaglass_stub seaglass_preserving
     to_host_stack
