@@ -40,8 +40,8 @@ pub trait Isa: Copy + 'static {
 
     fn emit(e: &mut Emitter<Self>, instruction: &Self::Instruction);
 
-    /// Copies a value, also from slot to slot. Like `constant` and `swap`, it may change the flags and any
-    /// register that is not allocatable, but not the stack pointer.
+    /// Copies a value, also from slot to slot. Like `constant` and `swap`, it may change any register that
+    /// is not allocatable, and the flags unless selection relies on them, but not the stack pointer.
     fn copy(e: &mut Emitter<Self>, ty: Type, from: Location, to: Location);
     fn constant(e: &mut Emitter<Self>, ty: Type, bits: u128, to: Location);
     /// Exchanges all the bits of two registers of one class.

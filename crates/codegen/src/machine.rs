@@ -3,7 +3,7 @@
 //! An instruction names its operands by [`Arg`], an index into a list of its own. The allocator sees only
 //! those lists, so it knows nothing of any target's instructions.
 //!
-//! The allocator may put moves between any two instructions, and they may change the flags.
+//! The allocator may put moves between any two instructions, and on some targets they change the flags.
 
 use crate::isa::Isa;
 use crate::register::{Location, Register, RegisterSet};

@@ -9,7 +9,7 @@ use super::moves::bring;
 use super::notes::Notes;
 use super::reach::Reach;
 use super::{Emitter, SCRATCH, ZR};
-use crate::{Arg, Register};
+use crate::{Arg, Register, RegisterSet};
 use seaglass_ir::{Trap, Update};
 
 impl Emitter<'_> {
@@ -37,8 +37,9 @@ impl Emitter<'_> {
                 self.select_bits([result, mask, if_set, if_clear].map(|arg| self.register(arg)));
             }
             Instruction::Compare(template) => {
-                let word = self.filled(template);
-                if self.notes.comparison.replace(word) != Some(word) {
+                let (word, mut sources) = (self.filled(template), RegisterSet::EMPTY);
+                template.sources.into_iter().flatten().for_each(|arg| sources.insert(self.register(arg)));
+                if self.notes.comparison.replace((word, sources)) != Some((word, sources)) {
                     self.put(word);
                 }
             }

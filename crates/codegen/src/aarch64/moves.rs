@@ -86,9 +86,22 @@ fn vector_constant(e: &mut Emitter, ty: Type, bits: u128, to: Register) {
     SCRATCH.into_iter().for_each(|register| e.notes.forget(register));
 }
 
+/// A cycle of moves comes as swaps that hand one value along. That value stays in the spare register, and
+/// only the last swap keeps the move that takes it out.
 pub(super) fn swap(e: &mut Emitter, a: Register, b: Register) {
-    let spare = if is_vector(a) { VECTOR_SCRATCH } else { e.notes.scratch() };
-    bring(e, spare, a);
-    bring(e, a, b);
-    bring(e, b, spare);
+    let spare = match e.notes.swap {
+        Some((last, spare, end)) if last == b && end == e.mark() => {
+            let before_last = e.bytes().len() - 4;
+            e.bytes().truncate(before_last);
+            spare
+        }
+        _ => {
+            let spare = if is_vector(a) { VECTOR_SCRATCH } else { e.notes.scratch() };
+            bring(e, spare, b);
+            spare
+        }
+    };
+    bring(e, b, a);
+    bring(e, a, spare);
+    e.notes.swap = Some((a, spare, e.mark()));
 }

@@ -10,8 +10,8 @@
 use super::SCRATCH;
 use super::encode::{Transfer, Word};
 use super::instruction::Index;
-use crate::Register;
 use crate::emit::Mark;
+use crate::{Register, RegisterSet};
 use seaglass_ir::Trap;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,8 +36,10 @@ pub(crate) struct Notes {
     sums: [Option<(Register, Term)>; 2],
     /// The scratch register that was used longer ago.
     older: usize,
-    /// The instruction that would set the flags to what they are.
-    pub(super) comparison: Option<Word>,
+    /// The instruction that would set the flags to what they are, and its sources.
+    pub(super) comparison: Option<(Word, RegisterSet)>,
+    /// For the latest swap: the register that its last move wrote, the one that it read, and where it ends.
+    pub(super) swap: Option<(Register, Register, Mark)>,
     /// The latest access, and where it ends.
     pub(super) single: Option<(Single, Mark)>,
 }
@@ -52,7 +54,7 @@ impl Notes {
                 holder == register || base == register || is_index
             });
         }
-        self.comparison.take_if(|comparison| comparison.may_read(register));
+        self.comparison.take_if(|(_, sources)| sources.contains(register));
     }
 
     /// A scratch register to overwrite. It is not the one that was given out or found last.

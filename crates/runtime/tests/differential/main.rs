@@ -2,6 +2,7 @@
 //!
 //! `SEAGLASS_SEEDS=1000..50000` runs other random programs, and `SEAGLASS_SEEDS=7..8` prints one.
 
+mod distances;
 mod kernels;
 mod native;
 
@@ -94,8 +95,9 @@ fn settle_nans(graph: &Graph, results: &mut [u128]) {
 fn patterns_of_the_file_tests() {
     let (mut compiler, rng) = (Compiler::default(), &mut Rng::new(1));
     let memory: Vec<u8> = (0..MEMORY_BYTES / 16).flat_map(|_| rng.value(Type::V128).to_le_bytes()).collect();
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../codegen/tests/x64");
-    let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../codegen/tests");
+    let entries = ["x64", "aarch64"].into_iter().flat_map(|folder| tests.join(folder).read_dir().unwrap());
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     files.retain(|path| path.extension().is_some_and(|extension| extension == "ir"));
     files.sort();
     assert!(!files.is_empty());

@@ -1,6 +1,6 @@
 //! Runs graphs as native code, in the world that the interpreter's sandbox describes.
 
-use seaglass_codegen::Compiler;
+use seaglass_codegen::{Code, Compiler};
 use seaglass_ir::testing::Stop;
 use seaglass_ir::testing::sandbox::{self, CONTEXT_BYTES, MEMORY_BYTES, Outcome};
 use seaglass_ir::{Block, Builder, FunctionId, Graph};
@@ -54,8 +54,12 @@ pub struct Native<'a> {
 }
 
 impl<'a> Native<'a> {
-    /// The graphs go to the back end as they are, and the allocator's checker is on.
     pub fn compile(compiler: &mut Compiler, graphs: &'a [Graph], target: Target, effort: Effort) -> Self {
+        Self::link(graphs, &Self::code(compiler, graphs, target, effort), target, effort)
+    }
+
+    /// The graphs go to the back end as they are, and the allocator's checker is on.
+    pub fn code(compiler: &mut Compiler, graphs: &[Graph], target: Target, effort: Effort) -> Vec<Code> {
         let mut options = seaglass_codegen::Options::new(effort == Effort::Hot);
         options.checks_allocation = true;
         let compile = |graph: &Graph| {
@@ -63,8 +67,11 @@ impl<'a> Native<'a> {
             graph.has_record = true;
             compiler.compile(&graph, target, options, &mut |_| {})
         };
-        let code: Vec<_> = graphs.iter().map(compile).collect();
-        let artifact = Arc::new(Artifact::from_code(target, effort, &code).unwrap());
+        graphs.iter().map(compile).collect()
+    }
+
+    pub fn link(graphs: &'a [Graph], code: &[Code], target: Target, effort: Effort) -> Self {
+        let artifact = Arc::new(Artifact::from_code(target, effort, code).unwrap());
         let program = Program::from_artifact(artifact, &Compiled(graphs.len() as u32), &Options::default());
         Self { graphs, program: program.unwrap() }
     }

@@ -20,7 +20,13 @@ fn in_child(body: impl FnOnce()) -> ExitStatus {
         std::process::exit(33);
     }
     let folder = tempfile::tempdir().unwrap();
-    let mut child = Command::new(env::current_exe().unwrap());
+    // Under an emulator, the child needs the same runner as this test.
+    let runner =
+        env::var(format!("CARGO_TARGET_{}_UNKNOWN_LINUX_GNU_RUNNER", env::consts::ARCH.to_uppercase()));
+    let (runner, test) = (runner.unwrap_or_default(), env::current_exe().unwrap());
+    let mut words = runner.split_whitespace().map(std::ffi::OsStr::new).chain([test.as_os_str()]);
+    let mut child = Command::new(words.next().unwrap());
+    child.args(words);
     child.args(["--exact", "--nocapture", std::thread::current().name().unwrap()]);
     let output = child.env(MARK, "1").current_dir(&folder).output().unwrap();
     eprint!("{}", String::from_utf8_lossy(&output.stderr));

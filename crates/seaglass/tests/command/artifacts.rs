@@ -38,6 +38,26 @@ fn an_artifact_for_the_baseline_runs_anywhere() {
 }
 
 #[test]
+fn an_artifact_runs_only_on_the_architecture_of_its_target() {
+    let scratch = Scratch::with_app(HELLO);
+    for (architecture, name) in [("x86_64", "x86-64"), ("aarch64", "AArch64")] {
+        scratch.run(&format!("compile --target {architecture}-unknown-linux-gnu app -o out")).prints("");
+        let outcome = scratch.run("run --allow-precompiled out");
+        if architecture == std::env::consts::ARCH {
+            outcome.prints("Hello, world!\n");
+        } else {
+            outcome.fails(1, &["out", name]);
+            scratch.run(&format!("run --target {architecture} app")).fails(1, &[name]);
+        }
+    }
+    for triple in ["riscv64gc-unknown-linux-gnu", "aarch64-apple-darwin"] {
+        scratch
+            .run(&format!("compile --target {triple} app"))
+            .fails(2, &[triple, "aarch64-unknown-linux-gnu"]);
+    }
+}
+
+#[test]
 fn an_artifact_that_does_not_fit_is_refused() {
     let scratch = compiled();
     let whole = fs::read(scratch.path("out")).unwrap();

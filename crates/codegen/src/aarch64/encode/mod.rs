@@ -20,6 +20,8 @@ pub mod float;
 pub mod immediate;
 pub mod integer;
 pub mod memory;
+#[cfg(test)]
+mod tests;
 pub mod vector;
 
 pub use branch::{Flags, Predicate};
@@ -67,11 +69,6 @@ impl Word {
     /// The third source, or the second register of a pair.
     pub const fn a(self, register: Register) -> Self {
         self.with_register(register, 10)
-    }
-
-    /// Whether one of the first two source fields has this register's number, whatever it means there.
-    pub fn may_read(self, register: Register) -> bool {
-        [5, 16].iter().any(|position| (self.0 >> position) % 32 == u32::from(register.0 % 32))
     }
 
     #[inline]
