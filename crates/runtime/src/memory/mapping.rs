@@ -96,6 +96,10 @@ impl Mapping {
     }
 
     pub fn protect(&self, range: Range<usize>, access: Access) -> io::Result<()> {
+        // An emulator may refuse a range without pages.
+        if range.is_empty() {
+            return Ok(());
+        }
         // SAFETY: the pages are ours, and whoever reads them through a pointer answers for their rights.
         match unsafe { libc::mprotect(self.start_of(&range).cast(), range.len(), access.protection()) } {
             0 => Ok(()),
