@@ -9,10 +9,14 @@ use seaglass_runtime::{
     Reservation, Target, page_size,
 };
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 /// Enough for any 32-bit index at any scale to fault, if it leaves the memory.
 const RESERVED_BYTES: usize = 1 << 37;
+
+/// Runs take turns with one, as an emulator needs a second to make it.
+static RESERVATION: LazyLock<Mutex<Reservation>> =
+    LazyLock::new(|| Mutex::new(Reservation::new(RESERVED_BYTES).unwrap()));
 
 /// Stands in for the bytecode of this many functions.
 pub struct Compiled(pub u32);
@@ -79,8 +83,8 @@ impl<'a> Native<'a> {
     pub fn run(&self, arguments: &[u128], memory: &[u8]) -> Outcome {
         let (graph, thread) = (&self.graphs[0], OwnedThread::new(1 << 20));
         thread.add_program(&self.program);
-        let (reservation, mapped) =
-            (Reservation::new(RESERVED_BYTES).unwrap(), MEMORY_BYTES.max(page_size()));
+        let reservation = RESERVATION.lock().unwrap_or_else(PoisonError::into_inner);
+        let mapped = MEMORY_BYTES.max(page_size());
         reservation.grow_to(mapped).unwrap();
         let base = reservation.base().wrapping_add(mapped - MEMORY_BYTES);
         let mut words = [0u64; CONTEXT_BYTES / 8];

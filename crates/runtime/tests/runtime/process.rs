@@ -136,6 +136,7 @@ fn profiled(profiler: Profiler, strategy: Strategy) -> Arc<Program> {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "an emulator cannot map anonymous pages twice")]
 fn a_perf_map_names_each_piece_of_code_on_one_line() {
     let status = in_child(|| {
         let programs = [QUICK, Strategy::TieredAtOnce].map(|strategy| profiled(Profiler::PerfMap, strategy));
