@@ -16,8 +16,10 @@ pub(super) type Shape = (u32, bool);
 /// Code that goes after the function's last block.
 enum Aside<I: Isa> {
     Trap(Trap),
-    Code(Box<dyn FnOnce(&mut Emitter<I>) + Send>),
+    Code(Deferred<I>),
 }
+
+type Deferred<I> = Box<dyn FnOnce(&mut Emitter<I>) + Send>;
 
 /// Storage that emission keeps from one function to the next.
 pub(super) struct Output<I: Isa> {

@@ -147,7 +147,7 @@ fn the_example_of_a_condition_satisfies_it() {
     for &flags in Flags::ALL {
         let [n, z, c, v] = [8, 4, 2, 1].map(|bit| flags.example() & bit != 0);
         let holds = [z, c, n, v, c && !z, n == v, n == v && !z][flags as usize / 2];
-        assert_eq!(holds, flags as u32 % 2 == 0, "{flags:?}");
+        assert_eq!(holds, (flags as u32).is_multiple_of(2), "{flags:?}");
     }
 }
 
