@@ -6,8 +6,10 @@ use std::cell::Cell;
 
 /// A cursor over the arguments or the results of one call, to be moved in the order of the signature.
 /// With a signature that is known at compile time, each access folds to one load or store.
+#[derive(Clone)]
 pub struct Values<'a> {
     thread: &'a Thread,
+    registers: &'a [Cell<u64>; INTEGER_ARGUMENTS],
     integers: usize,
     vectors: usize,
     cells: usize,
@@ -17,7 +19,13 @@ impl Thread {
     /// A cursor at the first value. The values last until the next call, so read them all first.
     #[inline(always)]
     pub fn values(&self) -> Values<'_> {
-        Values { thread: self, integers: 0, vectors: 0, cells: 0 }
+        self.values_with(&self.integers)
+    }
+
+    /// As [`Self::values`], but the integer registers are the caller's own, and so need not be in memory.
+    #[inline(always)]
+    pub fn values_with<'a>(&'a self, registers: &'a [Cell<u64>; INTEGER_ARGUMENTS]) -> Values<'a> {
+        Values { thread: self, registers, integers: 0, vectors: 0, cells: 0 }
     }
 }
 
@@ -55,7 +63,7 @@ impl<'a> Values<'a> {
     #[inline(always)]
     fn next_integer_register(&mut self) -> Option<&'a Cell<u64>> {
         self.integers += 1;
-        (self.integers <= INTEGER_ARGUMENTS).then(|| &self.thread.integers[self.integers - 1])
+        (self.integers <= INTEGER_ARGUMENTS).then(|| &self.registers[self.integers - 1])
     }
 
     #[inline(always)]

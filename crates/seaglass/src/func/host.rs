@@ -7,7 +7,7 @@ use crate::types::core::DefinedType;
 use crate::{
     AsContext, AsContextMut, Extern, Func, FuncType, Result, StoreContext, StoreContextMut, Val, error,
 };
-use seaglass_runtime::Thread;
+use seaglass_runtime::Values;
 use seaglass_wasm::store::HostFunction;
 use smallvec::{SmallVec, smallvec};
 use std::marker::PhantomData;
@@ -55,13 +55,19 @@ impl<T: 'static> HostFunc<T> {
     /// `body` must read the arguments of `ty`, and write valid results unless it fails.
     unsafe fn new(
         ty: DefinedType,
-        body: impl Fn(&mut Core, &Thread) -> Result<()> + Send + Sync + 'static,
+        body: impl Fn(&mut Core, Values) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        let body = move |store: &mut Core, thread: &Thread| {
-            body(store, thread).map_err(|error| error::into_cause(store, error))
-        };
         // SAFETY: passed on to the caller.
-        Self(unsafe { HostFunction::new(ty, body) }, PhantomData)
+        let function = unsafe {
+            HostFunction::new(
+                ty,
+                #[inline(always)]
+                move |store: &mut Core, values: Values| {
+                    body(store, values).map_err(|error| error::into_cause(store, error))
+                },
+            )
+        };
+        Self(function, PhantomData)
     }
 
     fn typed<Params: List, R: WasmRet>(
@@ -69,10 +75,14 @@ impl<T: 'static> HostFunc<T> {
     ) -> Self {
         // SAFETY: the type is that of the lists, and the function is added only to stores of `T`.
         unsafe {
-            Self::new(DefinedType::function(Params::types(), R::List::types()), move |store, thread| {
-                let params = Params::take(store, thread);
-                body(Caller(StoreContextMut::new(store)), params).into_result()?.put(store, thread, None)
-            })
+            Self::new(
+                DefinedType::function(Params::types(), R::List::types()),
+                #[inline(always)]
+                move |store, values| {
+                    let params = Params::take(store, values.clone());
+                    body(Caller(StoreContextMut::new(store)), params).into_result()?.put(store, values, None)
+                },
+            )
         }
     }
 
@@ -82,11 +92,11 @@ impl<T: 'static> HostFunc<T> {
     ) -> Self {
         // SAFETY: the results are checked against the type, and the function is added only to stores of `T`.
         unsafe {
-            Self::new(ty.clone(), move |store, _| {
-                let params = take_values(store, ty.params());
+            Self::new(ty.clone(), move |store, values| {
+                let params = take_values(store, values.clone(), ty.params());
                 let mut results: SmallVec<[Val; 4]> = smallvec![Val::null_func_ref(); ty.results().len()];
                 body(Caller(StoreContextMut::new(store)), &params, &mut results)?;
-                put_values(store, &results, ty.results(), "the host function's result")
+                put_values(store, values, &results, ty.results(), "the host function's result")
             })
         }
     }

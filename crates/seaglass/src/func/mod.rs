@@ -86,11 +86,12 @@ impl Func {
         ensure!(expected == given, "the function takes {expected} arguments, and was given {given}");
         let (expected, given) = (ty.results().len(), results.len());
         ensure!(expected == given, "the function has {expected} results, and was given room for {given}");
-        put_values(store, params, ty.params(), "argument")?;
+        put_values(store, store.thread().values(), params, ty.params(), "argument")?;
         // SAFETY: the function is this store's and the arguments have been checked. It leaves its results.
         unsafe {
             self.call_unchecked(store)?;
-            results.copy_from_slice(&take_values(store, ty.results()));
+            let values = store.values();
+            results.copy_from_slice(&take_values(store, values, ty.results()));
         }
         Ok(())
     }
@@ -116,11 +117,11 @@ fn take(values: &mut Values, is_vector: bool) -> Bits {
 
 fn put_values(
     store: &Core,
+    mut values: Values,
     list: &[Val],
     types: impl Iterator<Item = core::ValType>,
     role: &str,
 ) -> Result<()> {
-    let mut values = store.thread().values();
     for (index, (value, ty)) in list.iter().zip(types).enumerate() {
         let bits = value.to_bits(store, &ty).with_context(|| format!("{role} {index} does not fit"))?;
         put(&mut values, ty.is_vector_class(), bits);
@@ -129,9 +130,12 @@ fn put_values(
 }
 
 /// # Safety
-/// The thread's values must have these types.
-unsafe fn take_values(store: &mut Core, types: impl Iterator<Item = core::ValType>) -> SmallVec<[Val; 8]> {
-    let mut values = store.thread().values();
+/// The values must have these types.
+unsafe fn take_values(
+    store: &mut Core,
+    mut values: Values,
+    types: impl Iterator<Item = core::ValType>,
+) -> SmallVec<[Val; 8]> {
     let bits: SmallVec<[_; 8]> = types.map(|ty| (take(&mut values, ty.is_vector_class()), ty)).collect();
     // SAFETY: passed on to the caller.
     bits.iter().map(|(bits, ty)| unsafe { Val::from_bits(store, ty, *bits) }).collect()

@@ -8,7 +8,7 @@ use crate::store::{Core, check_store};
 use crate::types::core;
 use crate::values::{check_type, reference_type};
 use crate::{Func, I31, Result, Rooted, V128};
-use seaglass_runtime::Thread;
+use seaglass_runtime::Values;
 use seaglass_wasm::gc;
 use seaglass_wasm::store::{Bits, Element};
 
@@ -64,12 +64,12 @@ pub trait Reference: Sized {
 pub trait List: Sized {
     fn types() -> Vec<core::ValType>;
 
-    /// Puts the list in the values of the store's thread. References are checked against the parameters of `callee`.
-    fn put(self, store: &Core, thread: &Thread, callee: Option<&core::DefinedType>) -> Result<()>;
+    /// Puts the list in `values`. References are checked against the parameters of `callee`.
+    fn put(self, store: &Core, values: Values, callee: Option<&core::DefinedType>) -> Result<()>;
 
     /// # Safety
-    /// The thread's values must have these types.
-    unsafe fn take(store: &mut Core, thread: &Thread) -> Self;
+    /// The values must have these types.
+    unsafe fn take(store: &mut Core, values: Values) -> Self;
 }
 
 pub trait Return {
@@ -225,8 +225,7 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
-            fn put(self, store: &Core, thread: &Thread, callee: Option<&core::DefinedType>) -> Result<()> {
-                let mut values = thread.values();
+            fn put(self, store: &Core, mut values: Values, callee: Option<&core::DefinedType>) -> Result<()> {
                 $(
                     let bits = self.$index.into_bits(store)?;
                     if let Some(callee) = callee.filter(|_| $ty::IS_REFERENCE) {
@@ -239,8 +238,7 @@ macro_rules! tuple {
             }
 
             #[inline(always)]
-            unsafe fn take(store: &mut Core, thread: &Thread) -> Self {
-                let mut values = thread.values();
+            unsafe fn take(store: &mut Core, mut values: Values) -> Self {
                 $(let $value = take(&mut values, $ty::IS_VECTOR);)*
                 // SAFETY: passed on to the caller.
                 unsafe { ($($ty::from_bits(store, $value),)*) }
@@ -257,14 +255,14 @@ impl<T: Value> List for T {
     }
 
     #[inline(always)]
-    fn put(self, store: &Core, thread: &Thread, callee: Option<&core::DefinedType>) -> Result<()> {
-        (self,).put(store, thread, callee)
+    fn put(self, store: &Core, values: Values, callee: Option<&core::DefinedType>) -> Result<()> {
+        (self,).put(store, values, callee)
     }
 
     #[inline(always)]
-    unsafe fn take(store: &mut Core, thread: &Thread) -> Self {
+    unsafe fn take(store: &mut Core, values: Values) -> Self {
         // SAFETY: passed on to the caller.
-        unsafe { <(T,)>::take(store, thread) }.0
+        unsafe { <(T,)>::take(store, values) }.0
     }
 }
 

@@ -36,13 +36,12 @@ impl<Params: WasmParams, Results: WasmResults> TypedFunc<Params, Results> {
     pub fn call(&self, mut store: impl AsContextMut, params: Params) -> Result<Results> {
         let store = store.as_context_mut().core;
         check_store(self.func.0.store(), store)?;
-        params.put(store, store.thread(), Some(&self.ty))?;
+        params.put(store, store.thread().values(), Some(&self.ty))?;
         // SAFETY: the function is this store's, and the lists fit its type.
         unsafe {
             self.func.call_unchecked(store)?;
-            // The thread is no part of the store's own bytes, so it may be borrowed beside them.
-            let thread = &*std::ptr::from_ref(store.thread());
-            Ok(Results::take(store, thread))
+            let values = store.values();
+            Ok(Results::take(store, values))
         }
     }
 }

@@ -3,8 +3,9 @@
 use super::{Element, InstanceId, Store, StoreId};
 use crate::context::{self, Record};
 use crate::types::{DefinedType, FuncType, ValType};
-use seaglass_runtime::{Backtrace, Cause, Context, Record as Header, Stop, Thread};
+use seaglass_runtime::{Backtrace, Cause, Context, Record as Header, Stop, Thread, Values};
 use std::any::Any;
+use std::cell::Cell;
 use std::ptr::NonNull;
 use std::sync::Arc;
 use std::time::Instant;
@@ -50,29 +51,37 @@ unsafe impl<F: ?Sized + Send> Send for Closure<F> {}
 // SAFETY: as above.
 unsafe impl<F: ?Sized + Sync> Sync for Closure<F> {}
 
-/// Takes its arguments from the values of the store's thread, and puts its results there.
-pub trait Body: Fn(&mut Store, &Thread) -> Result<(), Cause> + Send + Sync + 'static {}
+/// Takes its arguments from the values, and puts its results there.
+pub trait Body: Fn(&mut Store, Values) -> Result<(), Cause> + Send + Sync + 'static {}
 
-impl<F: Fn(&mut Store, &Thread) -> Result<(), Cause> + Send + Sync + 'static> Body for F {}
+impl<F: Fn(&mut Store, Values) -> Result<(), Cause> + Send + Sync + 'static> Body for F {}
 
 impl<F: Body> Closure<F> {
+    /// Lets `call` run the body, in a scope of its own. Each entry has its own `call`, so that the body is
+    /// inlined in each.
+    ///
     /// # Safety
     /// The record must start a closure of this type, which a store that is in a call has called.
     #[inline(always)]
-    unsafe fn run(store: &mut Store, thread: &Thread, record: *const Header) {
-        // SAFETY: the store keeps its host functions.
-        let closure = unsafe { &*record.cast::<Self>() };
+    unsafe fn run<T: Default>(
+        thread: &Thread,
+        record: *const Header,
+        call: impl FnOnce(&F, &mut Store) -> Result<T, Cause>,
+    ) -> T {
+        // SAFETY: the store is in a call, and keeps its host functions.
+        let (store, closure) = unsafe { (Store::running_on(thread), &*record.cast::<Self>()) };
         let scope = store.enter_scope();
-        thread.protect(|| (closure.body)(store, thread));
+        let result = thread.protect(|| call(&closure.body, store));
         store.leave_scope(scope);
+        result
     }
 
     unsafe extern "C" fn enter(thread: &Thread, record: *const Header) {
         // SAFETY: this is reached only through the closure's own record.
-        unsafe { Self::run(Store::running_on(thread), thread, record) }
+        unsafe { Self::run(thread, record, |body, store| body(store, thread.values())) }
     }
 
-    /// With the body inlined, the arguments reach it without being read back from the thread.
+    /// With the body inlined, the arguments reach it in their registers.
     unsafe extern "C" fn enter_directly(
         a: u64,
         b: u64,
@@ -81,11 +90,12 @@ impl<F: Body> Closure<F> {
         thread: &Thread,
         record: *const Header,
     ) -> u64 {
-        let mut values = thread.values();
-        [a, b, c, d].into_iter().for_each(|argument| values.put_integer(argument));
+        let call = move |body: &F, store: &mut Store| {
+            let registers = [a, b, c, d, 0, 0, 0].map(Cell::new);
+            body(store, thread.values_with(&registers)).map(|()| registers[0].get())
+        };
         // SAFETY: as in `enter`.
-        unsafe { Self::run(Store::running_on(thread), thread, record) };
-        thread.values().take_integer()
+        unsafe { Self::run(thread, record, call) }
     }
 }
 
@@ -159,6 +169,16 @@ impl Store {
             let module = self.module(Self::instance_of(context)).decoded();
             &module.defined_types[module.functions[record.function as usize].ty as usize]
         }
+    }
+
+    /// The thread's values, which are no part of the store's own bytes and so may be borrowed beside them.
+    ///
+    /// # Safety
+    /// The result must not outlive the store.
+    #[inline(always)]
+    pub unsafe fn values<'a>(&self) -> Values<'a> {
+        // SAFETY: the store keeps its thread at one address.
+        unsafe { &*std::ptr::from_ref(self.thread()) }.values()
     }
 
     /// Calls `function` with the arguments in the thread's values, and leaves its results there.
