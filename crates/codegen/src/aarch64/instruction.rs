@@ -68,7 +68,7 @@ pub(crate) enum Instruction {
     /// Sets the flags from its sources and the flags.
     CompareIf(Template),
 
-    /// Without a register, it stores zero.
+    /// Without a register, it stores zero or drops what it loads.
     Access {
         transfer: Transfer,
         register: Option<Arg>,

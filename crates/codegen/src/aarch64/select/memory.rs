@@ -9,7 +9,7 @@ use crate::aarch64::encode::memory::{Atomic, Direction, LaneTransfer};
 use crate::aarch64::encode::{Size, Transfer, Word};
 use crate::aarch64::instruction::{Address, Index, Instruction};
 use crate::{Arg, Source, Virtual};
-use seaglass_ir::{Access, Node, Op, Type, Update, Value};
+use seaglass_ir::{Access, Node, Op, Trap, Type, Update, Value};
 
 impl Selector<'_> {
     fn address(&self, access: Access, base: Value, index: Value) -> Address<Virtual> {
@@ -76,9 +76,25 @@ impl Selector<'_> {
         self.push(Instruction::Indirect { word, address, d, m: None, copy: None });
     }
 
+    /// The machine lets a store that faults on its second page write to its first. So where a store may
+    /// cross the end of a memory, a load of its last bytes faults before it.
+    fn probe(&mut self, address: Address<Virtual>, bytes: u32) {
+        let probed = bytes.min(8);
+        let transfer = Transfer { direction: Direction::Load, bytes: probed as u8, is_vector: false };
+        let offset = address.offset.saturating_add_unsigned(bytes - probed);
+        let address = Address { offset, ..address }.map(|part| self.read(part));
+        self.push(Instruction::Access { transfer, register: None, address });
+    }
+
     pub(super) fn store(&mut self, access: Access, base: Value, value: Value, index: Value) {
         let Node { op, args: [inner, ..], ty, .. } = self.graph[value];
         let (bytes, address) = (access.bytes(ty), self.address(access, base, index));
+        let is_aligned = matches!(self.graph.op(base), Op::Base)
+            && index == Value::NONE
+            && access.offset % bytes as i32 == 0;
+        if access.trap == Some(Trap::MemoryOutOfBounds) && bytes > 1 && !is_aligned {
+            self.probe(address, bytes);
+        }
         let (source, is_vector) = match op {
             Op::VExtract(lanes, lane, _) if lanes.bytes() == bytes && self.can_cover(value) => match lane {
                 0 => (self.source(inner), true),
