@@ -77,7 +77,7 @@ def pocl_compile_time(folder: Path, name: str) -> float:
     """From source to the end of a small launch, at which PoCL finishes compiling. Needs a process of its own."""
     os.environ.update(POCL_KERNEL_CACHE="0", PYOPENCL_NO_CACHE="1")
     kernel = runpy.run_path(str(folder / "peers.py"))["load"](folder / "small.toml", name)
-    import pyopencl as cl
+    import pyopencl as cl  # type: ignore[import-not-found]
 
     platform = next(p for p in cl.get_platforms() if p.name == "Portable Computing Language")
     context = cl.Context(platform.get_devices(cl.device_type.CPU)[:1])
