@@ -53,11 +53,13 @@ fn has_frames(scratch: &Scratch, arguments: &str, expected: &[&str]) {
 fn a_backtrace_of_c_has_inlined_frames_and_lines() {
     let scratch = Scratch::with_app("");
     scratch.write("app.c", C);
+    // In two steps, since an optimizing link runs any `wasm-opt` that it finds.
     let build = |clang: &mut Command, flags: &str| {
-        let rest = "--target=wasm32 -nostdlib -Wl,--no-entry,--export=run app.c -o app";
-        // Clang runs any `wasm-opt` that it finds.
-        clang.current_dir(scratch.path("")).env("PATH", "");
-        tools::succeeds(clang.args(flags.split(' ')).args(rest.split(' ')))
+        let steps = [&format!("{flags} -c app.c"), "-nostdlib -Wl,--no-entry,--export=run app.o -o app"];
+        steps.iter().all(|step| {
+            let mut clang = Command::new(clang.get_program());
+            tools::succeeds(clang.current_dir(scratch.path("")).arg("--target=wasm32").args(step.split(' ')))
+        })
     };
     let Some(clang) = tools::find("clang-19", |clang| build(clang, "-O0")) else { return };
     for flags in ["-O0 -g", "-O2 -gdwarf-4", "-O2 -gdwarf-5"] {
