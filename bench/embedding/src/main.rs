@@ -1,7 +1,7 @@
 //! The cost of calls and of instances, beside Wasmtime's library with its defaults. The two take turns, and
 //! each figure is the best of its rounds.
 //!
-//!     cargo run --release --manifest-path bench/embedding/Cargo.toml -- MODULE.wasm
+//!     cargo bench --manifest-path bench/embedding/Cargo.toml -- "$PWD/MODULE.wasm"
 
 use std::time::Instant;
 
@@ -64,7 +64,10 @@ macro_rules! jobs {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let path = std::env::args().nth(1).ok_or("name a module to instantiate")?;
+    let path = std::env::args()
+        .skip(1)
+        .find(|argument| !argument.starts_with('-'))
+        .ok_or("name a module to instantiate")?;
     let (theirs, ours) = (jobs!(wasmtime, &path), jobs!(seaglass, &path));
     println!("{:<24}{:>13}{:>13}", "", "Wasmtime", "seaglass");
     for ((name, count), (theirs, ours)) in JOBS.into_iter().zip(theirs.into_iter().zip(ours)) {

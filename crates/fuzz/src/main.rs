@@ -19,7 +19,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: seaglass-fuzz [--no-v8] COMMAND
+const USAGE: &str = "usage: fuzz [--no-v8] COMMAND
   run FIRST..END [FOLDER]  try these seeds, and leave each failure, shrunk, in FOLDER (target/fuzz)
   print SEED               print the module of a seed
   check FILE               try a module that `run` or `print` gave

@@ -97,7 +97,7 @@ fn memories_are_checked_and_clamped_unless_a_guard_covers_the_access() {
         ("1", "i32", 0xffff_ffff, 1),
         ("1 (pagesize 1)", "i32", 0, 1),
         ("i64 1", "i64", 0, 1),
-        ("i64 1", "i64", u64::MAX, 1),
+        ("i64 1", "i64", u64::MAX / 2, 1),
     ] {
         let graph = graph(&format!(
             "(memory {memory}) (func (param {index}) (result i32) (i32.load offset={offset} (local.get 0)))"
@@ -105,6 +105,9 @@ fn memories_are_checked_and_clamped_unless_a_guard_covers_the_access() {
         assert_eq!(count(&graph, "check_bounds"), checks, "{graph}");
         assert_eq!(count(&graph, "select").min(1), checks, "{graph}");
     }
+    let beyond_all =
+        graph(&format!("(memory i64 1) (func (drop (i32.load offset={} (i64.const 1))))", u64::MAX));
+    assert_eq!(count(&beyond_all, "trap"), 1, "{beyond_all}");
 }
 
 #[test]
