@@ -24,6 +24,8 @@ const OUTSIDE: u32 = u32::MAX;
 /// How many arguments may be added for each operand that the graph has, and besides.
 const GROWTH: usize = 4;
 const FREE_ARGUMENTS: usize = 4000;
+/// How many gates may be passed, in all, for each argument that may be added.
+const GATES_PER_ARGUMENT: usize = 4;
 
 /// Isolates disjoint regions and adds their exits to them, unless that takes too many parameters.
 pub(crate) fn isolate(function: &mut Function, regions: &mut [Region]) -> bool {
@@ -55,6 +57,7 @@ pub(crate) fn isolate(function: &mut Function, regions: &mut [Region]) -> bool {
         params: Vec::new(),
         arguments: Vec::new(),
         uses: Vec::new(),
+        gates_passed: 0,
     };
     let fits = plan.make(function.flow.order());
     if fits {
@@ -80,6 +83,8 @@ struct Plan<'a> {
     arguments: Vec<(Block, Value)>,
     /// A node, the index of an operand, and its replacement.
     uses: Vec<(Value, usize, Value)>,
+    /// A use passes every gate between it and its value, even those that have their parameter already.
+    gates_passed: usize,
 }
 
 impl Plan<'_> {
@@ -118,11 +123,14 @@ impl Plan<'_> {
         // A gate may itself start another region.
         loop {
             let owner = self.owners[self.graph.home(value).index()];
-            if self.params.len() + self.arguments.len() > budget {
+            if self.params.len() + self.arguments.len() > budget
+                || self.gates_passed > GATES_PER_ARGUMENT * budget
+            {
                 return None;
             } else if owner == OUTSIDE || owner == self.owners[user.index()] {
                 return Some(value);
             }
+            self.gates_passed += 1;
             let top = self.dominators.depth(self.regions[owner as usize][0]);
             let gate = self.dominators.climb(user, |block| {
                 self.dominators.depth(block) > top + 1
