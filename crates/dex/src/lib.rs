@@ -1,0 +1,3 @@
+//! The Android DEX front end of seaglass.
+//!
+//! This crate is internal to seaglass, and its interface may change in any release.
