@@ -1,0 +1,7 @@
+package java.lang;
+
+/** A class is among its own supertypes. */
+public class ClassCircularityError extends LinkageError {
+    public ClassCircularityError() {}
+    public ClassCircularityError(String message) { super(message); }
+}

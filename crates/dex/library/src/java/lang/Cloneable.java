@@ -1,0 +1,4 @@
+package java.lang;
+
+/** Marks the classes that {@code Object.clone} copies. */
+public interface Cloneable {}

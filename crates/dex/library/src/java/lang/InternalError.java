@@ -1,0 +1,9 @@
+package java.lang;
+
+/** The machine or its library is at fault. */
+public class InternalError extends VirtualMachineError {
+    public InternalError() {}
+    public InternalError(String message) { super(message); }
+    public InternalError(String message, Throwable cause) { super(message, cause); }
+    public InternalError(Throwable cause) { super(cause); }
+}

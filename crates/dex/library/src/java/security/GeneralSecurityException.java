@@ -1,0 +1,9 @@
+package java.security;
+
+/** A cryptographic operation failed. */
+public class GeneralSecurityException extends Exception {
+    public GeneralSecurityException() {}
+    public GeneralSecurityException(String message) { super(message); }
+    public GeneralSecurityException(String message, Throwable cause) { super(message, cause); }
+    public GeneralSecurityException(Throwable cause) { super(cause); }
+}

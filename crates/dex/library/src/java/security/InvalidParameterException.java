@@ -1,0 +1,7 @@
+package java.security;
+
+/** A parameter is out of range. */
+public class InvalidParameterException extends IllegalArgumentException {
+    public InvalidParameterException() {}
+    public InvalidParameterException(String message) { super(message); }
+}
