@@ -1,3 +1,5 @@
 //! The Android DEX front end of seaglass.
 //!
 //! This crate is internal to seaglass, and its interface may change in any release.
+
+pub mod decode;
