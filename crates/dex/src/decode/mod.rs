@@ -7,21 +7,21 @@
 mod annotation;
 mod check;
 mod class;
+mod class_path;
 mod code;
 mod file;
 mod ids;
 mod lines;
-mod package;
 mod value;
 
 pub use annotation::{Annotation, Annotations, Directory, Visibility};
 pub use class::{Class, Field, Flags, Members, Method};
+pub use class_path::ClassPath;
 pub use code::{Code, Handler, Try};
 pub use file::{Counts, File};
 pub use ids::{
     CallSiteId, ClassId, FieldId, FieldReference, MethodHandleId, MethodId, MethodReference, Proto, ProtoId,
     StringId, TypeId, TypeList,
 };
-pub use package::Package;
 pub use seaglass_bytecode::{Bytes, Error, Mutf8, Result};
 pub use value::{CallSite, MethodHandle, Value};

@@ -1,20 +1,24 @@
-//! An entry of the class path: a DEX file by itself, or an APK, JAR or ZIP with several and with resources.
+//! The class path: DEX files by themselves, and APK, JAR and ZIP archives with several and with resources.
+
+use std::sync::Arc;
 
 use seaglass_bytecode::{Archive, MAXIMUM_EXPANSION};
 
-use super::{Bytes, Error, File, Result};
+use super::{Bytes, ClassId, Error, File, Result};
 
-pub struct Package {
+#[derive(Clone, Default)]
+pub struct ClassPath {
     /// In the order in which they are searched for a class.
-    pub files: Vec<File>,
-    archive: Option<Archive>,
+    pub files: Vec<Arc<File>>,
+    archives: Vec<Arc<Archive>>,
 }
 
-impl Package {
-    /// `name` names the package in errors. An archive may hold resources alone.
-    pub fn open(name: &str, bytes: Bytes) -> Result<Self> {
+impl ClassPath {
+    /// Adds a file at the end. `name` names it in errors. An archive may hold resources alone.
+    pub fn add(&mut self, name: &str, bytes: Bytes) -> Result<()> {
         if File::is_dex(&bytes) {
-            return Ok(Self { files: File::open(name, bytes)?, archive: None });
+            self.files.extend(File::open(name, bytes)?.into_iter().map(Arc::new));
+            return Ok(());
         } else if !Archive::is_archive(&bytes) {
             return Err(Error::new(name, "this is not a DEX file, nor an APK, JAR or ZIP archive"));
         }
@@ -36,11 +40,19 @@ impl Package {
             let bytes = archive.read(&entry)?.expect("the entry was just found");
             files.extend(File::open(&format!("{name}!{entry}"), bytes)?);
         }
-        Ok(Self { files, archive: Some(archive) })
+        self.files.extend(files.into_iter().map(Arc::new));
+        self.archives.push(Arc::new(archive));
+        Ok(())
     }
 
-    /// An entry of the archive, by its path with no leading slash.
-    pub fn resource(&self, path: &str) -> Result<Option<Bytes>> {
-        self.archive.as_ref().map_or(Ok(None), |archive| archive.read(path))
+    /// The first definition of a class.
+    pub fn find_class(&self, descriptor: &str) -> Option<(&File, ClassId)> {
+        self.files.iter().find_map(|file| Some((&**file, file.find_class(descriptor)?)))
+    }
+
+    /// An archive's entry, by its path with no leading slash, after passing over `skip` others of that path.
+    pub fn resource(&self, path: &str, skip: usize) -> Result<Option<Bytes>> {
+        let archive = self.archives.iter().filter(|archive| archive.entry(path).is_some()).nth(skip);
+        archive.map_or(Ok(None), |archive| archive.read(path))
     }
 }
