@@ -1,0 +1,62 @@
+//! The functions of the runtime that generated code calls.
+//!
+//! Each takes the context and the arguments listed here. A class is given by its descriptor. Unless its
+//! comment says otherwise, a builtin may collect, run Java code and throw.
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Builtin {
+    /// `(size) -> Ref`: the slow path of inline allocation.
+    Allocate,
+    /// `(class, length) -> Ref`. A negative length throws.
+    AllocateArray,
+    /// `(size)`: makes room for that many bytes in the buffer, or throws `OutOfMemoryError`.
+    Refill,
+    /// `()`: lets a collection happen, when the buffer's poll word is set. It never throws.
+    Safepoint,
+    /// `(class)`: returns when the class is initialized, or this thread is initializing it.
+    Initialize,
+    /// `(class) -> Ref`: fills the class's mirror slot.
+    Mirror,
+    /// `(file, string index) -> Ref`: fills the slot of a string constant.
+    String,
+    /// `(object, class) -> i32`: any type test. Null fails it. It neither collects nor throws.
+    IsInstance,
+    /// `(object, class)`: any cast. Null passes it.
+    CheckCast,
+    /// `(array, value)`: throws `ArrayStoreException` unless the value fits.
+    CheckStore,
+    /// `(array, file, offset of the payload in the file)`: `fill-array-data`, with its null and length checks.
+    FillArray,
+    /// `(object)`: all of `monitor-enter` but the null check.
+    MonitorEnter,
+    /// `(object)`: all of `monitor-exit` but the null check.
+    MonitorExit,
+    /// `()`: see [`crate::layout::lock`]. It neither collects nor throws.
+    WakeContenders,
+
+    /// `(site) -> i64`: does what a [`crate::link::Site`] says, with the arguments in the context, and gives
+    /// the bits of a primitive result.
+    Site,
+    /// `(site) -> Ref`: the same for a result that is a reference, which is of the declared type.
+    ReferenceSite,
+
+    // These never return.
+    /// `(exception)`: null throws `NullPointerException`.
+    Throw,
+    /// `(site)`: throws a [`crate::link::Site::Failure`].
+    Fail,
+    /// `()`
+    ThrowNullPointer,
+    /// `(index, length)`
+    ThrowOutOfBounds,
+    /// `()`
+    ThrowDivisionByZero,
+    /// `()`
+    ThrowStackOverflow,
+    /// `(object, class of the interface)`: the receiver of `invoke-interface` does not implement it.
+    ThrowNotImplemented,
+}
+
+impl Builtin {
+    pub const COUNT: usize = Self::ThrowNotImplemented as usize + 1;
+}
