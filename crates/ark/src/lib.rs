@@ -1,3 +1,5 @@
 //! The ArkCompiler bytecode front end of seaglass.
 //!
 //! This crate is internal to seaglass, and its interface may change in any release.
+
+pub mod decode;
