@@ -1,0 +1,6 @@
+package java.io;
+
+/** The type of what {@link System#console} returns, which is always null. */
+public final class Console {
+    private Console() {}
+}

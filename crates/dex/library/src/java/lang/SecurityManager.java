@@ -1,0 +1,4 @@
+package java.lang;
+
+/** The type of what {@link System#getSecurityManager} returns, which is always null. */
+public class SecurityManager {}

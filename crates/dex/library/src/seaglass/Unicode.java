@@ -1,0 +1,23 @@
+package seaglass;
+
+/** The host's Unicode tables. */
+public final class Unicode {
+    public static final int CATEGORY = 0x1f;
+    public static final int LOWERCASE = 0x20;
+    public static final int UPPERCASE = 0x40;
+    public static final int ALPHABETIC = 0x80;
+
+    private Unicode() {}
+
+    /** A code point's general category, numbered as in {@link Character}, and the flags above. */
+    public static native int properties(int codePoint);
+
+    /** Writes the one to three code points of the full case mapping, and returns their count. */
+    public static native int convertCase(int codePoint, boolean upper, int[] mapped);
+
+    /** The four-letter code of a code point's script, the first letter in the highest byte. */
+    public static native int script(int codePoint);
+
+    /** Writes as much of the normal form as fits, and returns its length. */
+    public static native int normalize(char[] text, boolean compose, boolean compatibility, char[] normal);
+}
