@@ -93,7 +93,7 @@ impl Instruction {
 
     fn read(bytes: &[u8], offset: u32) -> Result<Self, Fault> {
         let (code, mut rest) = match *bytes {
-            [prefix @ FIRST_PREFIX.., code, ref rest @ ..] => (u16::from_be_bytes([prefix, code]), rest),
+            [prefix @ FIRST_PREFIX..=u8::MAX, code, ref rest @ ..] => (u16::from_be_bytes([prefix, code]), rest),
             [code @ ..FIRST_PREFIX, ref rest @ ..] => (code.into(), rest),
             _ => return Err(Fault::Truncated),
         };
