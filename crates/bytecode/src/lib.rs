@@ -4,6 +4,7 @@
 
 mod archive;
 mod error;
+pub mod flow;
 mod mutf8;
 mod reader;
 
