@@ -56,3 +56,6 @@ pub const MAX_ARGUMENTS: usize = 1024;
 /// Generated code never moves the stack pointer further than this without touching the stack.
 /// The guard region must be at least twice as large.
 pub const PROBE_INTERVAL: u32 = 16 * 1024;
+
+/// Added to the offset of a slot in a stack map, if it holds a tagged value and not a reference.
+pub const TAGGED_SLOT: u32 = 1;

@@ -30,7 +30,8 @@ pub struct Code {
     /// Where each block that has code starts, if positions are recorded everywhere.
     pub blocks: Vec<(u32, Block)>,
     pub inlined: Vec<Inlined>,
-    /// Offsets from the stack pointer of 32-bit heap references; call sites name ranges of this list.
+    /// Offsets from the stack pointer of references, and of tagged values with [`crate::abi::TAGGED_SLOT`].
+    /// Call sites name ranges of this list.
     pub reference_slots: Vec<u32>,
     /// The range of `reference_slots` that holds references at every call site, besides the site's own.
     pub permanent_references: Range<u32>,

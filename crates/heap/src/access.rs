@@ -2,7 +2,7 @@
 //! front end checks them against its own types.
 
 use crate::heap::HOST_INDEX;
-use crate::layout::{ARRAY_LENGTH, HOST, OLD};
+use crate::layout::{ARRAY_LENGTH, HOST, NURSERY, OLD};
 use crate::{Descriptor, Handle, Heap, HostData, Ref, Weak, cards};
 
 impl Heap {
@@ -53,7 +53,7 @@ impl Heap {
     fn write_barrier(&mut self, object: Ref, offset: u32, size: u32) {
         let descriptor = self.descriptor(object);
         debug_assert!(offset + size <= descriptor.size_of(&self.region, object.0));
-        if object.0 >= OLD && descriptor.has_references(&self.region) {
+        if !(NURSERY..OLD).contains(&object.0) && descriptor.has_references(&self.region) {
             cards::mark_range(&mut self.region, object.0 + offset..object.0 + offset + size);
         }
     }

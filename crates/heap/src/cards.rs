@@ -1,9 +1,9 @@
-//! The card table: which parts of the old space may refer to young objects.
+//! The card table: which parts of the old and pinned spaces may refer to young objects.
 //!
 //! A summary with one byte for 512 cards lets a minor collection find the dirty ones without reading the
 //! rest. The barrier also marks the cards of young objects, which nothing reads.
 
-use crate::layout::{CARD_SHIFT, CARD_SIZE, CARDS, DIRTY, OLD, SUMMARY, SUMMARY_SHIFT};
+use crate::layout::{CARD_SHIFT, CARD_SIZE, CARDS, DIRTY, SUMMARY, SUMMARY_SHIFT};
 use crate::region::Region;
 use std::ops::Range;
 
@@ -31,9 +31,9 @@ pub(crate) fn is_marked(region: &Region, address: u32) -> bool {
         .all(|&(table, shift)| region.below_base(table + (address >> shift) as i32, 1) == [DIRTY])
 }
 
-/// Cleans the cards of the old space, and lists the first address of each that was dirty.
-pub(crate) fn take_dirty(region: &mut Region, old_top: u32, dirty: &mut Vec<u32>) {
-    let groups = OLD >> SUMMARY_SHIFT..old_top.div_ceil(1 << SUMMARY_SHIFT);
+/// Cleans the cards of a space, and lists the first address of each that was dirty.
+pub(crate) fn take_dirty(region: &mut Region, space: Range<u32>, dirty: &mut Vec<u32>) {
+    let groups = space.start >> SUMMARY_SHIFT..space.end.div_ceil(1 << SUMMARY_SHIFT);
     let mut dirty_groups = Vec::new();
     let summary = region.below_base_mut(SUMMARY + groups.start as i32, groups.len().next_multiple_of(8));
     take_set_bytes(summary, |index| dirty_groups.push((groups.start + index) << SUMMARY_SHIFT));

@@ -3,29 +3,39 @@
 //! Sliding needs no free space, so it cannot fail. It keeps objects in order, and with that their locality.
 //! Long-lived objects settle in a prefix with no gaps, which does not move again.
 
-use crate::descriptor::{Descriptor, Slots};
+use crate::descriptor::Descriptor;
 use crate::host::HostTables;
 use crate::layout::OLD;
 use crate::mark::Marks;
 use crate::old::OldSpace;
+use crate::pinned::{self, PinnedSpace};
 use crate::region::Region;
+use crate::slots::Slots;
 use crate::{Ref, Roots};
 
 /// Each object's size leads to the next header, which is too irregular for the processor to foresee.
 const READ_AHEAD: u32 = 2048;
 
 /// The nursery must be empty, and so every card clean.
-pub(crate) fn compact(region: &mut Region, old: &mut OldSpace, host: &mut HostTables, roots: &mut dyn Roots) {
+pub(crate) fn compact(
+    region: &mut Region,
+    old: &mut OldSpace,
+    pinned: &mut PinnedSpace,
+    host: &mut HostTables,
+    roots: &mut dyn Roots,
+) {
     let top = old.top();
-    let mut marks = Marks::new(top);
+    let mut marks = Marks::new(top, pinned.extent().end);
     roots.visit(&mut |root| marks.reach(*root));
     host.live_handles().for_each(|object| marks.reach(object));
     marks.finish(region);
+    roots.forget_dead(&|reference| marks.is_live(reference));
+    pinned.sweep(region, |cell| marks.is_live(Ref(cell)));
 
     let settled = marks.next_dead(OLD);
     let forward =
         |reference: Ref| reference.is_within(settled, top).then(|| Ref(marks.destination(reference.0)));
-    host.sweep(|object| marks.is_live(object.0).then(|| forward(object).unwrap_or(object)));
+    host.sweep(|object| marks.is_live(object).then(|| forward(object).unwrap_or(object)));
     if settled == top {
         return;
     }
@@ -42,6 +52,9 @@ pub(crate) fn compact(region: &mut Region, old: &mut OldSpace, host: &mut HostTa
         }
         Descriptor::of(region, object).size_of(region, object)
     };
+    for cell in pinned::cells(pinned.extent()).filter(|&cell| marks.is_live(Ref(cell))) {
+        update(region, cell);
+    }
     let mut object = OLD;
     while object < settled {
         object += update(region, object);

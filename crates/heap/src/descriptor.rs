@@ -4,7 +4,7 @@ use crate::layout::descriptor::*;
 use crate::layout::*;
 use crate::region::Region;
 use crate::{Error, Ref};
-use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The address of a descriptor. Descriptors never move, and last as long as their heap.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -23,57 +23,97 @@ pub struct Layout<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Shape<'a> {
-    /// The size and the offsets of the references count from the start of the header.
-    Struct {
-        size: u32,
-        references: &'a [u32],
-    },
-    /// An array of elements that the collector does not look at.
-    Array {
-        element_size: u32,
-    },
-    ReferenceArray,
+    /// The size, and the offsets of the references and tagged values, count from the start of the header.
+    Struct { size: u32, references: &'a [u32], tagged: &'a [u32] },
+    /// A struct whose first reference, the key, keeps nothing alive. Its first tagged value, if it has one,
+    /// lives only as long as the key. The full collection that finds the key dead zeroes both.
+    Ephemeron { size: u32, references: &'a [u32], tagged: &'a [u32] },
+    /// The elements are at `start`, which is a multiple of eight. The collector ignores the bytes before.
+    Array { start: u32, element: Element },
 }
 
-/// The part of a heap that holds descriptors.
+#[derive(Clone, Copy, Debug)]
+pub enum Element {
+    /// So many bytes that the collector does not look at.
+    Plain(u32),
+    Reference,
+    Tagged,
+}
+
+impl Shape<'_> {
+    /// The size without elements, the size of an element, and the entries of the list of references.
+    fn parts(self) -> (u32, u32, Vec<u32>) {
+        match self {
+            Shape::Struct { size, references, tagged } | Shape::Ephemeron { size, references, tagged } => {
+                assert!((STRUCT_FIELDS..=NULL_GUARD).contains(&size), "a struct of {size} bytes");
+                let entry = |offset: u32, bytes: u32| {
+                    assert!(offset >= STRUCT_FIELDS && offset + bytes <= size && offset.is_multiple_of(4));
+                    if bytes == TAGGED_SIZE { offset | TAGGED } else { offset }
+                };
+                let mut entries: Vec<u32> = references.iter().map(|&at| entry(at, REFERENCE_SIZE)).collect();
+                entries.extend(tagged.iter().map(|&at| entry(at, TAGGED_SIZE)));
+                if let Shape::Ephemeron { .. } = self {
+                    assert!(!references.is_empty(), "an ephemeron without a key");
+                    entries[0] |= WEAK;
+                    if !tagged.is_empty() {
+                        entries.swap(1, references.len());
+                        entries[1] |= WEAK;
+                    }
+                }
+                (size.next_multiple_of(OBJECT_ALIGNMENT), 0, entries)
+            }
+            Shape::Array { start, element } => {
+                assert!(start >= ARRAY_ELEMENTS && start.is_multiple_of(OBJECT_ALIGNMENT));
+                match element {
+                    Element::Plain(0) => panic!("an array of empty elements"),
+                    Element::Plain(size) => (start, size, Vec::new()),
+                    Element::Reference => (start, REFERENCE_SIZE, vec![0]),
+                    Element::Tagged => (start, TAGGED_SIZE, vec![TAGGED]),
+                }
+            }
+        }
+    }
+}
+
+/// The part of a heap that holds descriptors. Its clones are the same space, and any thread may add to it.
+#[derive(Clone)]
 pub(crate) struct DescriptorSpace {
-    top: u32,
+    top: Arc<Mutex<u32>>,
 }
 
 impl DescriptorSpace {
     pub fn new(region: &mut Region) -> DescriptorSpace {
         // The zeros that follow serve as its descriptor.
         region.store(CLASSLESS.0 + HEADER, CLASSLESS.0 + OBJECT_ALIGNMENT);
-        DescriptorSpace { top: DESCRIPTORS }
+        DescriptorSpace { top: Arc::new(Mutex::new(DESCRIPTORS)) }
     }
 
-    pub fn define(&mut self, region: &mut Region, layout: &Layout) -> Result<Descriptor, Error> {
-        let (fixed_size, element_size, reference_count, references) = match layout.shape {
-            Shape::Struct { size, references } => {
-                assert!((STRUCT_FIELDS..=NULL_GUARD).contains(&size), "a struct of {size} bytes");
-                assert!(
-                    references.iter().all(|offset| (STRUCT_FIELDS..=size - REFERENCE_SIZE).contains(offset))
-                );
-                (size.next_multiple_of(OBJECT_ALIGNMENT), 0, references.len() as u32, references)
-            }
-            Shape::Array { element_size } => {
-                assert!(element_size > 0, "an array of empty elements");
-                (ARRAY_ELEMENTS, element_size, 0, &[][..])
-            }
-            Shape::ReferenceArray => (ARRAY_ELEMENTS, REFERENCE_SIZE, 1, &[][..]),
-        };
-        let depth = layout.parent.map_or(0, |parent| region.load(parent.0 + DEPTH) + 1);
-        let address = self.top;
-        let offsets = address + DISPLAY + 4 * MIN_DISPLAY.max(depth + 1);
-        let end = (offsets + 4 * references.len() as u32).next_multiple_of(OBJECT_ALIGNMENT);
-        if end > NURSERY {
-            return Err(Error::TooManyLayouts);
-        }
-        self.top = end;
+    fn top(&self) -> MutexGuard<'_, u32> {
+        self.top.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 
+    /// Zero bytes that the collector ignores.
+    pub fn take(&self, size: u32) -> Result<u32, Error> {
+        let mut top = self.top();
+        let (start, end) = (*top, top.saturating_add(size));
+        *top = Some(end)
+            .filter(|&end| end <= PINNED)
+            .ok_or(Error::TooManyLayouts)?
+            .next_multiple_of(OBJECT_ALIGNMENT);
+        Ok(start)
+    }
+
+    /// The descriptor has `prefix` zero bytes just below it.
+    pub fn define(&self, region: &mut Region, layout: &Layout, prefix: u32) -> Result<Descriptor, Error> {
+        let (fixed_size, element_size, references) = layout.shape.parts();
+        let depth = layout.parent.map_or(0, |parent| region.load(parent.0 + DEPTH) + 1);
+        let (prefix, list) =
+            (prefix.min(PINNED).next_multiple_of(OBJECT_ALIGNMENT), DISPLAY + 4 * MIN_DISPLAY.max(depth + 1));
+        let address = self.take(prefix + list + 4 * references.len() as u32)? + prefix;
+        let offsets = address + list;
         region.store(address + FIXED_SIZE, fixed_size);
         region.store(address + ELEMENT_SIZE, element_size);
-        region.store(address + REFERENCE_COUNT, reference_count);
+        region.store(address + REFERENCE_COUNT, references.len() as u32);
         region.store(address + REFERENCE_OFFSETS, offsets);
         region.store(address + LABEL, layout.label);
         region.store(address + DEPTH, depth);
@@ -81,15 +121,16 @@ impl DescriptorSpace {
             region.copy(address + DISPLAY, parent.0 + DISPLAY, 4 * depth);
         }
         region.store(address + DISPLAY + 4 * depth, address);
-        for (place, &offset) in (offsets..).step_by(4).zip(references) {
+        for (place, offset) in (offsets..).step_by(4).zip(references) {
             region.store(place, offset);
         }
         Ok(Descriptor(address))
     }
 
     pub fn contains(&self, region: &Region, descriptor: Descriptor) -> bool {
-        Ref(descriptor.0).is_within(DESCRIPTORS, self.top)
-            && region.load(descriptor.0 + DEPTH) < (self.top - descriptor.0) / 4
+        let top = *self.top();
+        Ref(descriptor.0).is_within(DESCRIPTORS, top)
+            && region.load(descriptor.0 + DEPTH) < (top - descriptor.0) / 4
             && descriptor.is_below(region, descriptor)
     }
 }
@@ -133,48 +174,5 @@ impl Descriptor {
     #[inline]
     pub(crate) fn size_of(self, region: &Region, object: u32) -> u32 {
         self.size_for(region, region.load(object + ARRAY_LENGTH)) as u32
-    }
-}
-
-/// A cursor over the addresses of the references in an object.
-pub(crate) struct Slots {
-    /// Addresses of an array's elements, or of entries in a descriptor's list of offsets.
-    places: Range<u32>,
-    /// The struct that the offsets count from; zero for an array.
-    object: u32,
-}
-
-impl Slots {
-    #[inline]
-    pub fn of(region: &Region, object: u32) -> Slots {
-        let descriptor = Descriptor::of(region, object);
-        let count = region.load(descriptor.0 + REFERENCE_COUNT);
-        if descriptor.element_size(region) == 0 {
-            let start = region.load(descriptor.0 + REFERENCE_OFFSETS);
-            Slots { places: start..start + 4 * count, object }
-        } else {
-            let start = object + ARRAY_ELEMENTS;
-            let size = REFERENCE_SIZE * count * region.load(object + ARRAY_LENGTH);
-            Slots { places: start..start + size, object: 0 }
-        }
-    }
-
-    /// Leaves out the elements that are not on the card that starts at `card`.
-    #[inline]
-    pub fn on_card(mut self, card: u32) -> Slots {
-        if self.object == 0 {
-            self.places = self.places.start.max(card)..self.places.end.min(card + CARD_SIZE);
-        }
-        self
-    }
-
-    #[inline]
-    pub fn next(&mut self, region: &Region) -> Option<u32> {
-        if self.places.is_empty() {
-            return None;
-        }
-        let place = self.places.start;
-        self.places.start += 4;
-        Some(if self.object == 0 { place } else { self.object + region.load(place) })
     }
 }

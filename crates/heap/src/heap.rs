@@ -8,9 +8,11 @@ use crate::host::HostTables;
 use crate::layout::{ARRAY_LENGTH, HEADER, HOST, MAX_HEAP_SIZE, MAX_YOUNG_SIZE, NURSERY, STRUCT_FIELDS};
 use crate::nursery::Nursery;
 use crate::old::OldSpace;
+use crate::pinned::PinnedSpace;
 use crate::region::Region;
 use crate::sizing::{self, Sizing};
 use crate::{Descriptor, HostData, Layout, Ref, Roots, Shape, cards, compact, scavenge};
+use std::ops::Range;
 
 /// The field of a host object that holds the index of its data.
 pub(crate) const HOST_INDEX: u32 = STRUCT_FIELDS;
@@ -61,17 +63,20 @@ pub struct Heap {
     pub(crate) descriptors: DescriptorSpace,
     pub(crate) nursery: Nursery,
     pub(crate) old: OldSpace,
+    pub(crate) pinned: PinnedSpace,
     pub(crate) host: HostTables,
-    sizing: Sizing,
+    pub(crate) sizing: Sizing,
     /// In stress mode, how many allocations are left before a collection.
-    stress: Option<u64>,
+    pub(crate) stress: Option<u64>,
+    /// An allocation that could not collect would have.
+    pub(crate) is_due: bool,
     /// Bytes allocated before the last collection.
     allocated: u64,
     statistics: Statistics,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Extent {
+pub(crate) enum Extent {
     /// The nursery, and the old space only if that is due.
     Young,
     Everything,
@@ -86,13 +91,15 @@ impl Heap {
             descriptors: DescriptorSpace::new(&mut region),
             region,
             old: OldSpace::new(),
+            pinned: PinnedSpace::new(),
             host: HostTables::default(),
             sizing,
             stress: config.stress.then_some(1),
+            is_due: false,
             allocated: 0,
             statistics: Statistics::default(),
         };
-        let shape = Shape::Struct { size: HOST_INDEX + 4, references: &[] };
+        let shape = Shape::Struct { size: HOST_INDEX + 4, references: &[], tagged: &[] };
         let host = heap.define(&Layout { shape, parent: None, label: 0 })?;
         debug_assert_eq!(host, HOST);
         Ok(heap)
@@ -113,7 +120,7 @@ impl Heap {
     }
 
     pub fn define(&mut self, layout: &Layout) -> Result<Descriptor, Error> {
-        self.descriptors.define(&mut self.region, layout)
+        self.descriptors.define(&mut self.region, layout, 0)
     }
 
     /// A struct whose fields are zero.
@@ -167,6 +174,12 @@ impl Heap {
             .ok_or_else(|| self.out_of_memory(size.into()))
     }
 
+    /// Zero bytes of eden for one of several threads: `size` at the least, and up to a chunk more.
+    pub(crate) fn take_buffer(&mut self, size: u32, roots: &mut dyn Roots) -> Result<Range<u32>, Error> {
+        let start = self.allocate_young(size, roots)?.0;
+        Ok(start..self.nursery.take_rest_of_chunk(&mut self.region))
+    }
+
     fn allocate_large(
         &mut self,
         descriptor: Descriptor,
@@ -175,7 +188,7 @@ impl Heap {
     ) -> Result<u32, Error> {
         self.count_stress(roots);
         let committed = self.old.used() + self.nursery.survivors.len() as u32 + self.nursery.eden_size();
-        if size > self.sizing.max_size() - committed
+        if size > self.sizing.max_size().saturating_sub(committed)
             || size > self.sizing.old_limit().saturating_sub(self.old.used())
         {
             self.make_room(Extent::Everything, size, roots)?;
@@ -183,13 +196,17 @@ impl Heap {
             self.nursery.reset_eden(&mut self.region, eden_size);
             self.sizing.after_full(self.old.used() + size, self.host.owners.len());
         }
+        Ok(self.allocate_old(descriptor, size))
+    }
+
+    pub(crate) fn allocate_old(&mut self, descriptor: Descriptor, size: u32) -> u32 {
         self.count_allocated(size);
         let object = self.old.allocate_zeroed(&mut self.region, size);
         // Like any new object, it may be filled without barriers.
         if descriptor.has_references(&self.region) {
             cards::mark_range(&mut self.region, object..object + size);
         }
-        Ok(object)
+        object
     }
 
     /// Frees every dead object, and gives back what memory it can.
@@ -202,7 +219,12 @@ impl Heap {
     }
 
     #[cold]
-    fn make_room(&mut self, extent: Extent, needed: u32, roots: &mut dyn Roots) -> Result<(), Error> {
+    pub(crate) fn make_room(
+        &mut self,
+        extent: Extent,
+        needed: u32,
+        roots: &mut dyn Roots,
+    ) -> Result<(), Error> {
         let collected = self.run_collection(extent, needed, roots);
         if collected == Extent::Everything && self.sizing.is_exhausted(self.used(), needed) {
             return Err(self.out_of_memory(needed.into()));
@@ -216,6 +238,12 @@ impl Heap {
 
     /// Collects at least `extent`, and everything if `needed` more bytes would not fit. Returns which it did.
     fn run_collection(&mut self, mut extent: Extent, needed: u32, roots: &mut dyn Roots) -> Extent {
+        roots.begin_collection();
+        let is_full_turn = (self.statistics.minor_collections + 1).is_multiple_of(STRESS_FULL_PERIOD);
+        if self.pinned.wants_collection() || (self.stress == Some(0) && is_full_turn) {
+            extent = Extent::Everything;
+        }
+        self.is_due = false;
         if self.stress.is_some() {
             self.verify(roots);
         }
@@ -231,7 +259,7 @@ impl Heap {
         }
         if extent == Extent::Everything {
             self.collect_young(0, roots);
-            compact::compact(&mut self.region, &mut self.old, &mut self.host, roots);
+            compact::compact(&mut self.region, &mut self.old, &mut self.pinned, &mut self.host, roots);
             self.statistics.full_collections += 1;
             self.sizing.after_full(self.old.used(), self.host.owners.len());
             self.old.shrink_to(&mut self.region, self.sizing.old_peak(needed));
@@ -250,8 +278,8 @@ impl Heap {
     fn collect_young(&mut self, survivor_size: u32, roots: &mut dyn Roots) -> scavenge::Work {
         let (eden, aged) = (self.nursery.eden_objects(&self.region), self.nursery.survivors.clone());
         self.count_allocated(eden.len() as u32);
-        let Heap { region, nursery, old, host, statistics, .. } = self;
-        let work = scavenge::scavenge(region, nursery, old, host, roots, survivor_size);
+        let Heap { region, nursery, old, pinned, host, statistics, .. } = self;
+        let work = scavenge::scavenge(region, nursery, old, pinned.extent(), host, roots, survivor_size);
         nursery.reset_eden(region, 0);
         statistics.minor_collections += 1;
         statistics.copied_bytes += u64::from(work.copied_bytes);
@@ -275,10 +303,9 @@ impl Heap {
     #[inline]
     fn count_stress(&mut self, roots: &mut dyn Roots) {
         let Some(left) = &mut self.stress else { return };
-        *left -= 1;
+        *left = left.saturating_sub(1);
         if *left == 0 {
-            let full = (self.statistics.minor_collections + 1).is_multiple_of(STRESS_FULL_PERIOD);
-            self.run_collection(if full { Extent::Everything } else { Extent::Young }, 0, roots);
+            self.run_collection(Extent::Young, 0, roots);
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!                          base
-//! cards | summary | buffer  |  null guard | descriptors | survivor | eden | survivor | old …
+//! cards | summary | buffer  |  null guard | descriptors | pinned | survivor | eden | survivor | old …
 //! ```
 //!
 //! **Allocation.** The bytes from [`BUFFER_TOP`] up to [`BUFFER_LIMIT`] are zero. Code takes an object
@@ -20,7 +20,10 @@ pub const OBJECT_ALIGNMENT: u32 = 8;
 pub const HEADER: u32 = 0;
 pub const STRUCT_FIELDS: u32 = 4;
 pub const ARRAY_LENGTH: u32 = 4;
+/// The least offset of an array's elements. A front end may put plain words of its own before them.
 pub const ARRAY_ELEMENTS: u32 = 8;
+/// The most bytes of an object that never moves.
+pub const PINNED_SIZE: u32 = 64;
 
 /// An access through null faults if its offset is below this. No struct is larger.
 pub const NULL_GUARD: u32 = 256 << 10;
@@ -33,8 +36,11 @@ pub mod descriptor {
     pub(crate) const ELEMENT_SIZE: u32 = 4;
     /// How many references are in a struct, or in one element of an array.
     pub(crate) const REFERENCE_COUNT: u32 = 8;
-    /// The address of the list of the offsets of a struct's references.
+    /// The address of the list of the offsets of a struct's references, to which these two may be added.
     pub(crate) const REFERENCE_OFFSETS: u32 = 12;
+    pub(crate) const TAGGED: u32 = 1;
+    /// Marks an ephemeron's key and value, which come first.
+    pub(crate) const WEAK: u32 = 2;
     pub(crate) const LABEL: u32 = 16;
     /// How many ancestors the descriptor has.
     pub const DEPTH: u32 = 20;
@@ -73,10 +79,13 @@ pub const CARD_SHIFT: u32 = 9;
 pub const DIRTY: u8 = 1;
 
 pub(crate) const REFERENCE_SIZE: u32 = 4;
+/// A tagged value is a reference if its upper half is zero.
+pub(crate) const TAGGED_SIZE: u32 = 8;
 pub(crate) const CARD_SIZE: u32 = 1 << CARD_SHIFT;
 
 pub(crate) const DESCRIPTORS: u32 = CLASSLESS.0 + 128;
-pub(crate) const NURSERY: u32 = 128 << 20;
+pub(crate) const PINNED: u32 = 64 << 20;
+pub(crate) const NURSERY: u32 = 256 << 20;
 pub(crate) const MAX_SURVIVOR: u32 = 18 << 20;
 pub(crate) const EDEN: u32 = NURSERY + MAX_SURVIVOR;
 pub(crate) const MAX_EDEN: u32 = 64 << 20;

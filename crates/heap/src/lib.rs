@@ -13,6 +13,7 @@
 mod access;
 mod cards;
 mod compact;
+mod deferred;
 mod descriptor;
 mod heap;
 mod host;
@@ -20,13 +21,17 @@ pub mod layout;
 mod mark;
 mod nursery;
 mod old;
+mod pinned;
 mod reference;
 mod region;
 mod scavenge;
+mod shared;
 mod sizing;
+mod slots;
 mod verify;
 
-pub use descriptor::{Descriptor, Layout, Shape};
+pub use descriptor::{Descriptor, Element, Layout, Shape};
 pub use heap::{Config, Error, Heap, Statistics};
 pub use host::{Handle, HostData, Weak};
-pub use reference::{Ref, Roots};
+pub use reference::{Ref, Roots, visit_tagged};
+pub use shared::{Buffer, Mutator, SharedHeap};

@@ -1,12 +1,14 @@
-//! The first half of a full collection: finds the live objects of the old space.
+//! The first half of a full collection: finds the live objects of the old and pinned spaces.
 //!
 //! The marks have a bit for every eight bytes of every live object, not only for its first. An object's
 //! address after compaction is then the number of set bits before it, and needs no room in the object.
 
 use crate::Ref;
-use crate::descriptor::{Descriptor, Slots};
-use crate::layout::{OBJECT_ALIGNMENT, OLD};
+use crate::descriptor::Descriptor;
+use crate::layout::{OBJECT_ALIGNMENT, OLD, PINNED, PINNED_SIZE, TAGGED_SIZE};
 use crate::region::Region;
+use crate::slots::{Ephemeron, Slots, holds_reference};
+use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
 const GRANULE: u32 = OBJECT_ALIGNMENT;
@@ -26,6 +28,8 @@ pub(crate) struct Marks {
     top: u32,
     /// Objects of which only the first bit is set.
     unscanned: Vec<u32>,
+    /// For each cell of the pinned space.
+    pinned: Vec<bool>,
 }
 
 /// The index of an address's block, and of its bit there.
@@ -35,9 +39,19 @@ fn locate(address: u32) -> (usize, u32) {
     ((granule / u64::BITS) as usize, granule % u64::BITS)
 }
 
+fn cell_index(address: u32) -> usize {
+    (address.wrapping_sub(PINNED) / PINNED_SIZE) as usize
+}
+
 impl Marks {
-    pub fn new(old_top: u32) -> Marks {
-        Marks { blocks: vec![Block::default(); locate(old_top).0 + 1], top: old_top, unscanned: Vec::new() }
+    pub fn new(old_top: u32, pinned_top: u32) -> Marks {
+        let pinned = vec![false; cell_index(pinned_top)];
+        Marks {
+            pinned,
+            blocks: vec![Block::default(); locate(old_top).0 + 1],
+            top: old_top,
+            unscanned: Vec::new(),
+        }
     }
 
     /// Notes that a reference is live, without touching its object yet.
@@ -50,11 +64,58 @@ impl Marks {
                 *live |= 1 << bit;
                 self.unscanned.push(reference.0);
             }
+        } else if let Some(is_live @ false) = self.pinned.get_mut(cell_index(reference.0))
+            && !reference.is_i31()
+        {
+            *is_live = true;
+            self.unscanned.push(reference.0);
         }
     }
 
     /// Marks everything that the reached objects lead to, and works out where it will go.
-    pub fn finish(&mut self, region: &Region) {
+    pub fn finish(&mut self, region: &mut Region) {
+        // Ephemerons wait until all else is marked, so that few of their keys are left to watch for.
+        let mut ephemerons = Vec::new();
+        self.scan_all(region, &mut ephemerons, |_, _| {});
+        let mut waiting = FxHashMap::<u32, Vec<Ephemeron>>::default();
+        while !ephemerons.is_empty() {
+            for ephemeron in ephemerons.drain(..) {
+                match Ref(region.load(ephemeron.key)) {
+                    key if self.is_live(key) => self.reach_value(region, ephemeron),
+                    key => waiting.entry(key.0).or_default().push(ephemeron),
+                }
+            }
+            self.scan_all(region, &mut ephemerons, |marks, object| {
+                for ephemeron in waiting.remove(&object).unwrap_or_default() {
+                    marks.reach_value(region, ephemeron);
+                }
+            });
+        }
+        for Ephemeron { key, value } in waiting.into_values().flatten() {
+            region.store(key, 0);
+            value.inspect(|&value| region.bytes_mut(value, TAGGED_SIZE).fill(0));
+        }
+
+        let mut destination = OLD;
+        for block in &mut self.blocks {
+            block.destination = destination;
+            destination += block.live.count_ones() * GRANULE;
+        }
+    }
+
+    fn reach_value(&mut self, region: &Region, ephemeron: Ephemeron) {
+        if let Some(slot) = ephemeron.value.filter(|&slot| holds_reference(region, slot)) {
+            self.reach(Ref(region.load(slot)));
+        }
+    }
+
+    /// Follows all strong references, lists the ephemerons on the way, and tells `found` of each object.
+    fn scan_all(
+        &mut self,
+        region: &Region,
+        ephemerons: &mut Vec<Ephemeron>,
+        mut found: impl FnMut(&mut Self, u32),
+    ) {
         let mut arriving = VecDeque::with_capacity(LOOKAHEAD);
         loop {
             while arriving.len() < LOOKAHEAD
@@ -64,16 +125,15 @@ impl Marks {
                 arriving.push_back(object);
             }
             let Some(object) = arriving.pop_front() else { break };
-            self.cover(object, Descriptor::of(region, object).size_of(region, object));
+            found(self, object);
+            if object >= OLD {
+                self.cover(object, Descriptor::of(region, object).size_of(region, object));
+            }
             let mut slots = Slots::of(region, object);
+            ephemerons.extend(slots.take_ephemeron(region));
             while let Some(slot) = slots.next(region) {
                 self.reach(Ref(region.load(slot)));
             }
-        }
-        let mut destination = OLD;
-        for block in &mut self.blocks {
-            block.destination = destination;
-            destination += block.live.count_ones() * GRANULE;
         }
     }
 
@@ -90,8 +150,12 @@ impl Marks {
         }
     }
 
-    pub fn is_live(&self, object: u32) -> bool {
-        let (block, bit) = locate(object);
+    /// Whether a reference was reached, or is not to an object that could die.
+    pub fn is_live(&self, reference: Ref) -> bool {
+        if !reference.is_within(OLD, self.top) {
+            return reference.is_i31() || self.pinned.get(cell_index(reference.0)) != Some(&false);
+        }
+        let (block, bit) = locate(reference.0);
         self.blocks[block].live >> bit & 1 == 1
     }
 

@@ -55,6 +55,13 @@ impl Nursery {
         Some(object)
     }
 
+    /// Takes all that is zeroed, and gives its end.
+    pub fn take_rest_of_chunk(&mut self, region: &mut Region) -> u32 {
+        let limit = buffer_word(region, BUFFER_LIMIT);
+        set_buffer_word(region, BUFFER_TOP, limit);
+        limit
+    }
+
     /// The addresses that the next collection evacuates, and where its survivors start.
     pub fn evacuation(&self) -> (Range<u32>, u32) {
         if self.survivors.start == NURSERY {

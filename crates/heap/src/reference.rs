@@ -47,6 +47,23 @@ impl Ref {
 pub trait Roots {
     /// Shows `visitor` each root exactly once. One collection may call this several times.
     fn visit(&mut self, visitor: &mut dyn FnMut(&mut Ref));
+
+    /// A collection is about to touch objects.
+    fn begin_collection(&mut self) {}
+
+    /// A full collection has found what lives, and moved nothing yet. Tables that hold pinned objects
+    /// without keeping them alive drop the dead ones here.
+    fn forget_dead(&mut self, _is_live: &dyn Fn(Ref) -> bool) {}
+}
+
+/// Shows `visitor` a tagged value, if it is a reference.
+#[inline]
+pub fn visit_tagged(value: &mut u64, visitor: &mut dyn FnMut(&mut Ref)) {
+    if let Ok(bits) = u32::try_from(*value) {
+        let mut reference = Ref(bits);
+        visitor(&mut reference);
+        *value = reference.0.into();
+    }
 }
 
 impl Roots for Vec<Ref> {

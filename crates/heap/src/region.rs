@@ -19,6 +19,7 @@ const RESERVED: usize = HUGE_PAGE + BELOW_BASE + ABOVE_BASE;
 pub(crate) const SHORT_COPY: u32 = 32;
 
 pub(crate) struct Region {
+    /// Null in an alias.
     mapping: *mut u8,
     base: *mut u8,
 }
@@ -40,6 +41,14 @@ impl Region {
         // SAFETY: the guard lies in the new mapping.
         unsafe { mm::mprotect(base, NULL_GUARD as usize, MprotectFlags::empty())? };
         Ok(region)
+    }
+
+    /// The same memory, for another thread.
+    ///
+    /// # Safety
+    /// It must not outlive this region, and no bytes may be borrowed through one while the other writes them.
+    pub unsafe fn alias(&self) -> Region {
+        Region { mapping: std::ptr::null_mut(), base: self.base }
     }
 
     pub fn base(&self) -> *mut u8 {
@@ -154,7 +163,9 @@ impl Region {
 
 impl Drop for Region {
     fn drop(&mut self) {
-        // SAFETY: this is the mapping that `reserve` made, and no borrow of it outlives `self`.
-        let _ = unsafe { mm::munmap(self.mapping.cast(), RESERVED) };
+        if !self.mapping.is_null() {
+            // SAFETY: this is the mapping that `reserve` made, and no borrow of it outlives `self`.
+            let _ = unsafe { mm::munmap(self.mapping.cast(), RESERVED) };
+        }
     }
 }

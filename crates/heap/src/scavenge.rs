@@ -4,13 +4,14 @@
 //! space. Its header becomes its new address with the low bit set. Copies wait on a stack to be scanned,
 //! and the stack is emptied after each root and card, so objects end up near those that refer to them.
 
-use crate::descriptor::{Descriptor, Slots};
+use crate::descriptor::Descriptor;
 use crate::host::HostTables;
 use crate::layout::{CARD_SIZE, EDEN, HEADER, MAX_EDEN, NURSERY, OLD};
 use crate::nursery::Nursery;
 use crate::old::OldSpace;
 use crate::region::Region;
-use crate::{Ref, Roots, cards};
+use crate::slots::Slots;
+use crate::{Ref, Roots, cards, pinned};
 use std::ops::Range;
 
 const FORWARDED: u32 = 1;
@@ -43,14 +44,16 @@ pub(crate) fn scavenge(
     region: &mut Region,
     nursery: &mut Nursery,
     old: &mut OldSpace,
+    pinned: Range<u32>,
     host: &mut HostTables,
     roots: &mut dyn Roots,
     survivor_size: u32,
 ) -> Work {
     let (evacuated, survivors) = nursery.evacuation();
     let old_top = old.top();
-    let mut dirty = Vec::new();
-    cards::take_dirty(region, old_top, &mut dirty);
+    let (mut dirty, mut dirty_pinned) = (Vec::new(), Vec::new());
+    cards::take_dirty(region, OLD..old_top, &mut dirty);
+    cards::take_dirty(region, pinned, &mut dirty_pinned);
 
     let survivor_room = survivors..survivors + survivor_size;
     let mut scavenger =
@@ -61,6 +64,7 @@ pub(crate) fn scavenge(
         }
         scavenger.scan_card(card, old_top);
     }
+    dirty_pinned.iter().for_each(|&card| scavenger.scan_pinned_card(card));
     let mut root_count = 0;
     let mut visitor = |root: &mut Ref| {
         root_count += 1;
@@ -79,7 +83,7 @@ pub(crate) fn scavenge(
         aged_bytes: aged.len() as u32,
         aged_survivor_bytes: scavenger.aged_survivor_bytes,
         roots: root_count,
-        cards: dirty.len() as u64,
+        cards: (dirty.len() + dirty_pinned.len()) as u64,
     }
 }
 
@@ -131,7 +135,7 @@ impl Scavenger<'_> {
             if self.must_move(target) {
                 let copy = self.evacuate(target.0);
                 self.region.store(slot, copy);
-                if slot >= OLD && (NURSERY..OLD).contains(&copy) {
+                if !(NURSERY..OLD).contains(&slot) && (NURSERY..OLD).contains(&copy) {
                     cards::mark(self.region, slot);
                 }
             }
@@ -142,6 +146,15 @@ impl Scavenger<'_> {
         while let Some(object) = self.unscanned.pop() {
             self.scan(Slots::of(self.region, object));
         }
+    }
+
+    fn scan_pinned_card(&mut self, card: u32) {
+        for cell in pinned::cells(card..card + CARD_SIZE) {
+            if pinned::is_taken(self.region, cell) {
+                self.scan(Slots::of(self.region, cell));
+            }
+        }
+        self.scan_copies();
     }
 
     fn prefetch_card(&self, card: u32) {

@@ -55,7 +55,7 @@ impl Sizing {
     /// The size for an empty eden, with `used` bytes in other spaces and `needed` about to be allocated.
     /// Everything in eden might survive, so it has to fit within the bound.
     pub fn eden_size(&self, used: u32, needed: u32) -> u32 {
-        self.wanted_eden().max(needed).min(self.max_size - used)
+        self.wanted_eden().max(needed).min(self.max_size.saturating_sub(used))
     }
 
     fn wanted_eden(&self) -> u32 {
@@ -79,8 +79,8 @@ impl Sizing {
 
     /// Whether a minor collection that left `old` and `survivors` bytes has to be followed by a full one.
     pub fn wants_full(&self, old: u32, survivors: u32, owners: usize) -> bool {
-        let cramped =
-            self.max_size - old - survivors < self.wanted_eden().min((self.max_size - self.live) / 2);
+        let cramped = self.max_size.saturating_sub(old + survivors)
+            < self.wanted_eden().min(self.max_size.saturating_sub(self.live) / 2);
         cramped || old > self.old_limit() || owners > 2 * (self.live_owners + MAX_YOUNG_OWNERS)
     }
 
@@ -91,7 +91,7 @@ impl Sizing {
     /// Whether to give up on `needed` more bytes. In a heap that is all but full, a program would spend
     /// its time in collections that free next to nothing.
     pub fn is_exhausted(&self, used: u32, needed: u32) -> bool {
-        self.max_size - used < needed.max(self.max_size / 64)
+        self.max_size.saturating_sub(used) < needed.max(self.max_size / 64)
     }
 
     pub fn after_minor(&mut self, work: Work) {

@@ -1,8 +1,9 @@
 //! Checks a heap's invariants, to catch a missing root or barrier near its cause.
 
-use crate::descriptor::{Descriptor, Slots};
+use crate::descriptor::Descriptor;
 use crate::layout::{CARD_SIZE, CLASSLESS, NURSERY, OBJECT_ALIGNMENT, OLD};
-use crate::{Heap, Ref, Roots, cards};
+use crate::slots::Slots;
+use crate::{Heap, Ref, Roots, cards, pinned};
 use std::ops::Range;
 
 /// A bit for each place in a space where an object could start.
@@ -28,10 +29,10 @@ impl Bitmap {
 
 struct Verifier<'a> {
     heap: &'a Heap,
-    /// The starts of the objects in the old and survivor spaces. Eden cannot be parsed: code that is
+    /// The starts of the objects in the pinned, old and survivor spaces. Eden cannot be parsed: code that is
     /// interrupted may leave an object without its header.
-    starts: [Bitmap; 2],
-    reached: [Bitmap; 3],
+    starts: [Bitmap; 3],
+    reached: [Bitmap; 4],
     unscanned: Vec<u32>,
 }
 
@@ -39,13 +40,18 @@ impl Heap {
     /// Panics if an invariant is broken. Returns a measure in bytes of the work that it took to find out.
     pub fn verify(&self, roots: &mut dyn Roots) -> u64 {
         let (old, survivors) = (OLD..self.old.top(), self.nursery.survivors.clone());
+        let mut cells = Bitmap::new(self.pinned.extent());
+        for cell in pinned::cells(self.pinned.extent()) {
+            cells.replace(cell, pinned::is_taken(&self.region, cell));
+        }
         let mut verifier = Verifier {
             heap: self,
-            starts: [self.parse(old.clone()), self.parse(survivors.clone())],
-            reached: [old, survivors, self.nursery.eden_objects(&self.region)].map(Bitmap::new),
+            starts: [cells, self.parse(old.clone()), self.parse(survivors.clone())],
+            reached: [self.pinned.extent(), old, survivors, self.nursery.eden_objects(&self.region)]
+                .map(Bitmap::new),
             unscanned: Vec::new(),
         };
-        let mut weight = u64::from(self.used());
+        let mut weight = u64::from(self.used()) + self.pinned.extent().len() as u64;
         let mut reach_root = |root: Ref| {
             weight += u64::from(OBJECT_ALIGNMENT);
             verifier.reach(root, None);
@@ -120,8 +126,9 @@ impl Verifier<'_> {
         while let Some(slot) = slots.next(region) {
             let target = Ref(region.load(slot));
             self.reach(target, Some(slot));
-            let is_remembered =
-                object < OLD || !target.is_within(NURSERY, OLD) || cards::is_marked(region, slot);
+            let is_remembered = (NURSERY..OLD).contains(&object)
+                || !target.is_within(NURSERY, OLD)
+                || cards::is_marked(region, slot);
             assert!(is_remembered, "corrupt heap: {slot:#x} in {object:#x} was written without a barrier");
         }
     }

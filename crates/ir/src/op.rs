@@ -82,9 +82,12 @@ macro_rules! operations {
         FloatToIntSaturating(sign: Sign) = "float_to_int_sat" (Float) -> Given, Pure;
         /// From one float type to the other.
         FloatToFloat = "float_to_float" (Float) -> Given, Pure;
-        /// The same bits as another scalar type of that size. With `Ref` it is for small integers: of an
-        /// object's bits, only the lowest is stable.
+        /// The same bits as another scalar type of that size. It never makes a reference to an object, and
+        /// of an object's bits only the lowest is stable, and the upper half if it is tagged.
         Bitcast = "bitcast" (Any) -> Given, Pure;
+        Tag = "tag" (Ref) -> Tagged, Pure;
+        /// An earlier check has shown that the upper half is zero.
+        Untag = "untag" (Tagged) -> Ref, Guarded;
 
         // Vectors. `lanes` describes the operands, unless the entry says otherwise. A "relaxed" operation
         // may give any of the results that WebAssembly's relaxed SIMD allows, but the same one every time.
@@ -237,6 +240,10 @@ macro_rules! operations {
         /// Stores the third operand if memory holds the low bits of the second. Gives the old value.
         AtomicCompareExchange(access: Access) = "atomic_cmpxchg" (Word, Integer, Second) -> Second, Writes;
         Fence = "fence" () -> Void, Writes;
+        /// Other threads see the stores before it no later than those after it.
+        StoreFence = "store_fence" () -> Void, Ordered;
+        /// An address near the top of the stack, to compare with a limit.
+        StackPointer = "stack_pointer" () -> I64, Anchored;
         /// Reads one of the graph's frame variables.
         LoadFrame(variable: u32) = "load_frame" () -> Given, Anchored;
         StoreFrame(variable: u32) = "store_frame" (Any) -> Void, Ordered;
@@ -244,6 +251,9 @@ macro_rules! operations {
         // Checks. Those with a result hand on their first operand, so that what they protect depends on them.
 
         TrapIf(trap: Trap) = "trap_if" (I32) -> Void, Checks;
+        /// If the first operand is true, tail-calls the record that the second names. The rest are the
+        /// arguments: the *frame state*, from which the front end carries on without this code.
+        DeoptimizeIf = "deoptimize_if" (List) -> Void, Ordered;
         CheckNotNull(trap: Trap) = "check_not_null" (Word) -> First, Checks;
         /// Passes if the first operand is below the second, unsigned.
         CheckBounds(trap: Trap) = "check_bounds" (Integer, First) -> First, Checks;
@@ -261,7 +271,7 @@ macro_rules! operations {
         IsInstance(test: TypeTest) = "is_instance" (Ref, I32) -> I32, Guarded;
         CheckCast(test: TypeTest) = "check_cast" (Ref, I32) -> Ref, Checks;
         /// Tells the collector of the `Store` with the same operands, which comes next.
-        WriteBarrier(access: Access) = "write_barrier" (Ref, Ref, Index) -> Void, Ordered;
+        WriteBarrier(access: Access) = "write_barrier" (Ref, Word, Index) -> Void, Ordered;
         /// For expansions: an object's heap offset, which holds until the next call.
         OffsetOf = "offset_of" (Ref) -> I32, Anchored;
         /// For expansions: the object at a heap offset.
@@ -384,9 +394,10 @@ pub enum Rule {
     /// A `V128`, unless it is stated to be a `V256`.
     Vector,
     Ref,
+    Tagged,
     Integer,
     Float,
-    /// An integer or a reference.
+    /// An integer, a reference or a tagged value.
     Word,
     Any,
     /// The type of the first operand.
@@ -411,6 +422,7 @@ impl Rule {
             Self::V128 | Self::Vector => Some(Type::V128),
             Self::V256 => Some(Type::V256),
             Self::Ref => Some(Type::Ref),
+            Self::Tagged => Some(Type::Tagged),
             _ => None,
         }
     }
@@ -446,7 +458,15 @@ impl Op {
     /// Whether the operands are a list of any length.
     #[inline]
     pub fn is_variadic(self) -> bool {
-        matches!(self, Self::Call(_) | Self::Invoke(_) | Self::TailCall(_) | Self::Return | Self::Jump)
+        matches!(
+            self,
+            Self::Call(_)
+                | Self::Invoke(_)
+                | Self::TailCall(_)
+                | Self::Return
+                | Self::Jump
+                | Self::DeoptimizeIf
+        )
     }
 
     #[inline]

@@ -18,6 +18,8 @@ keywords! {
         Ref = "ref",
         /// Two `V128`s side by side. It is no argument or result of a function.
         V256 = "v256",
+        /// 64 bits that are a `Ref` if the upper half is zero, and otherwise mean what the front end likes.
+        Tagged = "tagged",
     }
 }
 
@@ -29,7 +31,7 @@ impl Type {
         match self {
             Self::Void => 0,
             Self::I32 | Self::F32 | Self::Ref => 4,
-            Self::I64 | Self::F64 => 8,
+            Self::I64 | Self::F64 | Self::Tagged => 8,
             Self::V128 => 16,
             Self::V256 => 32,
         }
@@ -41,6 +43,11 @@ impl Type {
 
     pub fn is_integer(self) -> bool {
         matches!(self, Self::I32 | Self::I64)
+    }
+
+    /// Whether the collector has to see values of this type.
+    pub fn is_traced(self) -> bool {
+        matches!(self, Self::Ref | Self::Tagged)
     }
 
     pub fn is_float(self) -> bool {

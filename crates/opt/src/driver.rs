@@ -13,13 +13,26 @@ pub enum Effort {
     Hot,
 }
 
+/// The place that a callee is translated for.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Inlining {
+    /// The call has an exception edge, which the callee's calls will share. Its traps will not.
+    pub has_handler: bool,
+}
+
 /// The front end, as the passes see it.
 pub trait Callees {
     /// The size of a function's bytecode, or `None` if it must not be inlined.
     fn size(&self, callee: FunctionId) -> Option<usize>;
 
     /// Builds a function into `graph`, and says whether that worked.
-    fn translate(&mut self, callee: FunctionId, builder: &mut Builder, graph: &mut Graph) -> bool;
+    fn translate(
+        &mut self,
+        callee: FunctionId,
+        inlining: Inlining,
+        builder: &mut Builder,
+        graph: &mut Graph,
+    ) -> bool;
 
     /// `None` for a program whose code touches no objects.
     fn heap(&self) -> Option<HeapDescription> {
@@ -38,7 +51,7 @@ impl Callees for () {
         None
     }
 
-    fn translate(&mut self, _: FunctionId, _: &mut Builder, _: &mut Graph) -> bool {
+    fn translate(&mut self, _: FunctionId, _: Inlining, _: &mut Builder, _: &mut Graph) -> bool {
         false
     }
 }

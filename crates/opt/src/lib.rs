@@ -21,6 +21,6 @@ mod relation;
 mod sink;
 mod thread;
 
-pub use driver::{Callees, Effort, Observer, Optimizer};
+pub use driver::{Callees, Effort, Inlining, Observer, Optimizer};
 pub use heap::{CardTable, HeapDescription};
 pub use passes::{PASSES, Pass};

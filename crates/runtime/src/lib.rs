@@ -23,17 +23,18 @@ pub use cache::{Cache, CacheEntry};
 pub use code::{Artifact, Unfit};
 pub use compile::{
     FrontEnd, Observer, Options, Progress, Request, Scratch, Strategy, Timings, compile, compile_function,
+    compile_nothing, compile_units, describe_heap,
 };
 pub use error::Error;
 pub use escaped::Escaped;
 pub use execute::{
     Backtrace, Cause, Context, DirectHostFunction, Frame, HostFunction, Interrupter, OwnedThread, Record,
-    Stop, Thread, Values,
+    Stop, Thread, TrapHandler, Values,
 };
 pub use file::replace as replace_file;
 pub use memory::{MemoryImage, Reservation, page_size};
 pub use profiler::Profiler;
 pub use program::Program;
 pub use seaglass_codegen::Target;
-pub use seaglass_opt::{CardTable, Effort, HeapDescription};
-pub use tier::{CallTarget, Feedback, LiveValues, Probes};
+pub use seaglass_opt::{Effort, HeapDescription, Inlining};
+pub use tier::{CallTarget, Feedback, LiveValues, Probes, SLOT_SIZE};

@@ -1,8 +1,8 @@
 //! The code of one program, whether it was compiled ahead of time or is compiled as it runs.
 
-use crate::code::Located;
+use crate::code::{Located, Unit};
 use crate::tier::Tiered;
-use crate::{Artifact, CacheEntry, Error, FrontEnd, Options, Strategy, Unfit};
+use crate::{Artifact, CacheEntry, Effort, Error, FrontEnd, Options, Strategy, Unfit};
 use seaglass_ir::FunctionId;
 use std::fmt;
 use std::ops::Range;
@@ -24,6 +24,14 @@ impl Program {
         cache: Option<CacheEntry>,
     ) -> Result<Arc<Self>, Error> {
         options.target.check_runs_here().map_err(Error::Unsupported)?;
+        if front_end.is_lazy() || front_end.speculates() {
+            let mut options = options.clone();
+            if front_end.speculates() && options.strategy == Strategy::Ahead(Effort::Hot) {
+                options.strategy = Strategy::TieredAtOnce;
+            }
+            let tiered = Tiered::new(&front_end, &options, cache)?.ok_or(Error::TooLarge)?;
+            return Ok(Arc::new(Self(Form::Tiered(tiered))));
+        }
         if let Strategy::Ahead(_) = options.strategy {
             return Self::ahead(&*front_end, options, cache);
         }
@@ -35,7 +43,7 @@ impl Program {
 
     /// A program of given code, which needs no back end.
     #[cfg(test)]
-    pub(crate) fn of_units(front_end: Arc<dyn FrontEnd>, units: &[&crate::code::Unit]) -> Arc<Self> {
+    pub(crate) fn of_units(front_end: Arc<dyn FrontEnd>, units: &[&Unit]) -> Arc<Self> {
         let tiered = Tiered::new(&front_end, &Options::default(), None).unwrap().unwrap();
         tiered.finalize(units).unwrap();
         Arc::new(Self(Form::Tiered(tiered)))
@@ -89,6 +97,38 @@ impl Program {
             Form::Tiered(tiered) => tiered.checked_entry(function),
         };
         address as *const u8
+    }
+
+    fn lazy(&self) -> &Tiered {
+        self.tiered().expect("the program of a lazy front end is tiered")
+    }
+
+    /// For a lazy front end: an address that serves generated code as the record of a function, and calls its
+    /// best code under the current context. The slots of a program are [`crate::SLOT_SIZE`] apart.
+    #[inline]
+    pub fn slot(&self, function: FunctionId) -> *const u8 {
+        self.lazy().space().slot(function)
+    }
+
+    /// Drops a function's hot code, if that is of the [`crate::Request::generation`] given. Calls that are
+    /// in it go on there.
+    pub fn invalidate(&self, function: FunctionId, generation: u32) {
+        self.lazy().invalidate(function, generation);
+    }
+
+    /// Gives a lazy program, before it runs, the code from [`crate::compile_units`].
+    ///
+    /// # Safety
+    /// The code is for this processor, and for this front end in the state that it is in.
+    pub unsafe fn preload(&self, units: &[u8]) -> Result<(), Error> {
+        let fits = self.lazy().preload(&Unit::read_all(units).collect::<Vec<_>>())?;
+        if fits { Ok(()) } else { Err(Error::TooLarge) }
+    }
+
+    /// The functions and bytecode offsets that the instruction at `address` stands for, innermost first.
+    pub fn places_at(&self, address: usize) -> Vec<(FunctionId, u32)> {
+        let function = self.function_at(address);
+        function.map(|function| function.metadata.places_at(function.offset_of(address))).unwrap_or_default()
     }
 
     /// The code, if all of it was compiled ahead of time.

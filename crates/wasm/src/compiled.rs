@@ -149,7 +149,7 @@ impl FrontEnd for Source {
     fn heap(&self) -> Option<HeapDescription> {
         let [allocate, allocate_array] =
             [Builtin::Allocate, Builtin::AllocateArray].map(|it| self.layout.builtin(it));
-        self.module.base_is_heap.then(|| gc::describe(allocate, allocate_array))
+        self.module.base_is_heap.then(|| seaglass_runtime::describe_heap(allocate, allocate_array))
     }
 
     fn parent_class(&self, class: u32) -> Option<u32> {

@@ -1,7 +1,7 @@
 //! Expands each [`Instruction`], once its operands have registers.
 
 use super::encode::integer::{Arithmetic, Extension, Logic};
-use super::encode::memory::{Atomic, BARRIER, Direction};
+use super::encode::memory::{Atomic, Direction};
 use super::encode::vector::Bitwise;
 use super::encode::{Flags, Predicate, Size, Transfer, Word, branch};
 use super::instruction::{Address, Instruction, Template};
@@ -64,7 +64,7 @@ impl Emitter<'_> {
                 let registers = [expected, new, old].map(|arg| self.register(arg));
                 self.compare_exchange_loop(bytes.into(), address, registers);
             }
-            Instruction::Barrier => self.put(BARRIER),
+            Instruction::Barrier(word) => self.put(word),
             Instruction::Branch(predicate) => self.branch(Reach::If(predicate.map(|arg| self.register(arg)))),
             Instruction::TrapIf(predicate, trap) => {
                 let label = self.trap_label(trap);

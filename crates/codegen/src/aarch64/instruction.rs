@@ -99,7 +99,7 @@ pub(crate) enum Instruction {
         new: Arg,
         old: Arg,
     },
-    Barrier,
+    Barrier(Word),
 
     Branch(Predicate<Arg>),
     TrapIf(Predicate<Arg>, Trap),

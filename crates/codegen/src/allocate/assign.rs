@@ -10,7 +10,7 @@ use crate::isa::Isa;
 use crate::machine::{Function, Operand, Operation, Role, Virtual, span};
 use crate::register::{Class, Location, Register, RegisterSet};
 use seaglass_ir::analysis::refill;
-use seaglass_ir::{Block, Callee, Type};
+use seaglass_ir::{Block, Callee};
 use smallvec::SmallVec;
 
 /// A value that lives across this many calls, for each call of the function, pays for saving a register.
@@ -161,7 +161,7 @@ impl<I: Isa> Assigner<'_, I> {
     /// Whether a value is better off in a callee-saved register from the moment that it is made here.
     pub fn wants_callee_saved(&self, value: Virtual) -> bool {
         self.preferences.of(value).calls >= (self.frequency() * 0.55).max(CALLS_WORTH_SAVING)
-            && self.function.ty(value) != Type::Ref
+            && !self.function.ty(value).is_traced()
             && self.liveness.kind(value) == Kind::Tracked
     }
 
@@ -396,7 +396,7 @@ impl<I: Isa> Assigner<'_, I> {
     /// The collector sees only slots, and so does a handler.
     fn prepare_safepoint(&mut self) {
         for register in (self.state.registers.occupied & I::ALLOCATABLE[Class::Integer as usize]).iter() {
-            if self.function.ty(self.state.registers.holder(register)) == Type::Ref {
+            if self.function.ty(self.state.registers.holder(register)).is_traced() {
                 self.evict(register);
             }
         }

@@ -6,12 +6,13 @@
 
 use super::Allocation;
 use super::liveness::{Kind, Liveness};
+use crate::abi::TAGGED_SLOT;
 use crate::isa::Isa;
 use crate::machine::{Edit, Function, Operand, Operation, Origin, Role, Virtual, span};
 use crate::register::{Class, Location};
 use rustc_hash::{FxHashMap, FxHashSet};
 use seaglass_ir::analysis::Flow;
-use seaglass_ir::{Block, Graph, Type};
+use seaglass_ir::{Block, Graph};
 use smallvec::{SmallVec, smallvec};
 
 type Names = SmallVec<[Virtual; 4]>;
@@ -144,9 +145,12 @@ impl<I: Isa> Checker<'_, I> {
 
     /// Does what the collector would: a reference that the stack map does not name is worthless afterwards.
     fn collect(&self, contents: &mut Contents, call: usize) -> Result<(), String> {
-        let slots =
-            |range| self.allocation.reference_slots[span(&range)].iter().map(|&slot| Location::Slot(slot));
-        let is_reference = |value: &Virtual| self.function.ty(*value) == Type::Ref;
+        let slots = |range| {
+            self.allocation.reference_slots[span(&range)]
+                .iter()
+                .map(|&entry| Location::Slot(entry & !TAGGED_SLOT))
+        };
+        let is_reference = |value: &Virtual| self.function.ty(*value).is_traced();
         let mut named = FxHashSet::default();
         for slot in slots(self.allocation.references(call)) {
             if !named.insert(slot) || !contents.get(&slot).is_some_and(|names| names.iter().any(is_reference))

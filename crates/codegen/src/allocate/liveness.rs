@@ -10,7 +10,7 @@ use super::Input;
 use crate::isa::Isa;
 use crate::machine::{Function, Origin, Role, Virtual, span};
 use seaglass_ir::analysis::refill;
-use seaglass_ir::{Block, Callee, Type};
+use seaglass_ir::{Block, Callee};
 use std::ops::Range;
 
 /// The list entries that any function may have, and the further ones for each instruction.
@@ -163,7 +163,7 @@ impl Liveness {
     fn classify<I: Isa>(&mut self, Input { flow, .. }: Input, function: &Function<I>, retreat: Retreat) {
         self.kinds.clear();
         self.kinds.extend(function.origins.iter().zip(&function.types).map(|(origin, &ty)| match origin {
-            Origin::Computed if retreat.references && ty == Type::Ref => Kind::Resident,
+            Origin::Computed if retreat.references && ty.is_traced() => Kind::Resident,
             Origin::Computed => Kind::Tracked,
             Origin::Constant(_) => Kind::Constant,
             Origin::Pinned(_) => Kind::Pinned,

@@ -33,6 +33,7 @@ mod stores;
 #[cfg(test)]
 mod tests;
 
+use crate::abi::TAGGED_SLOT;
 use crate::isa::Isa;
 use crate::machine::{Constant, Edit, Function, Virtual, span};
 use crate::register::Location;
@@ -122,10 +123,14 @@ impl Allocator {
             &mut self.allocation;
         reference_slots.clear();
         stack_maps.clear();
+        let entry = |slot: u32, ty: Type| if ty == Type::Tagged { slot | TAGGED_SLOT } else { slot };
         for (call, range) in self.preferences.stack_maps.iter().rev() {
             let start = reference_slots.len();
-            reference_slots
-                .extend(self.preferences.references[span(range)].iter().map(|value| slots[value.index()]));
+            reference_slots.extend(
+                self.preferences.references[span(range)]
+                    .iter()
+                    .map(|&value| entry(slots[value.index()], function.ty(value))),
+            );
             reference_slots[start..].sort_unstable();
             let mut own = start as u32..reference_slots.len() as u32;
             // Calls in a row often have the same map.
@@ -139,22 +144,21 @@ impl Allocator {
         }
         let start = reference_slots.len();
         let is_permanent =
-            |&value: &Virtual| self.liveness.kind(value) == Kind::Resident && function.ty(value) == Type::Ref;
+            |&value: &Virtual| self.liveness.kind(value) == Kind::Resident && function.ty(value).is_traced();
         let residents = (0..function.types.len() as u32)
             .map(Virtual)
             .filter(is_permanent)
-            .map(|value| slots[value.index()]);
-        let variables =
-            graph.frame_variables.iter().zip(&*frame_variables).filter(|(ty, _)| **ty == Type::Ref);
-        reference_slots
-            .extend(residents.filter(|&slot| slot != u32::MAX).chain(variables.map(|(_, &slot)| slot)));
+            .filter(|value| slots[value.index()] != u32::MAX)
+            .map(|value| entry(slots[value.index()], function.ty(value)));
+        let variables = graph.frame_variables.iter().zip(&*frame_variables).filter(|(ty, _)| ty.is_traced());
+        reference_slots.extend(residents.chain(variables.map(|(&ty, &slot)| entry(slot, ty))));
         edits.clear();
         let index = function.constants.len() as u32;
         function.constants.push(Constant::Bits(0));
-        edits.extend(reference_slots[start..].iter().map(|&slot| Edit::Constant {
-            ty: Type::Ref,
+        edits.extend(reference_slots[start..].iter().map(|&entry| Edit::Constant {
+            ty: if entry & TAGGED_SLOT == 0 { Type::Ref } else { Type::Tagged },
             index,
-            to: Location::Slot(slot),
+            to: Location::Slot(entry & !TAGGED_SLOT),
         }));
         self.allocation.permanent_references = start as u32..reference_slots.len() as u32;
     }

@@ -6,8 +6,8 @@ use super::liveness::{Kind, Liveness, distance, length_of};
 use crate::isa::Isa;
 use crate::machine::{Function, Role, Virtual, span};
 use crate::register::Register;
+use seaglass_ir::Block;
 use seaglass_ir::analysis::refill;
-use seaglass_ir::{Block, Type};
 use std::ops::Range;
 
 /// The stack map entries that any function may have, and the further ones for each instruction.
@@ -95,7 +95,7 @@ impl Preferences {
         } else {
             liveness.leave(input, function, block);
         }
-        let is_reference = |function: &Function<I>, value: Virtual| function.ty(value) == Type::Ref;
+        let is_reference = |function: &Function<I>, value: Virtual| function.ty(value).is_traced();
         let has_safepoint = function.span(block).any(|index| function.operation(index).callee().is_some());
         self.live_references.clear();
         if has_safepoint {
@@ -145,7 +145,7 @@ impl Preferences {
                 } else if operand.role != Role::Argument {
                     if !is_live {
                         self.values[value.index()].calls_below = calls;
-                        if function.types[value.index()] == Type::Ref && liveness.kind(value) == Kind::Tracked
+                        if function.types[value.index()].is_traced() && liveness.kind(value) == Kind::Tracked
                         {
                             self.live_references.push(value);
                         }

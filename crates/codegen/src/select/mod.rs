@@ -172,8 +172,8 @@ impl<I: Isa> Selector<'_, I> {
                 self.push_shared(Operation::StoreFrame(variable));
             }
             // The collector updates one of the two, so they cannot be the same virtual register.
-            Op::OffsetOf | Op::ObjectAt => self.copy(node, operand),
-            Op::Bitcast if ty == Type::Ref || graph.ty(operand) == Type::Ref => self.copy(node, operand),
+            Op::OffsetOf | Op::ObjectAt | Op::Tag | Op::Untag => self.copy(node, operand),
+            Op::Bitcast if ty.is_traced() || graph.ty(operand).is_traced() => self.copy(node, operand),
             _ => I::select(self, node),
         }
     }

@@ -144,6 +144,10 @@ impl Emitter<'_, X64> {
             Instruction::Fence => {
                 self.encoder().lock().alu_immediate(Alu::Or, Size::Dword, Memory::at(RSP, 0), 0)
             }
+            Instruction::StackPointer { result } => {
+                let result = self.register(result);
+                self.encoder().mov(Size::Qword, result, RSP);
+            }
             Instruction::Set { test, result } => self.set(&test, result),
             Instruction::Carry { test, subtracts, size, result, source } => {
                 self.probe(test.probe);

@@ -127,6 +127,7 @@ pub enum Instruction {
     /// An atomic update as a loop, which leaves the old value in `rax`.
     Retry { op: Alu, size: Size, address: Address, value: Arg, temporary: Arg },
     Fence,
+    StackPointer { result: Arg },
 
     Set { test: Test, result: Arg },
     /// Adds or subtracts the truth of a test whose condition is about the carry flag alone.

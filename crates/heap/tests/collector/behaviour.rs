@@ -2,7 +2,7 @@
 
 use crate::mutator::*;
 use seaglass_heap::layout::{self, ARRAY_ELEMENTS};
-use seaglass_heap::{Config, Error, Heap, Layout, Ref, Shape};
+use seaglass_heap::{Config, Element, Error, Heap, Layout, Ref, Shape};
 use std::sync::Arc;
 
 fn mutator_with_a_root(config: Config) -> Mutator {
@@ -64,7 +64,7 @@ fn a_heap_with_no_room_refuses_everything() {
 #[test]
 fn array_sizes_do_not_wrap() {
     let mut mutator = Mutator::new(Config::default());
-    let shape = Shape::Array { element_size: 16 };
+    let shape = Shape::Array { start: ARRAY_ELEMENTS, element: Element::Plain(16) };
     let vectors = mutator.heap.define(&Layout { shape, parent: None, label: 0 }).unwrap();
     for (descriptor, length) in [
         (vectors, 1 << 28),
@@ -154,7 +154,7 @@ fn a_handle_means_nothing_to_another_heap() {
 #[test]
 fn descendants_are_instances_at_any_depth() {
     let mut heap = Heap::new(Config::default()).unwrap();
-    let shape = Shape::Struct { size: 4, references: &[] };
+    let shape = Shape::Struct { size: 4, references: &[], tagged: &[] };
     let mut chain = Vec::new();
     for label in 0..70 {
         chain.push(heap.define(&Layout { shape, parent: chain.last().copied(), label }).unwrap());

@@ -1,7 +1,8 @@
 //! A stand-in for generated code: it allocates inline and applies the barrier by `layout` alone.
 
+use seaglass_heap::layout::ARRAY_ELEMENTS;
 use seaglass_heap::layout::*;
-use seaglass_heap::{Config, Descriptor, Error, Heap, Layout, Ref, Shape};
+use seaglass_heap::{Config, Descriptor, Element, Error, Heap, Layout, Ref, Shape};
 
 /// A pair is a struct with two references and a number between them.
 pub const FIRST: u32 = 4;
@@ -21,9 +22,9 @@ impl Mutator {
     pub fn new(config: Config) -> Mutator {
         let mut heap = Heap::new(config).unwrap();
         let shapes = [
-            Shape::Struct { size: PAIR_SIZE, references: &[FIRST, SECOND] },
-            Shape::Array { element_size: 1 },
-            Shape::ReferenceArray,
+            Shape::Struct { size: PAIR_SIZE, references: &[FIRST, SECOND], tagged: &[] },
+            Shape::Array { start: ARRAY_ELEMENTS, element: Element::Plain(1) },
+            Shape::Array { start: ARRAY_ELEMENTS, element: Element::Reference },
         ];
         let [pair, bytes, references] =
             shapes.map(|shape| heap.define(&Layout { shape, parent: None, label: 0 }).unwrap());

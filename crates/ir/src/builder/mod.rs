@@ -15,7 +15,7 @@ pub use control::Odds;
 pub use variables::Variable;
 
 use crate::analysis::DominatorTree;
-use crate::{Bits, Block, Effect, FunctionId, Graph, Node, Op, Position, Rule, Type, Value, fold};
+use crate::{Bits, Block, Effect, FunctionId, Graph, Inlined, Node, Op, Position, Rule, Type, Value, fold};
 use smallvec::SmallVec;
 
 pub type Values = SmallVec<[Value; 4]>;
@@ -82,6 +82,13 @@ impl Builder {
     #[inline]
     pub fn set_position(&mut self, position: Position) {
         self.position = position;
+    }
+
+    /// Declares a call whose callee the producer inlines, and gives the [`Position::inlined`] of its code.
+    pub fn inlined(&mut self, callee: FunctionId, call: Position) -> Option<u16> {
+        let number = u16::try_from(self.graph.inlined.len() + 1).ok()?;
+        self.graph.inlined.push(Inlined { callee, call });
+        Some(number)
     }
 
     pub fn position(&self) -> Position {

@@ -4,7 +4,7 @@
 //! dominates the current one.
 
 use super::Builder;
-use crate::{Block, Condition, Effect, Node, Op, Position, Trap, Type, Value};
+use crate::{Block, Callee, Condition, Effect, Node, Op, Position, Trap, Type, Value};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
@@ -140,6 +140,22 @@ impl Builder {
         let blocks = self.numbering.truths.get(condition.index()).filter(|_| self.is_reachable())?;
         let holds = |block: Block| block != Block::NONE && self.dominators.dominates(block, self.current);
         blocks.iter().position(|&block| holds(block)).map(|truth| truth == 1)
+    }
+
+    /// Leaves for `record`, with a frame state as its arguments, if the condition is true.
+    pub fn deoptimize_if(&mut self, condition: Value, record: Value, state: &[Value]) {
+        let call = || std::iter::once(record).chain(state.iter().copied());
+        match self.known(condition) {
+            _ if !self.is_reachable() => {}
+            Some(true) => self.tail_call(Callee::Record, &call().collect::<Vec<_>>()),
+            Some(false) => {}
+            None => {
+                let (bare, same) = self.bare_condition(condition);
+                self.numbering.learn(bare, !same, self.current);
+                let args = self.graph.add_list(std::iter::once(condition).chain(call()));
+                self.append(Op::DeoptimizeIf, Type::Void, args);
+            }
+        }
     }
 
     pub(super) fn trap_unless_known(&mut self, trap: Trap, condition: Value) -> Value {

@@ -1,7 +1,7 @@
 //! Short ways to emit what producers emit most.
 
 use super::Builder;
-use crate::{Access, Condition, Op, Trap, Type, Value};
+use crate::{Access, Condition, Op, Sign, Trap, Type, Value, Width};
 
 impl Builder {
     pub fn i32(&mut self, value: u32) -> Value {
@@ -37,6 +37,14 @@ impl Builder {
 
     pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
         self.emit(Op::Select, &[if_true, if_false, condition])
+    }
+
+    /// A signed 32-bit `Add`, `Sub` or `Mul`: the wrapped result, and whether that is not the true one.
+    pub fn checked(&mut self, op: Op, left: Value, right: Value) -> (Value, Value) {
+        let wide = [left, right].map(|operand| self.emit(Op::Extend(Sign::Signed), &[operand]));
+        let exact = self.emit(op, &wide);
+        let wrapped = self.emit(Op::ExtendLow(Width::W32), &[exact]);
+        (self.emit(op, &[left, right]), self.compare(Condition::NotEqual, exact, wrapped))
     }
 
     pub fn trap_if(&mut self, condition: Value, trap: Trap) {

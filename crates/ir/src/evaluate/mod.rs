@@ -36,7 +36,8 @@ pub fn evaluate(graph: &Graph, op: Op, ty: Type, first: Value, operands: [u128; 
     let ([a, b, c], from) = (operands, graph.ty(first));
     match op {
         Op::Select => Evaluated::Exactly(if c != 0 { a } else { b }),
-        Op::Bitcast => Evaluated::Exactly(a),
+        Op::Bitcast | Op::Tag => Evaluated::Exactly(a),
+        Op::Untag if a <= u32::MAX.into() => Evaluated::Exactly(a),
         Op::VShuffle(index) => Evaluated::Exactly(vector::shuffle(a, b, graph.vectors[index as usize])),
         _ if !op.is_pure() && !matches!(op, Op::Div(_) | Op::Rem(_)) => Evaluated::Undefined,
         _ if op.is_for_work_items() || op.info().is_wide() => Evaluated::Undefined,

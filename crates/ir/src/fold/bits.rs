@@ -58,6 +58,7 @@ fn within(graph: &Graph, value: Value, reach: u32) -> u64 {
         Op::Shr(Sign::Unsigned) => count().map_or_else(|| up_to(of(0)), |count| of(0) >> count),
         Op::Rem(Sign::Unsigned) | Op::Div(Sign::Unsigned) => up_to(of(0)),
         Op::Extend(Sign::Unsigned) | Op::Wrap => of(0),
+        Op::Bitcast if matches!(graph.op(args[0]), Op::Allocate(_) | Op::AllocateArray(_)) => !1,
         _ => u64::MAX,
     };
     bits & ty.mask()

@@ -44,12 +44,24 @@ pub(super) fn compare(b: &mut Builder, condition: Condition, x: Value, y: Value)
             truth(b, condition == NotEqual)
         }
         _ if b.ty(x) == Type::Ref => None,
+        _ if b.ty(x) == Type::Tagged => untagged(b, condition, x, y),
         (_, Some(c)) if matches!(condition, Equal | NotEqual) => {
             equality(b, condition, x, c).or_else(|| narrowed(b, condition, x, y))
         }
         (_, Some(c)) => ordering(b, condition, x, c).or_else(|| narrowed(b, condition, x, y)),
         _ => narrowed(b, condition, x, y),
     }
+}
+
+/// Compares what two tagged values were made from.
+fn untagged(b: &mut Builder, condition: Condition, x: Value, y: Value) -> Option<Value> {
+    let Node { op: op @ (Op::Tag | Op::Bitcast), args: [left, ..], .. } = b.graph()[x] else { return None };
+    let right = match b.graph().constant(y) {
+        Some(bits) if bits > b.ty(left).mask() => return truth(b, condition == NotEqual),
+        Some(bits) => b.constant(b.ty(left), bits),
+        None => operands_of(b, y, op)?.0,
+    };
+    Some(b.compare(condition, left, right))
 }
 
 fn equality(b: &mut Builder, condition: Condition, x: Value, c: u64) -> Option<Value> {

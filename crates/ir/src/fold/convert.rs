@@ -88,3 +88,18 @@ pub(super) fn int_to_float(b: &mut Builder, sign: Sign, ty: Type, x: Value) -> O
     };
     Some(b.emit_as(Op::IntToFloat(Sign::Signed), ty, &[x]))
 }
+
+pub(super) fn bitcast(b: &mut Builder, ty: Type, x: Value) -> Option<Value> {
+    let tagged = b.graph().unchecked(x);
+    if let Some(reference) = operand_of(b, tagged, Op::Tag) {
+        let bits = b.emit_as(Op::Bitcast, Type::I32, &[reference]);
+        return Some(b.emit(Op::Extend(Sign::Unsigned), &[bits]));
+    }
+    operand_of(b, x, Op::Bitcast).filter(|&original| b.ty(original) == ty)
+}
+
+pub(super) fn untag(b: &mut Builder, x: Value) -> Option<Value> {
+    let tagged = b.graph().unchecked(x);
+    let reference = operand_of(b, tagged, Op::Tag)?;
+    Some(if tagged == x { reference } else { b.emit(Op::Refine, &[reference]) })
+}

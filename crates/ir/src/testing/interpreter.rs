@@ -111,7 +111,12 @@ impl<'a> Interpreter<'a> {
                 return Err(frame.undefined(exit, "is still running"));
             }
             for &node in body {
-                frame.values[node.index()] = self.step(frame, node)?;
+                if graph.op(node) != Op::DeoptimizeIf {
+                    frame.values[node.index()] = self.step(frame, node)?;
+                } else if let [1..=u128::MAX, call @ ..] = &self.operands(frame, node)[..] {
+                    let (function, passed) = self.resolve(Callee::Record, call.to_vec())?;
+                    return Ok(Exit::TailCall(function, passed));
+                }
             }
             let operands = self.operands(frame, exit);
             let successor;
@@ -214,7 +219,9 @@ impl<'a> Interpreter<'a> {
                 self.host.heap_operation(op, [a, b])
             }
             // Nothing moves, and there is one thread.
-            Op::Refine | Op::OffsetOf | Op::ObjectAt | Op::WriteBarrier(_) | Op::Fence => Ok(a),
+            Op::Refine | Op::OffsetOf | Op::ObjectAt | Op::WriteBarrier(_) | Op::Fence | Op::StoreFence => {
+                Ok(a)
+            }
             _ => {
                 let bits = evaluate(frame.graph, op, ty, args[0], operands).bits();
                 bits.ok_or_else(|| frame.undefined(node, "has operands that no check ruled out"))

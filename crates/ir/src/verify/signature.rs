@@ -50,7 +50,7 @@ fn allows(rule: Rule, ty: Type, operands: &[Type]) -> bool {
         Rule::Integer | Rule::Index => ty.is_integer(),
         Rule::Float => ty.is_float(),
         Rule::Vector => ty.is_vector(),
-        Rule::Word => ty.is_integer() || ty == Type::Ref,
+        Rule::Word => ty.is_integer() || ty.is_traced(),
         Rule::Any | Rule::List | Rule::Given => ty != Type::Void,
         _ => exact(rule, operands) == Some(ty),
     }
@@ -80,7 +80,7 @@ fn check_scalars(op: Op, ty: Type, operands: &[Type]) -> Checked {
     let fits = match op {
         Op::Const(bits) => !ty.is_vector() && bits.0 & !ty.mask() == 0,
         Op::Compare(condition) => {
-            operands[0] != Type::Ref || matches!(condition, Condition::Equal | Condition::NotEqual)
+            !operands[0].is_traced() || matches!(condition, Condition::Equal | Condition::NotEqual)
         }
         Op::ExtendLow(width) => width != Width::W32 || ty == Type::I64,
         Op::IntToFloat(_) => ty.is_float(),
@@ -102,8 +102,14 @@ fn check_scalars(op: Op, ty: Type, operands: &[Type]) -> Checked {
         Op::VFromScalar => operands[0].is_integer() || operands[0].is_float(),
         Op::VExtract(lanes, ..) => ty == lanes.scalar(),
         Op::VInsert(lanes, _) => operands[1] == lanes.scalar(),
-        Op::Load(_) | Op::Store(_) | Op::AtomicLoad(_) | Op::AtomicStore(_) => operands[0] != Type::I32,
-        Op::AtomicUpdate(..) | Op::AtomicCompareExchange(_) => operands[0] != Type::I32,
+        Op::Load(_)
+        | Op::Store(_)
+        | Op::AtomicLoad(_)
+        | Op::AtomicStore(_)
+        | Op::AtomicUpdate(..)
+        | Op::AtomicCompareExchange(_) => matches!(operands[0], Type::POINTER | Type::Ref),
+        Op::WriteBarrier(_) => operands[1].is_traced(),
+        Op::DeoptimizeIf => operands.starts_with(&[Type::I32, Type::POINTER]),
         _ => true,
     };
     let names = || operands.iter().map(|operand| operand.name()).collect::<Vec<_>>().join(", ");

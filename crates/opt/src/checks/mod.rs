@@ -21,7 +21,7 @@ pub(crate) fn remove_checks(function: &mut Function) -> bool {
     // Without checks or inlined code, the producer of the program has seen all that there is to see.
     let has_checks = || {
         let mut nodes = function.flow.order().iter().flat_map(|&block| &graph[block].nodes);
-        nodes.any(|&node| matches!(graph.op(node), Op::CheckBounds(_) | Op::TrapIf(_)))
+        nodes.any(|&node| matches!(graph.op(node), Op::CheckBounds(_) | Op::TrapIf(_) | Op::DeoptimizeIf))
     };
     if graph.inlined.is_empty() && !has_checks() {
         return false;
@@ -38,7 +38,8 @@ pub(crate) fn remove_checks(function: &mut Function) -> bool {
                 ty: Type::I32,
                 ..graph[node]
             };
-            graph[node].args[0] = graph.add_node(Block::ENTRY, constant);
+            let constant = graph.add_node(Block::ENTRY, constant);
+            graph.operands_mut(node)[0] = constant;
         }
     }
     if !settled.is_empty() {
@@ -47,7 +48,7 @@ pub(crate) fn remove_checks(function: &mut Function) -> bool {
     !settled.is_empty()
 }
 
-/// Each bounds check that passes, and each `TrapIf` and `Branch` with the truth that its condition has.
+/// Each bounds check that passes, and each other check and branch with the truth that its condition has.
 fn settle(graph: &Graph, flow: &Flow) -> Vec<(Value, bool)> {
     let (mut facts, mut settled) = (Facts::new(graph, flow.dominators()), Vec::new());
     for &block in flow.order() {
@@ -61,10 +62,11 @@ fn settle(graph: &Graph, flow: &Flow) -> Vec<(Value, bool)> {
                     settled.extend(facts.is_below(left, right).then_some((node, true)));
                     facts.learn(Relation { left, orders: Orders::of(Condition::Below), right });
                 }
-                Op::TrapIf(_) | Op::Branch => {
-                    settled.extend(truth(&facts, graph, first).map(|truth| (node, truth)));
+                Op::TrapIf(_) | Op::DeoptimizeIf | Op::Branch => {
+                    let condition = graph.operands(node)[0];
+                    settled.extend(truth(&facts, graph, condition).map(|truth| (node, truth)));
                     if op != Op::Branch {
-                        facts.learn(Relation::of(graph, first).negated());
+                        facts.learn(Relation::of(graph, condition).negated());
                     }
                 }
                 _ => facts.define(node),

@@ -153,6 +153,11 @@ impl Copying<'_> {
                 self.define_all(self.source.results(node), results);
                 return Value::NONE;
             }
+            Op::DeoptimizeIf => {
+                let operands = self.operands(node);
+                self.b.deoptimize_if(operands[0], operands[1], &operands[2..]);
+                return Value::NONE;
+            }
             Op::VShuffle(index) => Op::VShuffle(self.b.intern_vector(self.source.vectors[index as usize])),
             op => op,
         };
@@ -183,6 +188,11 @@ impl Copying<'_> {
         };
         self.tables.values[value.index()] = copied;
         copied
+    }
+
+    /// Makes `copy` stand for a value of the source from here on, and gives what did before.
+    pub fn substitute(&mut self, value: Value, copy: Value) -> Value {
+        std::mem::replace(&mut self.tables.values[value.index()], copy)
     }
 
     /// The copies of a node's operands.

@@ -4,7 +4,9 @@
 //! An object goes by *names*: its allocation, and the block parameters that it is passed to. Names that meet
 //! in a parameter form a *family*, which stays or goes as one. Each name has its own variables, and a jump
 //! copies them from argument to parameter. That treats objects as values, so in a family with parameters they
-//! must not be compared, nor written outside the block that allocates them.
+//! must not be compared, nor written outside the block that allocates them. A tagged object is the same name.
+//!
+//! A frame state, or a cold block that leaves the function, may use an object freely: it is rebuilt there.
 //!
 //! ```text
 //! loop(sum):                           loop(sum_x):
@@ -17,9 +19,11 @@ use super::{HeapDescription, contains, is_subclass};
 use crate::Callees;
 use crate::copy::{Copying, Rewrite};
 use crate::function::Function;
+use rustc_hash::FxHashMap;
 use seaglass_ir::analysis::{Flow, LoopId, Uses};
 use seaglass_ir::{
-    Access, Block, Builder, ClassSet, Condition, Format, Graph, Node, Op, Type, Value, Variable, Width,
+    Access, AliasClass, Block, Builder, Callee, ClassSet, Condition, Format, Graph, Node, Odds, Op, Type,
+    Value, Variable, Weight, Width,
 };
 use std::ops::Range;
 
@@ -50,6 +54,7 @@ struct Field {
     offset: i64,
     bytes: u32,
     ty: Type,
+    class: AliasClass,
 }
 
 impl Field {
@@ -63,7 +68,21 @@ impl Field {
         let index = index.present().map_or(Some(0), |index| graph.constant(graph.unchecked(index)))?;
         let offset = i64::from(access.offset) + (i64::from(u32::try_from(index).ok()?) << access.scale);
         let is_plain = !matches!(access.format, Format::S32 | Format::U32);
-        is_plain.then_some(Field { offset, bytes: access.bytes(ty), ty })
+        is_plain.then_some(Field { offset, bytes: access.bytes(ty), ty, class: access.class })
+    }
+
+    /// A store of the whole field.
+    fn access(self) -> Access {
+        let format = match self.bytes {
+            bytes if bytes == self.ty.bytes() => Format::Whole,
+            1 => Format::U8,
+            _ => Format::U16,
+        };
+        Access::new(self.class, self.offset as i32).with_format(format)
+    }
+
+    fn is_same(self, other: Field) -> bool {
+        (self.offset, self.bytes, self.ty) == (other.offset, other.bytes, other.ty)
     }
 
     fn overlaps(self, other: Field) -> bool {
@@ -79,6 +98,10 @@ struct Family {
     /// Something can tell an object from a copy of it.
     has_identity: bool,
     class: Option<u32>,
+    /// One of its allocations, which serves to rebuild any of its objects if they are all alike.
+    model: Option<Value>,
+    is_mixed: bool,
+    is_rebuilt: bool,
     fields: Vec<Field>,
 }
 
@@ -111,11 +134,18 @@ impl<'a> Analysis<'a> {
         let (front_end, name_of) = (&*function.callees, vec![None; graph.value_count()]);
         let mut analysis =
             Analysis { graph, flow, uses, front_end, heap, names, name_of, truths, assignments };
-        flow.order().iter().for_each(|&block| analysis.find_names(block));
+        flow.order()
+            .iter()
+            .filter(|&&block| !is_cold_exit(graph, block))
+            .for_each(|&block| analysis.find_names(block));
         flow.order().iter().for_each(|&block| analysis.join_families(block));
         for &block in flow.order() {
             let needed = graph[block].nodes.iter().filter(|&&node| uses.is_needed(graph, node));
-            needed.for_each(|&node| analysis.examine(block, node));
+            if is_cold_exit(graph, block) {
+                analysis.rebuild(needed.flat_map(|&node| graph.operands(node)));
+            } else {
+                needed.for_each(|&node| analysis.examine(block, node));
+            }
         }
         analysis
     }
@@ -149,14 +179,14 @@ impl<'a> Analysis<'a> {
             .first()
             .is_some_and(|&from| graph.op(graph.terminator(from)) == Op::Jump);
         for &param in graph[block].params.iter().filter(|_| is_jumped_to) {
-            if graph.ty(param) == Type::Ref && self.uses.count(param) > 0 {
+            if graph.ty(param).is_traced() && self.uses.count(param) > 0 {
                 self.add_name(param);
             }
         }
         for &node in graph[block].nodes.iter().filter(|&&node| self.uses.is_needed(graph, node)) {
             if self.heap.constant_size(graph, node).is_some_and(|size| size <= MAX_OBJECT_SIZE) {
                 self.add_name(node);
-            } else if graph.op(node).passes_through() {
+            } else if graph.op(node).passes_through() || matches!(graph.op(node), Op::Tag | Op::Untag) {
                 self.name_of[node.index()] = self.name_of[graph[node].args[0].index()];
             }
         }
@@ -171,6 +201,20 @@ impl<'a> Analysis<'a> {
         }
     }
 
+    /// Notes that the objects among `values` have to exist at one place.
+    fn rebuild<'v>(&mut self, values: impl Iterator<Item = &'v Value>) {
+        let mut names: Vec<usize> = values.filter_map(|&value| self.name(value)).collect();
+        names.sort_unstable();
+        names.dedup();
+        let mut heads: Vec<usize> = names.into_iter().map(|name| self.head(name)).collect();
+        heads.sort_unstable();
+        for same in heads.chunk_by(|a, b| a == b) {
+            let family = self.family(same[0]);
+            // Two names might be one object.
+            (family.is_rebuilt, family.has_identity) = (true, family.has_identity || same.len() > 1);
+        }
+    }
+
     fn examine(&mut self, block: Block, node: Value) {
         let graph = self.graph;
         match graph.op(node) {
@@ -178,8 +222,11 @@ impl<'a> Analysis<'a> {
                 let Some(name) = self.name(node) else { return };
                 let family = self.family(name);
                 family.escapes |= *family.class.get_or_insert(allocation.class) != allocation.class;
+                let model = *family.model.get_or_insert(node);
+                family.is_mixed |= graph.op(model) != graph.op(node) || graph[model].args != graph[node].args;
                 self.assignments.push((self.flow.rank(block), name));
             }
+            Op::DeoptimizeIf => self.rebuild(graph.operands(node).iter()),
             Op::Jump => {
                 for (param, argument) in passed(graph, block) {
                     let Some(name) = self.name(param) else { continue };
@@ -216,7 +263,7 @@ impl<'a> Analysis<'a> {
                 Field::of(graph, node).is_some_and(|field| self.family(name).add_field(field))
             }
             Op::WriteBarrier(_) => place == 0,
-            Op::CheckNotNull(_) | Op::Refine => true,
+            Op::CheckNotNull(_) | Op::Refine | Op::Tag | Op::Untag | Op::Bitcast => true,
             Op::Compare(condition) => {
                 let other = args[1 - place];
                 self.family(name).has_identity |= graph.constant(other).is_none();
@@ -242,12 +289,20 @@ impl<'a> Analysis<'a> {
         let (mut objects, mut reserved, mut variable_count) = (Vec::new(), 0, 0);
         for (name, total) in totals.into_iter().enumerate() {
             // A head comes before the rest of its family, and decides for it.
+            let graph = self.graph;
             let family = self.family(name);
+            let is_anywhere = |model: Value| graph.operands(model).iter().all(|&arg| graph.is_floating(arg));
+            family.escapes |=
+                family.is_rebuilt && (family.is_mixed || !family.model.is_some_and(is_anywhere));
             family.escapes |= !family.can_go() || reserved + total > MAX_VARIABLES;
             objects.push((!family.escapes).then(|| {
                 let first_variable = variable_count;
                 (reserved, variable_count) = (reserved + total, variable_count + family.fields.len() as u32);
-                Object { first_variable, fields: family.fields.clone() }
+                Object {
+                    first_variable,
+                    fields: family.fields.clone(),
+                    model: family.model.unwrap_or(Value::NONE),
+                }
             }));
         }
         self.truths.sort_unstable();
@@ -263,6 +318,7 @@ impl<'a> Analysis<'a> {
             assignments,
             loops,
             variable_count,
+            hidden: Vec::new(),
         })
     }
 }
@@ -271,7 +327,7 @@ impl Family {
     /// Fails if the field disagrees with another about some bytes.
     fn add_field(&mut self, field: Field) -> bool {
         match self.fields.iter().find(|known| known.overlaps(field)) {
-            Some(&known) => known == field,
+            Some(&known) => known.is_same(field),
             None if (0..MAX_OBJECT_SIZE as i64).contains(&field.offset) => {
                 self.fields.push(field);
                 true
@@ -286,6 +342,12 @@ impl Family {
     }
 }
 
+fn is_cold_exit(graph: &Graph, block: Block) -> bool {
+    graph[block].weight == Weight::COLD
+        && graph[block].successors.is_empty()
+        && graph[block].params.is_empty()
+}
+
 /// If a block ends in a jump, each parameter of its target with the argument for it.
 fn passed(graph: &Graph, block: Block) -> impl Iterator<Item = (Value, Value)> {
     let exit = graph.terminator(block);
@@ -297,6 +359,7 @@ fn passed(graph: &Graph, block: Block) -> impl Iterator<Item = (Value, Value)> {
 struct Object {
     first_variable: u32,
     fields: Vec<Field>,
+    model: Value,
 }
 
 impl Object {
@@ -306,7 +369,10 @@ impl Object {
 
     fn variable(&self, graph: &Graph, access: Value) -> Variable {
         let wanted = Field::of(graph, access);
-        self.variables().find(|&(_, field)| Some(field) == wanted).expect("the analysis saw this access").0
+        self.variables()
+            .find(|&(_, field)| wanted.is_some_and(|wanted| field.is_same(wanted)))
+            .expect("the analysis saw this access")
+            .0
     }
 }
 
@@ -320,6 +386,8 @@ struct Replacement {
     /// The ranks of the blocks of each loop.
     loops: Vec<Range<u32>>,
     variable_count: u32,
+    /// What stood for the names that a cold exit has rebuilt, and will again after it.
+    hidden: Vec<(Value, Value)>,
 }
 
 impl Replacement {
@@ -336,6 +404,55 @@ impl Replacement {
             };
             copy.b.set(variable, value);
         }
+    }
+
+    /// Allocates the objects among `values`, and lets them stand for those until [`Self::hide`].
+    fn rebuild<'v>(&mut self, copy: &mut Copying, values: impl Iterator<Item = &'v Value>) {
+        let mut rebuilt = FxHashMap::default();
+        for &value in values {
+            let Some(object) = self.object(value) else { continue };
+            let reference =
+                *rebuilt.entry(self.name_of[value.index()]).or_insert_with(|| self.build(copy, object));
+            let real = match copy.source.ty(value) {
+                Type::Tagged => copy.b.emit(Op::Tag, &[reference]),
+                _ => reference,
+            };
+            self.hidden.push((value, copy.substitute(value, real)));
+        }
+    }
+
+    fn build(&self, copy: &mut Copying, object: &Object) -> Value {
+        let reference = copy.node(object.model);
+        let is_array = matches!(copy.source.op(object.model), Op::AllocateArray(_));
+        for (variable, field) in object.variables() {
+            let offset = field.offset as i32;
+            if offset != self.heap.header && !(is_array && offset == self.heap.array_length) {
+                let value = copy.b.get(variable, field.ty);
+                copy.b.store(field.access(), reference, value);
+            }
+        }
+        reference
+    }
+
+    fn hide(&mut self, copy: &mut Copying) {
+        for (value, stand_in) in self.hidden.drain(..).rev() {
+            copy.substitute(value, stand_in);
+        }
+    }
+
+    /// A check whose frame state has objects becomes a branch to a cold exit.
+    fn deoptimize(&mut self, copy: &mut Copying, node: Value) -> Option<Value> {
+        let operands = copy.source.operands(node);
+        operands.iter().find_map(|&value| self.object(value))?;
+        let condition = copy.value(operands[0]);
+        let (fails, passes) = copy.b.branch(condition, Odds::UNLIKELY);
+        copy.b.bind(fails);
+        self.rebuild(copy, operands.iter());
+        let call = copy.operands(node);
+        copy.b.tail_call(Callee::Record, &call[1..]);
+        self.hide(copy);
+        copy.b.bind(passes);
+        Some(Value::NONE)
     }
 
     /// Reads every argument before it assigns any parameter, as one may be the other.
@@ -366,6 +483,12 @@ impl Rewrite for Replacement {
         if block == Block::ENTRY {
             copy.b.reserve_variables(self.variable_count);
         }
+        self.hide(copy);
+        let (source, uses) = (copy.source, copy.uses);
+        if is_cold_exit(source, block) {
+            let needed = source[block].nodes.iter().filter(|&&node| uses.is_needed(source, node));
+            self.rebuild(copy, needed.flat_map(|&node| source.operands(node)));
+        }
     }
 
     /// Null stands in for the objects that go. Only parameters that nothing reads receive it.
@@ -373,6 +496,12 @@ impl Rewrite for Replacement {
         let source = copy.source;
         let Node { op, ty, args, .. } = source[node];
         match op {
+            _ if is_cold_exit(source, source.home(node)) => return None,
+            Op::DeoptimizeIf => return self.deoptimize(copy, node),
+            // Any aligned address will do, as only its lowest bit and its upper half mean something.
+            Op::Bitcast => {
+                return self.object(args[0]).map(|_| copy.b.constant(ty, self.heap.classless_object.into()));
+            }
             Op::Jump => {
                 self.pass_arguments(copy, source.home(node));
                 return None;
@@ -392,12 +521,15 @@ impl Rewrite for Replacement {
                 let (_, truth) = self.truths[self.truths.partition_point(|&(known, _)| known < node)];
                 return Some(copy.b.i32(truth.into()));
             }
-            Op::WriteBarrier(_) | Op::CheckNotNull(_) | Op::CheckCast(_) | Op::Refine => {
-                _ = self.object(args[0])?
-            }
+            Op::WriteBarrier(_)
+            | Op::CheckNotNull(_)
+            | Op::CheckCast(_)
+            | Op::Refine
+            | Op::Tag
+            | Op::Untag => _ = self.object(args[0])?,
             _ => return None,
         }
-        Some(copy.b.zero(Type::Ref))
+        Some(copy.b.zero(if ty == Type::Tagged { ty } else { Type::Ref }))
     }
 
     fn writes(&self, node: &Node) -> ClassSet {

@@ -1,4 +1,4 @@
-//! Expands the heap's high-level operations into loads, stores, comparisons and cold calls.
+//! Expands the heap's high-level operations, and deoptimizations, into loads, stores, comparisons and cold calls.
 
 use super::plan::{Plan, Step};
 use super::{HeapDescription, contains};
@@ -6,7 +6,7 @@ use crate::copy::{Copying, Rewrite};
 use crate::function::Function;
 use seaglass_ir::Condition::{Above, AboveOrEqual, Equal, Greater};
 use seaglass_ir::{
-    Access, AliasClass, Builder, Callee, Format, Node, Odds, Op, Sign, Trap, Type, TypeTest, Value,
+    Access, AliasClass, Block, Builder, Callee, Format, Node, Odds, Op, Sign, Trap, Type, TypeTest, Value,
 };
 
 pub(crate) fn run(function: &mut Function) -> bool {
@@ -15,7 +15,13 @@ pub(crate) fn run(function: &mut Function) -> bool {
         use Op::*;
         matches!(
             op,
-            Allocate(_) | AllocateArray(_) | IsInstance(_) | CheckCast(_) | WriteBarrier(_) | CheckNotNull(_)
+            Allocate(_)
+                | AllocateArray(_)
+                | IsInstance(_)
+                | CheckCast(_)
+                | WriteBarrier(_)
+                | CheckNotNull(_)
+                | DeoptimizeIf
         )
     };
     if !contains(function.graph, is_high_level) {
@@ -23,7 +29,7 @@ pub(crate) fn run(function: &mut Function) -> bool {
     }
     function.find_uses();
     let plan = Plan::new(function.graph, function.flow, function.uses, &heap);
-    function.copy(&mut Expansion { heap, plan, group: Value::NONE })
+    function.copy(&mut Expansion { heap, plan, group: Value::NONE, exit: None })
 }
 
 struct Expansion {
@@ -31,12 +37,36 @@ struct Expansion {
     plan: Plan,
     /// The offset of the bytes that the latest leader of a group of allocations took.
     group: Value,
+    /// The cold block that a run of deoptimizations with one frame state share, until the last has come.
+    exit: Option<Block>,
+}
+
+impl Expansion {
+    /// A branch to a cold tail call.
+    fn deoptimize(&mut self, copy: &mut Copying, node: Value) {
+        let operands = copy.operands(node);
+        let exit = self.exit.take().unwrap_or_else(|| copy.b.new_block(&[]));
+        let (fails, passes) = copy.b.branch(operands[0], Odds::UNLIKELY);
+        copy.b.bind(fails);
+        copy.b.jump(exit, &[]);
+        if self.plan.step(node) == Step::ShareExit {
+            self.exit = Some(exit);
+        } else {
+            copy.b.bind(exit);
+            copy.b.tail_call(Callee::Record, &operands[1..]);
+        }
+        copy.b.bind(passes);
+    }
 }
 
 impl Rewrite for Expansion {
     fn node(&mut self, copy: &mut Copying, node: Value) -> Option<Value> {
         let (heap, step) = (&self.heap, self.plan.step(node));
         let Node { op, ty, args, .. } = copy.source[node];
+        if op == Op::DeoptimizeIf {
+            self.deoptimize(copy, node);
+            return Some(Value::NONE);
+        }
         let is_high_level =
             matches!(op, Op::AllocateArray(_) | Op::IsInstance(_) | Op::CheckCast(_) | Op::WriteBarrier(_));
         if step == Step::Whole && !is_high_level {
@@ -98,27 +128,36 @@ fn call_allocator(b: &mut Builder, function: i32, arguments: &[Value]) -> Value 
 
 /// Allocation.
 impl HeapDescription {
+    /// What the buffer's top and limit are at an offset from, and the accesses to them.
+    fn buffer(&self, b: &mut Builder) -> (Value, Access, Access) {
+        let (holder, top) = match self.shared_buffer {
+            Some(top) => (b.context(), top),
+            None => (b.base(), self.buffer_top),
+        };
+        (holder, volatile(top), volatile(top + self.buffer_limit - self.buffer_top))
+    }
+
     /// The offset of `size` zero bytes.
     fn take_bytes(&self, b: &mut Builder, size: u32) -> Value {
-        let (base, size) = (b.base(), b.i32(size));
-        let top = b.load(Type::I32, volatile(self.buffer_top), base);
+        let ((holder, top, limit), size) = (self.buffer(b), b.i32(size));
+        let top = b.load(Type::I32, top, holder);
         let end = b.emit(Op::Add, &[top, size]);
-        let limit = b.load(Type::I32, volatile(self.buffer_limit), base);
+        let limit = b.load(Type::I32, limit, holder);
         let is_full = b.compare(Above, end, limit);
         self.bump_unless(b, is_full, top, end, |b| call_allocator(b, self.allocate, &[size]))
     }
 
     /// The size has 64 bits, so no length makes it wrap. One that is too large takes the slow path.
     fn allocate_array(&self, b: &mut Builder, descriptor: Value, length: Value, element_size: u32) -> Value {
-        let (base, padding) = (b.base(), u64::from(self.object_alignment - 1));
+        let ((holder, top, limit), padding) = (self.buffer(b), u64::from(self.object_alignment - 1));
         let count = widen(b, length);
         let size = b.with_constant(Op::Mul, count, element_size.into());
         let size = b.with_constant(Op::Add, size, u64::from(self.array_elements) + padding);
         let size = b.with_constant(Op::And, size, !padding);
-        let top = b.load(Type::I32, volatile(self.buffer_top), base);
+        let top = b.load(Type::I32, top, holder);
         let start = widen(b, top);
         let end = b.emit(Op::Add, &[start, size]);
-        let limit = b.load(Type::I64, volatile(self.buffer_limit).with_format(Format::U32), base);
+        let limit = b.load(Type::I64, limit.with_format(Format::U32), holder);
         let is_full = b.compare(Above, end, limit);
         let end = b.emit(Op::Wrap, &[end]);
         let address = self.bump_unless(b, is_full, top, end, |b| {
@@ -136,10 +175,10 @@ impl HeapDescription {
         end: Value,
         slow_path: impl FnOnce(&mut Builder) -> Value,
     ) -> Value {
-        let (base, done) = (b.base(), b.new_block(&[Type::I32]));
+        let ((holder, top_word, _), done) = (self.buffer(b), b.new_block(&[Type::I32]));
         let (full, room) = b.branch(is_full, Odds::UNLIKELY);
         b.bind(room);
-        b.store(volatile(self.buffer_top), base, end);
+        b.store(top_word, holder, end);
         b.jump(done, &[top]);
         b.bind(full);
         let address = slow_path(b);
@@ -153,6 +192,10 @@ impl HeapDescription {
         b.store(immutable(self.header), object, descriptor);
         if let Some(length) = length.present() {
             b.store(immutable(self.array_length), object, length);
+        }
+        // A thread that gets the object by a race must still find its header.
+        if self.shared_buffer.is_some() {
+            b.emit(Op::StoreFence, &[]);
         }
         object
     }

@@ -16,6 +16,8 @@ pub struct HeapDescription {
     /// From the base: the 32-bit offsets between which memory is free and zero.
     pub buffer_top: i32,
     pub buffer_limit: i32,
+    /// If threads share the heap, each has those two words at this offset in its context instead.
+    pub shared_buffer: Option<i32>,
     /// The tables in which a write barrier marks a byte each.
     pub card_tables: [CardTable; 2],
     pub dirty: u8,

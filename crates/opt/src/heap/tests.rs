@@ -12,12 +12,13 @@ impl Callees for Animals {
         None
     }
 
-    fn translate(&mut self, _: FunctionId, _: &mut Builder, _: &mut Graph) -> bool {
+    fn translate(&mut self, _: FunctionId, _: crate::Inlining, _: &mut Builder, _: &mut Graph) -> bool {
         false
     }
 
     fn heap(&self) -> Option<HeapDescription> {
         Some(HeapDescription {
+            shared_buffer: None,
             buffer_top: -8,
             buffer_limit: -4,
             card_tables: [CardTable { offset: -2000, shift: 9 }, CardTable { offset: -1000, shift: 18 }],

@@ -6,6 +6,7 @@
 
 mod splice;
 
+use crate::Inlining;
 use crate::duplicate::Cloner;
 use crate::edit::relink;
 use crate::function::Function;
@@ -64,8 +65,9 @@ pub(crate) fn inline(function: &mut Function) -> bool {
         sites.sort_by_key(|site| std::cmp::Reverse(site.call));
         let mut built = None;
         for site in std::mem::take(&mut sites) {
-            if built == Some(site.callee) || build(function, site.callee) {
-                built = Some(site.callee);
+            let inlining = Inlining { has_handler: matches!(function.graph.op(site.call), Op::Invoke(_)) };
+            if built == Some((site.callee, inlining)) || build(function, site.callee, inlining) {
+                built = Some((site.callee, inlining));
                 replace(function, &site, &mut cloner, &mut sites);
             } else {
                 built = None;
@@ -109,8 +111,8 @@ fn nested_copies(graph: &Graph, call: Value, callee: FunctionId) -> usize {
 }
 
 /// Builds a callee in the spare graph. The function's analyses describe that from here on.
-fn build(function: &mut Function, callee: FunctionId) -> bool {
-    let is_built = function.callees.translate(callee, function.builder, function.spare)
+fn build(function: &mut Function, callee: FunctionId, inlining: Inlining) -> bool {
+    let is_built = function.callees.translate(callee, inlining, function.builder, function.spare)
         && function.spare.frame_variables.is_empty();
     if is_built {
         function.edited();

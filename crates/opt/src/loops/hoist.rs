@@ -74,6 +74,12 @@ impl Before {
     }
 }
 
+/// The operands of a node, without a frame state: that needs no register, and is computed only on the way out.
+fn hot_operands(graph: &Graph, node: Value) -> &[Value] {
+    let operands = graph.operands(node);
+    if graph.op(node) == Op::DeoptimizeIf { &operands[..1] } else { operands }
+}
+
 /// The nodes that are to leave a loop.
 fn choose(function: &Function, each: Entered, marks: &mut [Option<LoopId>]) -> FxHashSet<Value> {
     let (graph, frequencies) = (&*function.graph, &*function.frequencies);
@@ -86,7 +92,7 @@ fn choose(function: &Function, each: Entered, marks: &mut [Option<LoopId>]) -> F
     for &block in function.flow.blocks(each.id) {
         let is_frequent = frequencies.of(block) > frequencies.of(each.preheader);
         for &node in &graph[block].nodes {
-            let (op, operands) = (graph.op(node), graph.operands(node));
+            let (op, operands) = (graph.op(node), hot_operands(graph, node));
             if ((is_frequent && is_harmless(op)) || before.allows(op)) && invariance.repeats(node) {
                 invariance.mark(node);
                 let inherited = operands.iter().filter_map(|operand| costs.get(operand)).sum::<u32>();
@@ -140,7 +146,7 @@ fn spare_registers(function: &Function, each: Entered) -> [usize; 2] {
             let is_outside = |value: &&Value| {
                 !graph.is_floating(**value) && !function.flow.contains(each.id, graph.home(**value))
             };
-            live.extend(graph.operands(node).iter().filter(is_outside));
+            live.extend(hot_operands(graph, node).iter().filter(is_outside));
         }
     }
     let vectors = live.iter().filter(|&&value| graph.ty(value).is_float_or_vector()).count();

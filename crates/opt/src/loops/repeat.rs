@@ -82,7 +82,12 @@ fn gain_of_peeling(function: &Function, each: Entered, marks: &mut [Option<LoopI
             if invariance.repeats(node) {
                 invariance.mark(node);
                 gain += usize::from(!is_first && !is_harmless(op));
+            } else if op == Op::Refine && invariance.is_invariant(graph[node].args[0]) {
+                // What is loaded through it is found again under the first iteration's.
+                invariance.mark(node);
             } else {
+                gain +=
+                    usize::from(op == Op::DeoptimizeIf && invariance.is_invariant(graph.operands(node)[0]));
                 is_first &= !op.is_required();
                 let leaves = || graph[block].successors.iter().any(|&next| !flow.contains(each.id, next));
                 gain +=

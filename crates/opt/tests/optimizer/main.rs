@@ -27,7 +27,13 @@ impl Callees for Graphs<'_> {
         Some(bytes as usize)
     }
 
-    fn translate(&mut self, callee: FunctionId, _: &mut Builder, graph: &mut Graph) -> bool {
+    fn translate(
+        &mut self,
+        callee: FunctionId,
+        _: seaglass_opt::Inlining,
+        _: &mut Builder,
+        graph: &mut Graph,
+    ) -> bool {
         self.find(callee).map(|found| graph.clone_from(found)).is_some()
     }
 }

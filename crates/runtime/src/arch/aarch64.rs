@@ -204,6 +204,13 @@ pub(crate) fn resume_at(signal: &mut libc::ucontext_t, pc: usize, sp: usize) {
     signal.uc_mcontext.sp = sp as u64;
 }
 
+/// Resumes as if the frame at `sp` had called a function of the runtime, with the return address `link`.
+pub(crate) fn call_runtime_from(signal: &mut libc::ucontext_t, function: usize, link: usize, sp: usize) {
+    signal.uc_mcontext.regs[9] = function as u64;
+    signal.uc_mcontext.regs[30] = link as u64;
+    resume_at(signal, super::runtime_stub(), sp);
+}
+
 /// The bits IDC and DIC of the cache type register.
 const NEEDS_NO_CLEANING: usize = 1 << 28;
 const NEEDS_NO_INVALIDATION: usize = 1 << 29;

@@ -224,6 +224,12 @@ pub(crate) fn resume_at(signal: &mut libc::ucontext_t, pc: usize, sp: usize) {
     signal.uc_mcontext.gregs[libc::REG_RSP as usize] = sp as i64;
 }
 
+/// Resumes as if the frame at `sp` had called a function of the runtime, with the return address `link`.
+pub(crate) fn call_runtime_from(signal: &mut libc::ucontext_t, function: usize, _link: usize, sp: usize) {
+    signal.uc_mcontext.gregs[libc::REG_R11 as usize] = function as i64;
+    resume_at(signal, super::runtime_stub(), sp - 8);
+}
+
 /// Lets every thread run code that was just written. Here, instruction fetch already sees all stores.
 pub(crate) fn publish_code(_addresses: std::ops::Range<usize>) {}
 

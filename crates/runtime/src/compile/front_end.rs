@@ -1,6 +1,6 @@
 //! What the runtime asks of a bytecode format.
 
-use crate::{Effort, Error, Feedback, HeapDescription, Probes};
+use crate::{Context, Effort, Error, Feedback, HeapDescription, Inlining, Probes};
 use seaglass_ir::{Builder, FunctionId};
 use std::any::Any;
 use std::ops::Range;
@@ -12,6 +12,22 @@ pub trait FrontEnd: Send + Sync {
 
     /// The size of a function's bytecode in bytes.
     fn size(&self, function: FunctionId) -> usize;
+
+    /// The size of all functions together, or a bound on it.
+    fn total_size(&self) -> usize {
+        self.functions().map(|function| self.size(FunctionId(function))).sum()
+    }
+
+    /// Whether a function is never compiled before it is needed, even if the effort is pinned.
+    fn is_lazy(&self) -> bool {
+        false
+    }
+
+    /// Whether hot code makes guesses that [`crate::Program::invalidate`] may take back. Such a front end is
+    /// lazy, inlines by itself, and translates on the guest's thread, where it may look at the heap.
+    fn speculates(&self) -> bool {
+        false
+    }
 
     /// Whether a function may be called through a record.
     fn has_record(&self, function: FunctionId) -> bool;
@@ -45,7 +61,21 @@ pub struct Request<'a> {
     pub probes: Option<&'a mut Probes>,
     /// What the probes of quick code have seen so far.
     pub feedback: Feedback<'a>,
+    /// Present if the function is to be inlined.
+    pub inlining: Option<Inlining>,
+    /// The context of the guest code that waits for this translation, if any does.
+    pub context: Option<&'a Context>,
+    /// How often the function's hot code has been invalidated.
+    pub generation: u32,
     pub scratch: &'a mut Scratch,
+}
+
+impl<'a> Request<'a> {
+    /// A whole function, with no probes and no feedback.
+    pub fn new(function: FunctionId, effort: Effort, scratch: &'a mut Scratch) -> Self {
+        let (entry_loop, probes, feedback, inlining, context, generation) = Default::default();
+        Self { function, effort, entry_loop, probes, feedback, inlining, context, generation, scratch }
+    }
 }
 
 /// A front end's storage, which a compiling thread keeps from one function to the next.

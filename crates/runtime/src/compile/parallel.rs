@@ -17,12 +17,42 @@ const BYTES_PER_THREAD: usize = 4096;
 
 /// Compiles and links every function, for any target. A tiered strategy means the hot effort here.
 pub fn compile(front_end: &dyn FrontEnd, options: &Options) -> Result<Artifact, Error> {
+    let units = compile_each(front_end, options, front_end.functions().map(FunctionId))?;
+    let start = Instant::now();
+    let artifact = link(options.target, options.strategy.effort_ahead(), front_end.functions(), units);
+    if let Some(timings) = &options.timings {
+        timings.add("link", start.elapsed());
+    }
+    artifact
+}
+
+/// Compiles some functions of a lazy front end, for [`crate::Program::preload`].
+pub fn compile_units(
+    front_end: &dyn FrontEnd,
+    options: &Options,
+    functions: &[FunctionId],
+) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    compile_each(front_end, options, functions.iter().copied())?
+        .iter()
+        .for_each(|unit| unit.write(&mut bytes));
+    Ok(bytes)
+}
+
+/// An artifact with no functions, whose header vouches for the units in its payload.
+pub fn compile_nothing(options: &Options) -> Result<Artifact, Error> {
+    link(options.target, options.strategy.effort_ahead(), 0..0, Vec::new())
+}
+
+/// The code of the functions, in the order of their numbers.
+fn compile_each(
+    front_end: &dyn FrontEnd,
+    options: &Options,
+    functions: impl Iterator<Item = FunctionId>,
+) -> Result<Vec<Unit>, Error> {
     let effort = options.strategy.effort_ahead();
-    let mut functions: Vec<_> = front_end
-        .functions()
-        .map(FunctionId)
-        .map(|function| (Reverse(front_end.size(function)), function))
-        .collect();
+    let mut functions: Vec<_> =
+        functions.map(|function| (Reverse(front_end.size(function)), function)).collect();
     functions.sort_unstable();
     let total: usize = functions.iter().map(|(size, _)| size.0).sum();
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
@@ -49,12 +79,6 @@ pub fn compile(front_end: &dyn FrontEnd, options: &Options) -> Result<Artifact, 
         }
         Ok::<_, Error>(units)
     })?;
-
-    let start = Instant::now();
     units.sort_by_cached_key(Unit::function);
-    let artifact = link(options.target, effort, front_end.functions(), units);
-    if let Some(timings) = &options.timings {
-        timings.add("link", start.elapsed());
-    }
-    artifact
+    Ok(units)
 }

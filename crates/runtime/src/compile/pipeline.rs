@@ -1,7 +1,7 @@
 //! One function's way from bytecode to machine code: translate, optimize, generate.
 
 use crate::code::Unit;
-use crate::{Effort, Error, Feedback, FrontEnd, Options, Probes, Request, Scratch};
+use crate::{Context, Effort, Error, Feedback, FrontEnd, Inlining, Options, Probes, Request, Scratch};
 use seaglass_codegen::Compiler;
 use seaglass_ir::{Builder, FunctionId, Graph};
 use seaglass_opt::{Callees, HeapDescription, Optimizer};
@@ -19,11 +19,16 @@ pub(crate) struct Job<'a> {
     pub entry_loop: Option<u32>,
     pub probes: Option<&'a mut Probes>,
     pub feedback: Feedback<'a>,
+    pub context: Option<&'a Context>,
+    pub generation: u32,
+    /// What [`Pipeline::translate`] made of the job earlier.
+    pub graph: Option<Graph>,
 }
 
 impl Job<'_> {
     pub fn new(function: FunctionId, effort: Effort) -> Self {
-        Self { function, effort, entry_loop: None, probes: None, feedback: Feedback::default() }
+        let (entry_loop, probes, feedback, context, generation, graph) = Default::default();
+        Self { function, effort, entry_loop, probes, feedback, context, generation, graph }
     }
 }
 
@@ -59,10 +64,25 @@ impl Pipeline {
         result
     }
 
-    /// Compiles a function. A fault of the compiler is an error like any other, and harms no other function.
     pub fn compile(&mut self, front_end: &dyn FrontEnd, options: &Options, job: Job) -> Result<Unit, Error> {
-        let function = job.function;
-        panic::catch_unwind(AssertUnwindSafe(|| self.run(front_end, options, job))).unwrap_or_else(|panic| {
+        self.contain(job.function, |pipeline| pipeline.run(front_end, options, job))
+    }
+
+    /// Only the first step, so that another thread can take the rest.
+    pub fn translate(&mut self, front_end: &dyn FrontEnd, job: Job) -> Result<Graph, Error> {
+        self.contain(job.function, |pipeline| {
+            pipeline.build_graph(front_end, job)?;
+            Ok(std::mem::take(&mut pipeline.graph))
+        })
+    }
+
+    /// A fault of the compiler is an error like any other, and harms no other function.
+    fn contain<T>(
+        &mut self,
+        function: FunctionId,
+        step: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        panic::catch_unwind(AssertUnwindSafe(|| step(self))).unwrap_or_else(|panic| {
             *self = Self::default();
             let message =
                 panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
@@ -70,8 +90,26 @@ impl Pipeline {
         })
     }
 
+    fn build_graph(&mut self, front_end: &dyn FrontEnd, job: Job) -> Result<(), Error> {
+        let Job { function, effort, entry_loop, probes, feedback, context, generation, graph } = job;
+        if let Some(graph) = graph {
+            self.graph = graph;
+            return Ok(());
+        }
+        let plain = Request::new(function, effort, &mut self.scratch);
+        let mut request = Request { entry_loop, probes, feedback, context, generation, ..plain };
+        if !build(front_end, &mut request, &mut self.builder, &mut self.graph, false)? {
+            if let Some(probes) = &mut request.probes {
+                probes.restart();
+            }
+            build(front_end, &mut request, &mut self.builder, &mut self.graph, true)?;
+        }
+        self.graph.has_record = entry_loop.is_some() || front_end.has_record(function);
+        Ok(())
+    }
+
     fn run(&mut self, front_end: &dyn FrontEnd, options: &Options, job: Job) -> Result<Unit, Error> {
-        let Job { function, effort, entry_loop, probes, feedback } = job;
+        let Job { function, effort, feedback, .. } = job;
         let is_watched = options.timings.is_some() || options.observer.is_some();
         let mut watch = |pass, time: Duration, graph: Option<&Graph>| {
             if let Some(timings) = &options.timings {
@@ -83,15 +121,7 @@ impl Pipeline {
         };
 
         let start = is_watched.then(Instant::now);
-        let mut request =
-            Request { function, effort, entry_loop, probes, feedback, scratch: &mut self.scratch };
-        if !build(front_end, &mut request, &mut self.builder, &mut self.graph, false)? {
-            if let Some(probes) = &mut request.probes {
-                probes.restart();
-            }
-            build(front_end, &mut request, &mut self.builder, &mut self.graph, true)?;
-        }
-        self.graph.has_record = entry_loop.is_some() || front_end.has_record(function);
+        self.build_graph(front_end, job)?;
         if let Some(start) = start {
             watch("translate", start.elapsed(), Some(&self.graph));
         }
@@ -149,18 +179,18 @@ struct Inlinable<'a> {
 
 impl Callees for Inlinable<'_> {
     fn size(&self, callee: FunctionId) -> Option<usize> {
-        Some(self.front_end.size(callee))
+        (!self.front_end.speculates()).then(|| self.front_end.size(callee))
     }
 
-    fn translate(&mut self, callee: FunctionId, builder: &mut Builder, graph: &mut Graph) -> bool {
-        let mut request = Request {
-            function: callee,
-            effort: Effort::Hot,
-            entry_loop: None,
-            probes: None,
-            feedback: self.feedback,
-            scratch: self.scratch,
-        };
+    fn translate(
+        &mut self,
+        callee: FunctionId,
+        inlining: Inlining,
+        builder: &mut Builder,
+        graph: &mut Graph,
+    ) -> bool {
+        let plain = Request::new(callee, Effort::Hot, self.scratch);
+        let mut request = Request { feedback: self.feedback, inlining: Some(inlining), ..plain };
         build(self.front_end, &mut request, builder, graph, false).unwrap_or(false)
     }
 

@@ -6,7 +6,7 @@
 use super::stack::{LOCAL, Local, Stacks};
 use super::stop::Raised;
 use super::thread::Exit;
-use super::{Cause, Record, Stop, Thread};
+use super::{Cause, Context, Record, Stop, Thread};
 use crate::arch;
 use seaglass_ir::Trap;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
@@ -23,6 +23,12 @@ const UNKNOWN_HOST_ROOM: usize = 256 * 1024;
 
 type Outcome = Result<(), Box<Stop>>;
 
+#[derive(Clone, Copy)]
+struct Target {
+    record: *const Record,
+    context: *const Context,
+}
+
 impl Thread {
     /// Calls a function with the arguments in [`Self::values`], and leaves its results there.
     /// A panic of a host function that it calls goes on from here.
@@ -33,6 +39,22 @@ impl Thread {
     /// of its host or runtime functions.
     #[inline]
     pub unsafe fn call(&self, record: *const Record) -> Outcome {
+        // SAFETY: passed on to the caller.
+        unsafe { self.call_under(Target { record, context: (*record).context().unwrap_or(&self.home) }) }
+    }
+
+    /// The same for the function of a [`crate::Program::slot`].
+    ///
+    /// # Safety
+    /// As for [`Self::call`].
+    #[inline]
+    pub unsafe fn call_slot(&self, slot: *const u8, context: *const Context) -> Outcome {
+        // SAFETY: passed on to the caller.
+        unsafe { self.call_under(Target { record: slot.cast(), context }) }
+    }
+
+    #[inline]
+    unsafe fn call_under(&self, target: Target) -> Outcome {
         // A closure around the whole call would be too large for `with` to be inlined.
         // SAFETY: the variable has no destructor, and this thread of the system outlasts the call.
         let local = unsafe { &*LOCAL.with(std::ptr::from_ref) };
@@ -44,9 +66,9 @@ impl Thread {
         // SAFETY: the first stack is free when nothing runs. The caller answers for the rest.
         unsafe {
             if is_outermost && !self.is_running() && size == self.max_stack {
-                self.start(local, record, end)
+                self.start(local, target, end)
             } else {
-                Stacks::with(|stacks| self.call_slowly(local, stacks, record))
+                Stacks::with(|stacks| self.call_slowly(local, stacks, target))
             }
         }
     }
@@ -58,7 +80,7 @@ impl Thread {
 
     /// The first call on a thread of the system, and every call from within a host function.
     #[inline(never)]
-    unsafe fn call_slowly(&self, local: &Local, stacks: &Stacks, record: *const Record) -> Outcome {
+    unsafe fn call_slowly(&self, local: &Local, stacks: &Stacks, target: Target) -> Outcome {
         stacks.prepare().map_err(|_| self.refuse(Trap::OutOfMemory))?;
         let is_nested = !local.current.get().is_null();
         if is_nested && !has_host_room(local, stacks) {
@@ -66,7 +88,7 @@ impl Thread {
         }
         if self.is_running() {
             // SAFETY: passed on to the caller.
-            return unsafe { self.reenter(local, record) };
+            return unsafe { self.reenter(local, target) };
         }
         let stack = stacks.take(self.max_stack).map_err(|_| self.refuse(Trap::OutOfMemory))?;
         let end = stack.end();
@@ -75,7 +97,7 @@ impl Thread {
             stacks.set_first(first);
         }
         // SAFETY: nothing else uses the stack.
-        let outcome = unsafe { self.start(local, record, end) };
+        let outcome = unsafe { self.start(local, target, end) };
         if let Some(stack) = stack {
             stacks.give_back(stack);
         }
@@ -84,14 +106,14 @@ impl Thread {
 
     /// Runs this thread's outermost activation on the stack that ends at `end`.
     #[inline]
-    unsafe fn start(&self, local: &Local, record: *const Record, end: usize) -> Outcome {
+    unsafe fn start(&self, local: &Local, target: Target, end: usize) -> Outcome {
         self.stack_end.set(end);
         // SAFETY: a stack starts as zeros, and nothing writes to its last bytes.
-        unsafe { self.activate(local, record, end - LINK_SIZE, Outer::default()) }
+        unsafe { self.activate(local, target, end - LINK_SIZE, Outer::default()) }
     }
 
     /// Goes on below the frames that called the host.
-    unsafe fn reenter(&self, local: &Local, record: *const Record) -> Outcome {
+    unsafe fn reenter(&self, local: &Local, target: Target) -> Outcome {
         let outer = Outer {
             exit: self.exit.get(),
             host_sp: self.host_sp.get(),
@@ -104,12 +126,12 @@ impl Thread {
         // SAFETY: the stack below the exit is free, and has room.
         unsafe {
             (sp as *mut Exit).write(outer.exit);
-            self.activate(local, record, sp, outer)
+            self.activate(local, target, sp, outer)
         }
     }
 
     #[inline(always)]
-    unsafe fn activate(&self, local: &Local, record: *const Record, sp: usize, outer: Outer) -> Outcome {
+    unsafe fn activate(&self, local: &Local, target: Target, sp: usize, outer: Outer) -> Outcome {
         // In this order, an interrupter that sets the flag too late finds a thread to signal, however long
         // this one is put aside in between.
         self.running_on.store(local.id.get(), Relaxed);
@@ -120,7 +142,7 @@ impl Thread {
         }
         let outer_thread = local.current.replace(self);
         // SAFETY: the callers answer for the record and the stack.
-        let returned = unsafe { arch::enter(self, record, (*record).context().unwrap_or(&self.home), sp) };
+        let returned = unsafe { arch::enter(self, target.record, target.context, sp) };
         local.current.set(outer_thread);
         if returned {
             self.restore(outer);

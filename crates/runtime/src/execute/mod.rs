@@ -20,6 +20,6 @@ pub use context::{Context, DirectHostFunction, HostFunction, Record};
 pub use interrupt::Interrupter;
 pub use stop::{Backtrace, Cause, Frame, Stop};
 pub(crate) use thread::offsets;
-pub use thread::{OwnedThread, Thread};
+pub use thread::{OwnedThread, Thread, TrapHandler};
 pub use values::Values;
 pub(crate) use walk::find_landing;

@@ -1,11 +1,11 @@
 //! Signals that stop guest code.
 //!
-//! The handler only notes where the guest was, and resumes at the exit of the entry stub; the stack is
-//! walked afterwards, in ordinary code. It takes no lock and allocates nothing. A fault is ours only at a
+//! The handler only notes where the guest was, and resumes at the exit of the entry stub, or in the front
+//! end's handler of traps; the stack is walked afterwards, in ordinary code. It takes no lock and allocates nothing. A fault is ours only at a
 //! recorded trap site or in the guard of the guest's stack. Any other goes to the handler from before.
 
-use super::Thread;
 use super::stack::{GUARD, LOCAL};
+use super::{Cause, Context, Thread};
 use crate::arch::{self, Stopped};
 use libc::{c_int, c_void, siginfo_t};
 use seaglass_ir::Trap;
@@ -48,6 +48,16 @@ unsafe extern "C" fn handle(signal: c_int, info: *mut siginfo_t, registers: *mut
             let stopped = arch::stopped_at(registers);
             if let Some(trap) = thread.trap_for(signal, &*info, stopped) {
                 thread.fault.set(Some((trap, stopped)));
+                let is_final = matches!(trap, Trap::Unreachable | Trap::StackOverflow | Trap::Interrupted);
+                if thread.trap_handler.get().is_some() && !is_final {
+                    let (link, sp) = thread.caller_of(stopped);
+                    return arch::call_runtime_from(
+                        registers,
+                        throw_for_trap as *const () as usize,
+                        link,
+                        sp,
+                    );
+                }
                 return arch::resume_at(registers, arch::abandon(), thread.host_sp.get());
             }
             if signal == INTERRUPT && thread.is_interrupted() {
@@ -57,6 +67,15 @@ unsafe extern "C" fn handle(signal: c_int, info: *mut siginfo_t, registers: *mut
         }
         forward(signal, info, registers);
     }
+}
+
+/// Runs as if the caller of the function that trapped had called it instead.
+extern "C" fn throw_for_trap(context: &Context) {
+    let thread = context.thread();
+    thread.protect::<()>(|| {
+        let (trap, stopped) = thread.fault.take().expect("the signal handler noted the trap");
+        Err(thread.trap_handler.get().map_or(Cause::Trap(trap), |handler| handler(context, trap, stopped.pc)))
+    })
 }
 
 /// Whether another thread or process sent the signal, so that no instruction caused it.

@@ -3,7 +3,7 @@
 use super::interrupt::Interruption;
 use super::stop::Raised;
 use super::walk::{Cursor, SiteCache};
-use super::{Context, Record};
+use super::{Cause, Context, Record};
 use crate::Program;
 use crate::arch::Stopped;
 use seaglass_codegen::abi::{INTEGER_ARGUMENTS, MAX_ARGUMENTS, VECTOR_ARGUMENTS};
@@ -13,6 +13,9 @@ use std::ops::Deref;
 use std::ptr::{self, NonNull};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI32};
+
+/// Says what a trap at some address of code becomes. It runs in place of the frame that trapped.
+pub type TrapHandler = fn(&Context, Trap, usize) -> Cause;
 
 /// One guest thread: typically a store's. It runs on whichever thread of the system calls it.
 #[repr(C)]
@@ -38,6 +41,7 @@ pub struct Thread {
     pub(super) home: Context,
     /// Why and where a signal stopped the guest.
     pub(super) fault: Cell<Option<(Trap, Stopped)>>,
+    pub(super) trap_handler: Cell<Option<TrapHandler>>,
     pub(super) raised: Cell<Option<Raised>>,
     /// All code that may run, by address. It is never changed while guest code has the processor, so
     /// signal handlers that stopped guest code may read it.
@@ -102,6 +106,23 @@ impl Thread {
             .filter(|caller| !ptr::eq(caller.as_ptr(), &self.home))
     }
 
+    /// Within a runtime function, the context that it was called under.
+    pub(crate) fn exit_context(&self) -> &Context {
+        // SAFETY: the stub noted it, and a context outlives the code that runs under it.
+        unsafe { &*(self.exit.get().context as *const Context) }
+    }
+
+    /// Within a host or runtime function, the lowest address that guest frames may take.
+    pub fn stack_bottom(&self) -> usize {
+        self.stack_end.get() - self.max_stack
+    }
+
+    /// Lets the front end turn traps into exceptions, which the trapping function's own handlers do not see.
+    /// `Unreachable`, `StackOverflow` and `Interrupted` still end the host's call.
+    pub fn set_trap_handler(&self, handler: TrapHandler) {
+        self.trap_handler.set(Some(handler));
+    }
+
     /// Lets the code of `program` run on this thread, and keeps it alive for as long as the thread.
     pub fn add_program(&self, program: &Arc<Program>) {
         let mut programs = self.programs.borrow_mut();
@@ -143,6 +164,7 @@ impl OwnedThread {
             owner: Cell::new(ptr::null_mut()),
             home: Context::at(ptr::null(), ptr::null_mut()),
             fault: Cell::new(None),
+            trap_handler: Cell::new(None),
             raised: Cell::new(None),
             programs: RefCell::default(),
             sites: OnceCell::new(),

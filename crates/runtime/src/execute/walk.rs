@@ -7,6 +7,7 @@
 use super::thread::Exit;
 use super::{Backtrace, Frame, Thread};
 use crate::arch::{self, Stopped};
+use seaglass_codegen::abi::TAGGED_SLOT;
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
@@ -130,13 +131,17 @@ impl Thread {
     }
 
     /// Within a host or runtime function, visits each stack slot that holds a heap reference, in all
-    /// activations, once. The references may be null or tagged.
+    /// activations, once. The references may be null or small integers.
     pub fn visit_references(&self, mut visit: impl FnMut(*mut u32)) {
         let Some(cursor) = self.innermost() else { return };
         self.walk::<()>(cursor, Extent::AllActivations, |frame, site| {
             // SAFETY: the thread keeps the program that holds the lists.
-            for &offset in site.references.iter().flat_map(|&list| unsafe { &*list }) {
-                visit((frame.sp + offset as usize) as *mut u32);
+            for &entry in site.references.iter().flat_map(|&list| unsafe { &*list }) {
+                let slot = (frame.sp + (entry & !TAGGED_SLOT) as usize) as *mut u32;
+                // SAFETY: a tagged value's slot has a second word.
+                if entry & TAGGED_SLOT == 0 || unsafe { *slot.add(1) } == 0 {
+                    visit(slot);
+                }
             }
             ControlFlow::Continue(())
         });
@@ -151,9 +156,31 @@ impl Thread {
         backtrace
     }
 
+    /// Within a host or runtime function, adds an address in the call that each guest frame is making, from
+    /// the innermost on, until there are `limit`. [`crate::Program::places_at`] says what they stand for.
+    pub fn return_addresses(&self, addresses: &mut Vec<usize>, limit: usize) {
+        let Some(cursor) = self.innermost() else { return };
+        self.walk(cursor, Extent::AllActivations, |frame, _| {
+            if addresses.len() >= limit {
+                return ControlFlow::Break(());
+            }
+            addresses.push(frame.pc - 1);
+            ControlFlow::Continue(())
+        });
+    }
+
     /// The frames of guest code that a signal stopped, perhaps within a prologue or an epilogue.
     pub(super) fn backtrace_from(&self, stopped: Stopped) -> Backtrace {
         let mut backtrace = Backtrace::default();
+        if self.add_frames(stopped.pc, &mut backtrace).is_continue() {
+            let (pc, sp) = self.caller_of(stopped);
+            self.add_callers(Cursor { pc, sp, context: 0 }, &mut backtrace);
+        }
+        backtrace
+    }
+
+    /// The return address of guest code that a signal stopped, and its caller's stack pointer.
+    pub(super) fn caller_of(&self, stopped: Stopped) -> (usize, usize) {
         let depth = self.with_program(stopped.pc, |program| {
             let function = program.function_at(stopped.pc)?;
             function.metadata.depth_at(function.offset_of(stopped.pc))
@@ -168,10 +195,7 @@ impl Thread {
                 None => (cursor.pc, cursor.sp) = arch::caller_at_entry(stopped.sp, stopped.link),
             }
         }
-        if self.add_frames(stopped.pc, &mut backtrace).is_continue() {
-            self.add_callers(cursor, &mut backtrace);
-        }
-        backtrace
+        (cursor.pc, cursor.sp)
     }
 
     fn add_callers(&self, cursor: Cursor, backtrace: &mut Backtrace) {
@@ -181,9 +205,7 @@ impl Thread {
     /// Adds the frame of the instruction at `pc`, after those of the calls that were inlined there.
     fn add_frames(&self, pc: usize, backtrace: &mut Backtrace) -> ControlFlow<()> {
         self.with_program(pc, |program| {
-            let Some(function) = program.function_at(pc) else { return };
-            let places = function.metadata.places_at(function.offset_of(pc));
-            let frames = places.into_iter().map(|(function, offset)| Frame {
+            let frames = program.places_at(pc).into_iter().map(|(function, offset)| Frame {
                 program: program.clone(),
                 function,
                 offset,

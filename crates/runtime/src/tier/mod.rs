@@ -4,6 +4,9 @@
 //! another thread compiles it again with what they saw, and that code is *final*. Calls go through the
 //! function's thunk until then, and code that is placed afterwards calls it directly. A call that stays in a
 //! loop tail-calls a version of the hot code that starts at that loop. No code is freed before the program.
+//!
+//! The hot code of a front end that speculates is never final. Invalidating it brings back the quick code,
+//! and starts a new *generation*; work that was begun for an earlier one is dropped.
 
 mod background;
 mod policy;
@@ -14,14 +17,15 @@ mod space;
 pub(crate) use policy::compile_on_call;
 pub use probes::{LiveValues, Probes};
 pub use profile::{CallTarget, Feedback};
+pub use space::SLOT_SIZE;
 pub(crate) use space::Space;
 
 use crate::code::{Located, Unit};
 use crate::compile::{Job, Pipeline};
-use crate::{CacheEntry, Effort, Error, FrontEnd, Options};
+use crate::{CacheEntry, Context, Effort, Error, FrontEnd, Options, Strategy};
 use background::{Queue, Task};
 use profile::{Counters, Profile};
-use seaglass_ir::FunctionId;
+use seaglass_ir::{FunctionId, Graph};
 use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -31,6 +35,9 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 const PREPARE_FROM: usize = 128 * 1024;
 /// How much bytecode [`Tiered::save`] may compile, so that even the shortest runs add to the cache.
 const SAVE_BUDGET: usize = 16 * 1024;
+
+/// A function whose hot code was invalidated this often keeps its quick code.
+const GENERATIONS: u32 = 16;
 
 pub(crate) struct Tiered {
     this: Weak<Self>,
@@ -72,6 +79,11 @@ struct Warmth {
     loops: Vec<LoopEntry>,
     /// How often an inner loop found that an outer one has an entry.
     looks: u32,
+    generation: u32,
+    /// Where the quick code starts, while hot code has taken its place.
+    replaced: Option<usize>,
+    /// What the guest's thread has translated for tasks that wait, with the loop that each starts at.
+    graphs: Vec<(Option<u32>, Graph)>,
 }
 
 struct LoopEntry {
@@ -103,8 +115,10 @@ impl Tiered {
         if numbers.is_empty() {
             return Ok(None);
         }
-        let bytecode = numbers.clone().map(|function| front_end.size(FunctionId(function))).sum();
-        let versions = numbers.len() * (2 + policy::LOOP_ENTRIES);
+        let bytecode = front_end.total_size();
+        let again =
+            if front_end.speculates() { numbers.len().min(1 << 10) * GENERATIONS as usize } else { 0 };
+        let versions = (numbers.len() + again) * (2 + policy::LOOP_ENTRIES) + 1;
         let (Ok(space), Ok(counters)) =
             (Space::new(numbers.clone(), bytecode, versions), Counters::new(bytecode, numbers.len()))
         else {
@@ -119,8 +133,11 @@ impl Tiered {
             space,
             counters,
             queue: Arc::default(),
-            prepares: bytecode >= PREPARE_FROM && options.threads() > 1,
-            cache: cache.map(|entry| (entry, Mutex::default())),
+            prepares: bytecode >= PREPARE_FROM
+                && options.threads() > 1
+                && !front_end.is_lazy()
+                && !front_end.speculates(),
+            cache: cache.filter(|_| !front_end.speculates()).map(|entry| (entry, Mutex::default())),
         });
         tiered.announce([(tiered.space.thunks(), "[thunks]".into())])?;
         tiered.restore()?;
@@ -166,13 +183,16 @@ impl Tiered {
     }
 
     /// A function's quick code, which only the first thread to ask compiles.
-    fn quick(&self, function: FunctionId) -> Result<&Quick, Error> {
+    fn quick(&self, function: FunctionId, context: Option<&Context>) -> Result<&Quick, Error> {
         let state = self.function(function).expect("only a function with a body has a slot");
         let quick = state.quick.get_or_init(|| {
             state.is_expected.store(true, Relaxed);
             let mut probes = Probes::new(self.shared(), function);
-            let unit =
-                self.compile(Job { probes: Some(&mut probes), ..Job::new(function, Effort::Quick) })?;
+            let job = match self.options.strategy {
+                Strategy::Ahead(effort) => Job::new(function, effort),
+                _ => Job { probes: Some(&mut probes), ..Job::new(function, Effort::Quick) },
+            };
+            let unit = self.compile(Job { context, ..job })?;
             probes.profile.sort();
             Ok(Box::new(Quick {
                 profile: probes.profile,
@@ -184,8 +204,8 @@ impl Tiered {
     }
 
     /// Gives a function code, unless another thread just did, and says where direct calls enter it.
-    fn first_call(self: &Arc<Self>, function: FunctionId) -> Result<usize, Error> {
-        let mut unplaced = lock(&self.quick(function)?.unplaced);
+    fn first_call(self: &Arc<Self>, function: FunctionId, context: &Context) -> Result<usize, Error> {
+        let mut unplaced = lock(&self.quick(function, Some(context))?.unplaced);
         if let Some(unit) = &*unplaced {
             let code = self.place(&[unit], false, " [quick]")?[0];
             self.space.install(code, false);
@@ -200,30 +220,90 @@ impl Tiered {
         Ok(self.space.current_entry(function).expect("code that was placed was installed"))
     }
 
+    fn hot_job(&self, function: FunctionId, entry_loop: Option<u32>, generation: u32) -> Job<'_> {
+        Job { feedback: Feedback(Some(self)), entry_loop, generation, ..Job::new(function, Effort::Hot) }
+    }
+
+    /// Does the part of a task for hot code that the guest's thread has to.
+    fn translate_for(&self, task: Task, context: &Context) -> Result<(), Error> {
+        let (function, entry_loop) = match task {
+            _ if !self.front_end.speculates() => return Ok(()),
+            Task::Loop(function, offset) => (function, Some(offset)),
+            Task::Hot(function) | Task::Warm(function) => (function, None),
+            Task::Prepare(_) | Task::Keep(_) => return Ok(()),
+        };
+        let warmth = self.warmth(function);
+        let is_begun = warmth.graphs.iter().any(|(start, _)| *start == entry_loop);
+        if is_begun || (entry_loop.is_none() && warmth.is_taken) || warmth.generation >= GENERATIONS {
+            return Ok(());
+        }
+        let job = Job { context: Some(context), ..self.hot_job(function, entry_loop, warmth.generation) };
+        drop(warmth);
+        let graph = Pipeline::with_kept(|pipeline| pipeline.translate(&*self.front_end, job))?;
+        self.warmth(function).graphs.push((entry_loop, graph));
+        Ok(())
+    }
+
+    /// The job for hot code, unless another thread has it or it is out of date.
+    fn take_job(&self, function: FunctionId, entry_loop: Option<u32>) -> Option<Job<'_>> {
+        let mut warmth = self.warmth(function);
+        let mut job = self.hot_job(function, entry_loop, warmth.generation);
+        if self.front_end.speculates() {
+            let index = warmth.graphs.iter().position(|(start, _)| *start == entry_loop)?;
+            job.graph = Some(warmth.graphs.swap_remove(index).1);
+        }
+        (entry_loop.is_some() || !std::mem::replace(&mut warmth.is_taken, true)).then_some(job)
+    }
+
+    /// Goes back to a function's quick code, unless that has happened since `generation` was current.
+    pub fn invalidate(&self, function: FunctionId, generation: u32) {
+        let Some(quick) = self.compiled_quick(function) else { return };
+        let mut warmth = lock(&quick.warmth);
+        if warmth.generation == generation {
+            warmth.replaced.inspect(|&entry| self.space.reinstall(function, entry));
+            *warmth = Warmth { generation: generation + 1, ..Warmth::default() };
+            let ticks = self.ticks_until_warm(function);
+            let loops = quick.profile.loops.iter().map(|probe| probe.countdown);
+            loops.chain(quick.profile.entry).for_each(|countdown| countdown.set(&self.counters, ticks));
+        }
+    }
+
     fn perform(&self, task: Task) -> Result<(), Error> {
-        let hot = |function| Job { feedback: Feedback(Some(self)), ..Job::new(function, Effort::Hot) };
         match task {
-            Task::Prepare(function) => drop(self.quick(function)?),
+            Task::Prepare(function) => drop(self.quick(function, None)?),
             Task::Loop(..) | Task::Hot(_) | Task::Warm(_) if self.space.is_crowded() => {}
             Task::Loop(function, offset) => {
-                let unit = self.compile(Job { entry_loop: Some(offset), ..hot(function) })?;
+                let Some(job) = self.take_job(function, Some(offset)) else { return Ok(()) };
+                let (generation, unit) = (job.generation, self.compile(job)?);
                 let code = self.place(&[&unit], false, &format!(" [loop at {offset:#x}]"))?[0];
-                for entry in self.warmth(function).loops.iter_mut().filter(|entry| entry.offset == offset) {
+                let mut warmth = self.warmth(function);
+                if warmth.generation != generation {
+                    return Ok(());
+                }
+                for entry in warmth.loops.iter_mut().filter(|entry| entry.offset == offset) {
                     entry.code = Some(code.start);
                 }
+                drop(warmth);
                 if let Some(probe) = self.profile(function).and_then(|profile| profile.loop_at(offset)) {
                     probe.countdown.set(&self.counters, 0);
                 }
             }
             Task::Hot(function) | Task::Warm(function) => {
-                if std::mem::replace(&mut self.warmth(function).is_taken, true) {
-                    return Ok(());
-                }
-                let unit = self.compile(hot(function))?;
+                let Some(job) = self.take_job(function, None) else { return Ok(()) };
+                let (generation, unit) = (job.generation, self.compile(job)?);
                 // The thread that installs the quick code may not be done yet.
-                let _installing = lock(&self.quick(function)?.unplaced);
-                self.finalize(&[&unit])?;
-                self.keep(unit, true);
+                let _installing = lock(&self.quick(function, None)?.unplaced);
+                if self.front_end.speculates() {
+                    let code = self.place(&[&unit], false, "")?[0];
+                    let mut warmth = self.warmth(function);
+                    if warmth.generation == generation {
+                        warmth.replaced = self.space.current_entry(function);
+                        self.space.install(code, false);
+                    }
+                } else {
+                    self.finalize(&[&unit])?;
+                    self.keep(unit, true);
+                }
             }
             Task::Keep(function) if self.warmth(function).is_taken => {}
             // The counts of a function that is not hot are too few to go by.
@@ -272,11 +352,20 @@ impl Tiered {
     fn restore(&self) -> Result<(), Error> {
         let Some((entry, kept)) = &self.cache else { return Ok(()) };
         let units: Vec<_> = Unit::read_all(&entry.read().unwrap_or_default()).collect();
-        if units.iter().map(|unit| unit.bytes.len()).sum::<usize>() < self.space.addresses().len() / 2 {
-            self.finalize(&units.iter().collect::<Vec<_>>())?;
+        if self.preload(&units)? {
             lock(kept).units = units.into_iter().map(|unit| (unit.function(), unit)).collect();
         }
         Ok(())
+    }
+
+    /// Makes code from an earlier run final, and says whether there was room for it.
+    pub fn preload(&self, units: &[Unit]) -> Result<bool, Error> {
+        let fits =
+            units.iter().map(|unit| unit.bytes.len()).sum::<usize>() < self.space.addresses().len() / 2;
+        if fits {
+            self.finalize(&units.iter().collect::<Vec<_>>())?;
+        }
+        Ok(fits)
     }
 
     /// Writes the hot code to the cache, if there is more than when it was read.

@@ -27,7 +27,7 @@ pub(crate) extern "C" fn compile_on_call(thread: &Thread, slot: usize) -> usize 
     thread.protect(|| {
         let tiered = thread.with_program(slot, |program| program.tiered().cloned()).flatten();
         let tiered = tiered.expect("a slot belongs to a tiered program that was added");
-        tiered.first_call(tiered.space.function_of_slot(slot)).map_err(Cause::Compile)
+        tiered.first_call(tiered.space.function_of_slot(slot), thread.exit_context()).map_err(Cause::Compile)
     })
 }
 
@@ -37,7 +37,7 @@ pub(super) extern "C" fn on_hot_entry(context: &Context, tiered: &Tiered, functi
         if let Some(countdown) = tiered.profile(function).and_then(|profile| profile.entry) {
             countdown.set(&tiered.counters, WAITING_TICKS);
         }
-        tiered.want_hot(function)
+        tiered.want_hot(function, context)
     })
 }
 
@@ -50,7 +50,9 @@ pub(super) extern "C" fn on_hot_loop(
 ) -> usize {
     let thread = context.thread();
     thread.protect(|| {
-        let Some(code) = tiered.shared().hot_loop(FunctionId(function), offset)? else { return Ok(0) };
+        let Some(code) = tiered.shared().hot_loop(FunctionId(function), offset, context)? else {
+            return Ok(0);
+        };
         thread.loop_record.set(Record::guest(code as *const u8, context));
         Ok(thread.loop_record.as_ptr() as usize)
     })
@@ -67,28 +69,35 @@ impl Tiered {
     }
 
     /// Starts a task. In the background, a failure only leaves the quick code running.
-    fn start(self: &Arc<Self>, task: Task) -> Result<(), Cause> {
+    fn start(self: &Arc<Self>, task: Task, context: &Context) -> Result<(), Cause> {
+        let translated = self.translate_for(task, context);
         if self.is_at_once() {
+            translated.map_err(Cause::Compile)?;
             return self.perform(task).map_err(Cause::Compile);
         }
         self.submit([task]);
         Ok(())
     }
 
-    fn want_hot(self: &Arc<Self>, function: FunctionId) -> Result<(), Cause> {
+    fn want_hot(self: &Arc<Self>, function: FunctionId, context: &Context) -> Result<(), Cause> {
         let expiries = {
             let mut warmth = self.warmth(function);
             warmth.expiries = warmth.expiries.saturating_add(1);
             warmth.expiries
         };
         match expiries {
-            1 if self.is_at_once() || self.options.threads() > 1 => self.start(Task::Warm(function)),
-            2 => self.start(Task::Hot(function)),
+            1 if self.is_at_once() || self.options.threads() > 1 => self.start(Task::Warm(function), context),
+            2 => self.start(Task::Hot(function), context),
             _ => Ok(()),
         }
     }
 
-    fn hot_loop(self: &Arc<Self>, function: FunctionId, offset: u32) -> Result<Option<usize>, Cause> {
+    fn hot_loop(
+        self: &Arc<Self>,
+        function: FunctionId,
+        offset: u32,
+        context: &Context,
+    ) -> Result<Option<usize>, Cause> {
         let Some((profile, here)) =
             self.profile(function).and_then(|profile| Some((profile, profile.loop_at(offset)?)))
         else {
@@ -99,13 +108,14 @@ impl Tiered {
             here.countdown.set(&self.counters, WAITING_TICKS);
             let calls = profile.entry.map_or(1, |entry| entry.ticks(&self.counters)).max(1);
             let is_long = calls == 1 || here.countdown.ticks(&self.counters) / calls >= LONG_CALL;
-            let wants_entry = is_long || self.is_at_once() || self.final_entry(function).is_some();
+            let is_hot = self.final_entry(function).is_some() || self.warmth(function).replaced.is_some();
+            let wants_entry = is_long || self.is_at_once() || is_hot;
             if wants_entry && let Some(offset) = self.choose_entry(function, profile, here) {
-                self.start(Task::Loop(function, offset))?;
+                self.start(Task::Loop(function, offset), context)?;
             }
             // A function that was called only once may never be called again.
             if calls > 1 || !here.can_leave {
-                self.want_hot(function)?;
+                self.want_hot(function, context)?;
             }
         }
         Ok(ready().inspect(|_| here.countdown.set(&self.counters, 0)))

@@ -32,6 +32,9 @@ struct Slots {
     checked: AtomicUsize,
 }
 
+/// The distance between the slots of neighbouring functions.
+pub const SLOT_SIZE: usize = size_of::<Slots>();
+
 /// A function in the space.
 struct Placed {
     start: usize,
@@ -118,6 +121,10 @@ impl Space {
         unsafe { &*self.mapping.base().add(self.code_len).cast::<Slots>().add(self.index(function)) }
     }
 
+    pub fn slot(&self, function: FunctionId) -> *const u8 {
+        self.slots(function).direct.as_ptr().cast()
+    }
+
     /// An address for direct calls that always leads to a function's best code.
     pub fn direct_thunk(&self, function: FunctionId) -> usize {
         self.thunk(function) + arch::THUNK_ENTRY
@@ -146,6 +153,13 @@ impl Space {
             slots.checked.store(code.start - if is_final { arch::RECORD_UPDATE.len() } else { 0 }, Release);
         }
         slots.direct.store(code.start + code.metadata.entry(), Release);
+    }
+
+    /// Sends direct calls back to where [`Self::current_entry`] once said, and calls of records the same way.
+    pub fn reinstall(&self, function: FunctionId, entry: usize) {
+        let slots = self.slots(function);
+        slots.checked.store(self.thunk(function) + arch::THUNK_CHECK, Release);
+        slots.direct.store(entry, Release);
     }
 
     /// Adds the code of `units`. If they are `final`, calls among them go straight there, and a call through
@@ -204,7 +218,8 @@ impl Space {
 
     /// Whether so much room is gone that the rest is kept for functions that have no code at all.
     pub fn is_crowded(&self) -> bool {
-        self.writer.lock().unwrap_or_else(PoisonError::into_inner).used > self.code_len / 2
+        self.placed_count.load(Relaxed) + self.functions.len() >= self.placed.len()
+            || self.writer.lock().unwrap_or_else(PoisonError::into_inner).used > self.code_len / 2
     }
 }
 

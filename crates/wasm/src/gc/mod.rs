@@ -8,11 +8,11 @@ mod description;
 pub mod layout;
 
 pub use array::OutOfBounds;
-pub use description::{ANY_ARRAY_CLASS, ANY_STRUCT_CLASS, HOST_CLASS, describe, parent_class};
-pub use seaglass_heap::{Config, Descriptor, Error, Handle, Heap, HostData, Ref, Roots, Weak};
+pub use description::{ANY_ARRAY_CLASS, ANY_STRUCT_CLASS, HOST_CLASS, parent_class};
+pub use seaglass_heap::{Config, Descriptor, Element, Error, Handle, Heap, HostData, Ref, Roots, Weak};
 
 use crate::types::{CompositeType, DefinedType};
-use layout::{ANY_ARRAY, ANY_STRUCT, Field, HOST, Storage, StructLayout};
+use layout::{ANY_ARRAY, ANY_STRUCT, ARRAY_ELEMENTS, Field, HOST, Storage, StructLayout};
 use rustc_hash::FxHashMap;
 use seaglass_heap::{Layout, Shape};
 
@@ -116,10 +116,10 @@ impl Collector {
         let references: Vec<_> = traced.map(|field| field.offset).collect();
         let shape = match composite {
             CompositeType::Array(element) => match Storage::of(&element.storage) {
-                Storage::Reference => Shape::ReferenceArray,
-                storage => Shape::Array { element_size: storage.size() },
+                Storage::Reference => Shape::Array { start: ARRAY_ELEMENTS, element: Element::Reference },
+                storage => Shape::Array { start: ARRAY_ELEMENTS, element: Element::Plain(storage.size()) },
             },
-            _ => Shape::Struct { size, references: &references },
+            _ => Shape::Struct { size, references: &references, tagged: &[] },
         };
         let label = self.classes.len() as u32;
         let descriptor = self.heap_mut()?.define(&Layout { shape, parent, label })?;
@@ -213,7 +213,7 @@ impl Collector {
 fn new_heap(config: Config) -> Result<Heap, Error> {
     let mut heap = Heap::new(config)?;
     for root in [ANY_STRUCT, ANY_ARRAY] {
-        let shape = Shape::Struct { size: StructLayout::new([]).size, references: &[] };
+        let shape = Shape::Struct { size: StructLayout::new([]).size, references: &[], tagged: &[] };
         assert_eq!(heap.define(&Layout { shape, parent: None, label: u32::MAX })?, root);
     }
     Ok(heap)

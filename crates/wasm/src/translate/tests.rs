@@ -24,8 +24,7 @@ impl Translation {
     fn graph(&self) -> Graph {
         let Self { ref module, settings, effort, entry_loop } = *self;
         let (function, scratch) = (FunctionId(module.functions.len() as u32 - 1), &mut Default::default());
-        let mut request =
-            Request { function, effort, entry_loop, probes: None, feedback: Feedback::default(), scratch };
+        let mut request = Request { entry_loop, ..Request::new(function, effort, scratch) };
         let (mut b, mut graph, layout) = (Builder::default(), Graph::default(), ContextLayout::new(module));
         for in_frame in [false, true] {
             b.keep_variables_in_frame(in_frame);

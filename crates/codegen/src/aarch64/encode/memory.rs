@@ -6,6 +6,10 @@ use seaglass_ir::Type;
 
 /// `dmb ish`.
 pub const BARRIER: Word = Word(0xD503_3BBF);
+/// `dmb ishst`.
+pub const STORE_BARRIER: Word = Word(0xD503_3ABF);
+/// `mov x0, sp`.
+pub const STACK_POINTER: Word = Word(0x9100_03E0);
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Direction {

@@ -3,7 +3,9 @@
 //! A word gets the registers 1, 2, 3 and 4 in the fields `d`, `n`, `m` and `a`, as far as it has them.
 
 use super::immediate::{self, Bitmask, Twelve};
-use super::memory::{Atomic, BARRIER, Direction, Indexing, LaneTransfer, load_splat};
+use super::memory::{
+    Atomic, BARRIER, Direction, Indexing, LaneTransfer, STACK_POINTER, STORE_BARRIER, load_splat,
+};
 use super::{Flags, Predicate, Size, Transfer, Word, branch, float, integer, vector};
 use crate::Register;
 use seaglass_ir::Half;
@@ -316,6 +318,8 @@ fn loads_and_stores() {
         check!(c, load_splat(bytes), "dn", "ld1r {{v1.{shape}}}, [x2]");
     }
     check!(c, BARRIER, "", "dmb ish");
+    check!(c, STORE_BARRIER, "", "dmb ishst");
+    check!(c, STACK_POINTER, "", "mov x0, sp");
     c.finish();
 }
 

@@ -12,6 +12,7 @@ mod vector;
 
 use super::encode::Word;
 use super::encode::integer::{Logic, Shift};
+use super::encode::memory::{BARRIER, STACK_POINTER, STORE_BARRIER};
 use super::instruction::{Instruction, Template};
 use super::{AArch64, ZR};
 use crate::{Source, Virtual};
@@ -81,7 +82,8 @@ impl Selector<'_> {
         let result = match op {
             Op::Store(access) => return self.store(access, a, b, c),
             Op::AtomicStore(access) => return self.store_release(access, a, b),
-            Op::Fence => return self.push(Instruction::Barrier),
+            Op::Fence => return self.push(Instruction::Barrier(BARRIER)),
+            Op::StoreFence => return self.push(Instruction::Barrier(STORE_BARRIER)),
             Op::TrapIf(_) | Op::CheckNotNull(_) | Op::CheckBounds(_) => return self.check(node),
             Op::Branch => return self.branch(a),
             Op::Switch(table) => return self.switch(a, table),
@@ -109,6 +111,7 @@ impl Selector<'_> {
             Op::Extend(_) => self.sign_extend(ty, 32, a),
             Op::ExtendLow(width) => self.sign_extend(ty, width.bits(), a),
             Op::Wrap => self.wrap(a),
+            Op::StackPointer => self.compute(ty, STACK_POINTER, &[]),
             _ if ty == Type::V128 || self.graph.ty(a) == Type::V128 => self.vector(node),
             _ => self.float(node),
         };

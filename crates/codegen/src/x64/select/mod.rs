@@ -16,6 +16,7 @@ mod vector;
 mod wide;
 
 use super::encode::Shift;
+use super::instruction::Instruction;
 use super::{Feature, X64};
 use input::Input;
 use seaglass_ir::{Node, Op, Sign, Value};
@@ -36,6 +37,12 @@ impl Selector<'_> {
             Op::VStoreStreaming(access) => return self.store_wide(access, a, b, None),
             Op::AtomicStore(_) | Op::AtomicUpdate(..) | Op::AtomicCompareExchange(_) | Op::Fence => {
                 return self.atomic(node);
+            }
+            // This processor keeps stores in order.
+            Op::StoreFence => return,
+            Op::StackPointer => {
+                let result = self.define(node);
+                return self.push(Instruction::StackPointer { result });
             }
             Op::TrapIf(trap) => return self.trap_if(a, trap),
             Op::CheckNotNull(trap) => return self.check_not_null(node, trap),

@@ -67,7 +67,8 @@ fn find(ty: Type) -> Vec<Vec<Form>> {
     for op in everywhere.filter(|op| op.is_pure() || matches!(op, Op::Div(_) | Op::Rem(_))) {
         let mut lists = vec![Vec::new()];
         for rule in op.info().operands {
-            let types = rule.exact().map_or(Type::ALL.to_vec(), |only| vec![only]);
+            let mut types = rule.exact().map_or(Type::ALL.to_vec(), |only| vec![only]);
+            types.retain(|&ty| ty != Type::Tagged);
             lists = lists
                 .iter()
                 .flat_map(|list| types.iter().map(|&next| [&list[..], &[next]].concat()))
