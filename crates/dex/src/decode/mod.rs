@@ -11,6 +11,7 @@ mod class_path;
 mod code;
 mod file;
 mod ids;
+pub mod instruction;
 mod lines;
 mod value;
 
