@@ -1,0 +1,9 @@
+package java.util;
+
+public class IllformedLocaleException extends RuntimeException {
+    public IllformedLocaleException() {}
+
+    public IllformedLocaleException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,149 @@
+package java.util.concurrent;
+
+import java.io.Serializable;
+import java.util.AbstractSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.SortedSet;
+import seaglass.NavigableKeys;
+
+public class ConcurrentSkipListSet<E> extends AbstractSet<E> implements NavigableSet<E>, Cloneable, Serializable {
+    private NavigableMap<E, Object> map;
+    private NavigableSet<E> keys;
+
+    private ConcurrentSkipListSet(NavigableMap<E, Object> map) {
+        adopt(map);
+    }
+
+    public ConcurrentSkipListSet() {
+        adopt(new ConcurrentSkipListMap<>());
+    }
+
+    public ConcurrentSkipListSet(Comparator<? super E> order) {
+        adopt(new ConcurrentSkipListMap<>(order));
+    }
+
+    public ConcurrentSkipListSet(Collection<? extends E> other) {
+        this();
+        addAll(other);
+    }
+
+    public ConcurrentSkipListSet(SortedSet<E> other) {
+        this(other.comparator());
+        addAll(other);
+    }
+
+    private void adopt(NavigableMap<E, Object> backing) {
+        map = backing;
+        keys = new NavigableKeys<>(backing, Boolean.TRUE);
+    }
+
+    public ConcurrentSkipListSet<E> clone() {
+        try {
+            ConcurrentSkipListSet<E> copy = (ConcurrentSkipListSet<E>) super.clone();
+            copy.adopt(new ConcurrentSkipListMap<>(map));
+            return copy;
+        } catch (CloneNotSupportedException impossible) {
+            throw new InternalError(impossible);
+        }
+    }
+
+    public int size() {
+        return keys.size();
+    }
+
+    public boolean isEmpty() {
+        return keys.isEmpty();
+    }
+
+    public boolean contains(Object element) {
+        return keys.contains(element);
+    }
+
+    public Iterator<E> iterator() {
+        return keys.iterator();
+    }
+
+    public boolean add(E element) {
+        return keys.add(element);
+    }
+
+    public boolean remove(Object element) {
+        return keys.remove(element);
+    }
+
+    public void clear() {
+        keys.clear();
+    }
+
+    public Comparator<? super E> comparator() {
+        return keys.comparator();
+    }
+
+    public E first() {
+        return keys.first();
+    }
+
+    public E last() {
+        return keys.last();
+    }
+
+    public E lower(E element) {
+        return keys.lower(element);
+    }
+
+    public E floor(E element) {
+        return keys.floor(element);
+    }
+
+    public E ceiling(E element) {
+        return keys.ceiling(element);
+    }
+
+    public E higher(E element) {
+        return keys.higher(element);
+    }
+
+    public E pollFirst() {
+        return keys.pollFirst();
+    }
+
+    public E pollLast() {
+        return keys.pollLast();
+    }
+
+    public Iterator<E> descendingIterator() {
+        return keys.descendingIterator();
+    }
+
+    public NavigableSet<E> descendingSet() {
+        return new ConcurrentSkipListSet<>(map.descendingMap());
+    }
+
+    public NavigableSet<E> subSet(E from, boolean fromInclusive, E to, boolean toInclusive) {
+        return new ConcurrentSkipListSet<>(map.subMap(from, fromInclusive, to, toInclusive));
+    }
+
+    public NavigableSet<E> headSet(E to, boolean inclusive) {
+        return new ConcurrentSkipListSet<>(map.headMap(to, inclusive));
+    }
+
+    public NavigableSet<E> tailSet(E from, boolean inclusive) {
+        return new ConcurrentSkipListSet<>(map.tailMap(from, inclusive));
+    }
+
+    public NavigableSet<E> subSet(E from, E to) {
+        return subSet(from, true, to, false);
+    }
+
+    public NavigableSet<E> headSet(E to) {
+        return headSet(to, false);
+    }
+
+    public NavigableSet<E> tailSet(E from) {
+        return tailSet(from, true);
+    }
+}
