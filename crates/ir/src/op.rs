@@ -48,6 +48,10 @@ macro_rules! operations {
         Ctz = "ctz" (Integer) -> First, Pure;
         Popcnt = "popcnt" (Integer) -> First, Pure;
         ByteSwap = "bswap" (Integer) -> First, Pure;
+        /// Whether the true result, of signed operands, does not fit.
+        AddOverflows = "add_overflows" (I32, I32) -> I32, Commutative;
+        SubOverflows = "sub_overflows" (I32, I32) -> I32, Pure;
+        MulOverflows = "mul_overflows" (I32, I32) -> I32, Commutative;
         /// References are only compared for equality.
         Compare(condition: Condition) = "cmp" (Word, First) -> I32, Pure;
         /// The first operand if the third is true, else the second.

@@ -4,93 +4,62 @@
 //! zero-extended, so one builtin serves 32-bit and 64-bit memories and tables; a result of -1 is -1 at
 //! either width. A builtin makes all its own checks, and does not return if it traps or throws.
 
-/// The class of a builtin's argument or result.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Word {
-    /// An integer of either width, or the address of a record.
-    Integer,
-    /// A reference into the heap.
-    Reference,
-    /// An element of the table that the call names: the address of a record, or a reference.
-    Element,
-}
-
 macro_rules! builtins {
-    ($($(#[$doc:meta])* $name:ident($($parameter:ident: $word:ident),*) $(-> $result:ident)?;)*) => {
+    ($($(#[$doc:meta])* $name:ident($($parameter:ident),*);)*) => {
         #[derive(Clone, Copy, PartialEq, Eq, Debug)]
         pub enum Builtin { $($(#[$doc])* $name,)* }
 
         impl Builtin {
             pub const ALL: &[Self] = &[$(Self::$name,)*];
-
-            pub fn parameters(self) -> &'static [Word] {
-                match self { $(Self::$name => &[$(Word::$word),*],)* }
-            }
-
-            pub fn result(self) -> Option<Word> {
-                match self { $(Self::$name => None$(.or(Some(Word::$result)))?,)* }
-            }
         }
     };
 }
 
 builtins! {
     /// Gives the old size in pages, or -1.
-    MemoryGrow(memory: Integer, pages: Integer) -> Integer;
-    MemoryCopy(to: Integer, from: Integer, count: Integer, to_memory: Integer, from_memory: Integer);
-    MemoryFill(to: Integer, byte: Integer, count: Integer, memory: Integer);
-    MemoryInit(to: Integer, from: Integer, count: Integer, memory: Integer, segment: Integer);
-    DataDrop(segment: Integer);
+    MemoryGrow(memory, pages);
+    MemoryCopy(to, from, count, to_memory, from_memory);
+    MemoryFill(to, byte, count, memory);
+    MemoryInit(to, from, count, memory, segment);
+    DataDrop(segment);
     /// Prints an access. `site` is `function << 32 | offset`, and `shape` is `memory << 16 | bytes << 8 | is_store`.
-    TraceMemory(site: Integer, shape: Integer, address: Integer, low: Integer, high: Integer);
+    TraceMemory(site, shape, address, low, high);
     /// The three atomic builtins add `offset` to `address`, and check bounds and alignment.
-    AtomicNotify(address: Integer, count: Integer, memory: Integer, offset: Integer) -> Integer;
-    AtomicWait32(address: Integer, expected: Integer, timeout: Integer, memory: Integer, offset: Integer) -> Integer;
-    AtomicWait64(address: Integer, expected: Integer, timeout: Integer, memory: Integer, offset: Integer) -> Integer;
+    AtomicNotify(address, count, memory, offset);
+    AtomicWait32(address, expected, timeout, memory, offset);
+    AtomicWait64(address, expected, timeout, memory, offset);
 
     /// Reads an entry of a table of functions, resolving it if need be.
-    TableGet(table: Integer, index: Integer) -> Element;
+    TableGet(table, index);
     /// Code never writes an entry of a table of functions itself: a timeout could come between the stores.
-    TableSet(table: Integer, index: Integer, value: Element);
+    TableSet(table, index, value);
     /// Gives the old size, or -1.
-    TableGrow(table: Integer, value: Element, count: Integer) -> Integer;
-    TableFill(table: Integer, to: Integer, value: Element, count: Integer);
-    TableCopy(to: Integer, from: Integer, count: Integer, to_table: Integer, from_table: Integer);
-    TableInit(to: Integer, from: Integer, count: Integer, table: Integer, segment: Integer);
-    ElementDrop(segment: Integer);
+    TableGrow(table, value, count);
+    TableFill(table, to, value, count);
+    TableCopy(to, from, count, to_table, from_table);
+    TableInit(to, from, count, table, segment);
+    ElementDrop(segment);
     /// The record that `call_indirect` with the module's type `ty` is to call, when the entry's type id is
     /// not the expected one. The entry may be unresolved, null, of a subtype or of a wrong type.
-    IndirectCallee(table: Integer, index: Integer, ty: Integer) -> Integer;
+    IndirectCallee(table, index, ty);
 
     /// Throws a new exception, whose payload is in the first cells of the transfer area.
-    Throw(tag: Integer);
+    Throw(tag);
     /// Makes that exception without throwing it.
-    NewException(tag: Integer) -> Reference;
+    NewException(tag);
     /// Throws an exception again, or traps if it is null.
-    ThrowRef(exception: Reference);
+    ThrowRef(exception);
     /// The identity of an exception's tag, to compare with those in the context.
-    ExceptionTag(exception: Reference) -> Integer;
+    ExceptionTag(exception);
     /// Puts an exception's payload in the first cells of the transfer area.
-    ExceptionPayload(exception: Reference);
+    ExceptionPayload(exception);
 
     /// The slow path of inline allocation: zeroed room for one object or several.
-    Allocate(size: Integer) -> Reference;
-    AllocateArray(descriptor: Integer, length: Integer) -> Reference;
-    ArrayNewData(ty: Integer, segment: Integer, from: Integer, count: Integer) -> Reference;
-    ArrayNewElements(ty: Integer, segment: Integer, from: Integer, count: Integer) -> Reference;
-    ArrayInitData(array: Reference, to: Integer, from: Integer, count: Integer, segment: Integer);
-    ArrayInitElements(array: Reference, to: Integer, from: Integer, count: Integer, segment: Integer);
-    ArrayCopy(target: Reference, to: Integer, source: Reference, from: Integer, count: Integer);
-}
-
-impl Builtin {
-    /// Whether objects may move during the call.
-    pub fn may_collect(self) -> bool {
-        self == Self::Throw || self.result() == Some(Word::Reference)
-    }
-
-    /// Whether the call ends in an exception, and so needs an exception edge inside a `try`.
-    pub fn throws(self) -> bool {
-        matches!(self, Self::Throw | Self::ThrowRef)
-    }
+    Allocate(size);
+    AllocateArray(descriptor, length);
+    ArrayNewData(ty, segment, from, count);
+    ArrayNewElements(ty, segment, from, count);
+    ArrayInitData(array, to, from, count, segment);
+    ArrayInitElements(array, to, from, count, segment);
+    ArrayCopy(target, to, source, from, count);
 }

@@ -82,7 +82,9 @@ impl<I: Isa> Selector<'_, I> {
         let is_near = self.graph.home(value) == self.block();
         match op {
             Op::Compare(_) => is_near || self.graph.constant(right).is_some(),
-            Op::FCompare(_) | Op::VAnyTrue => is_near,
+            Op::FCompare(_) | Op::VAnyTrue | Op::AddOverflows | Op::SubOverflows | Op::MulOverflows => {
+                is_near
+            }
             Op::VAllTrue(_) => self.can_cover(value),
             _ => false,
         }

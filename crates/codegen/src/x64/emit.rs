@@ -327,6 +327,13 @@ impl Emitter<'_, X64> {
                 self.with(left, |encoder, left| encoder.test(size, left, mask));
             }
             Probe::Bit(size, bits, index) => self.bit(BitTest::Bt, size, self.register(bits), index),
+            Probe::Trial { multiplies, temporary, left, right } => {
+                let (trial, right) = (self.start_from(Size::Dword, temporary, left), self.register(right));
+                match multiplies {
+                    true => self.encoder().imul(Size::Dword, trial, right),
+                    false => self.encoder().alu(Alu::Add, Size::Dword, trial, right),
+                }
+            }
             Probe::Sse(op, left, right) => {
                 let left = self.register(left);
                 self.with(right, |encoder, right| encoder.sse(op, left, left, right, None));
@@ -353,6 +360,7 @@ impl Emitter<'_, X64> {
             }
             Probe::CompareImmediate(_, left, _) | Probe::MaskImmediate(_, left, _) => self.mentions(left, to),
             Probe::Bit(_, bits, index) => self.register(bits) == to || holds(index),
+            Probe::Trial { .. } => true,
         };
         if !is_read {
             self.encoder().alu(Alu::Xor, Size::Dword, to, to);

@@ -62,6 +62,13 @@ pub enum Probe {
     MaskImmediate(Size, Operand, i32),
     Bit(Size, Arg, Scalar),
     Sse(Sse, Arg, Operand),
+    /// A 32-bit sum or product that is thrown away.
+    Trial {
+        multiplies: bool,
+        temporary: Arg,
+        left: Arg,
+        right: Arg,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]

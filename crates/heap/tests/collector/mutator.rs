@@ -1,6 +1,5 @@
 //! A stand-in for generated code: it allocates inline and applies the barrier by `layout` alone.
 
-use seaglass_heap::layout::ARRAY_ELEMENTS;
 use seaglass_heap::layout::*;
 use seaglass_heap::{Config, Descriptor, Element, Error, Heap, Layout, Ref, Shape};
 

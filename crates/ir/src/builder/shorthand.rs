@@ -1,7 +1,7 @@
 //! Short ways to emit what producers emit most.
 
 use super::Builder;
-use crate::{Access, Condition, Op, Sign, Trap, Type, Value, Width};
+use crate::{Access, Condition, Op, Trap, Type, Value};
 
 impl Builder {
     pub fn i32(&mut self, value: u32) -> Value {
@@ -41,10 +41,13 @@ impl Builder {
 
     /// A signed 32-bit `Add`, `Sub` or `Mul`: the wrapped result, and whether that is not the true one.
     pub fn checked(&mut self, op: Op, left: Value, right: Value) -> (Value, Value) {
-        let wide = [left, right].map(|operand| self.emit(Op::Extend(Sign::Signed), &[operand]));
-        let exact = self.emit(op, &wide);
-        let wrapped = self.emit(Op::ExtendLow(Width::W32), &[exact]);
-        (self.emit(op, &[left, right]), self.compare(Condition::NotEqual, exact, wrapped))
+        let overflows = match op {
+            Op::Add => Op::AddOverflows,
+            Op::Sub => Op::SubOverflows,
+            Op::Mul => Op::MulOverflows,
+            _ => unreachable!("{op:?} has no checked form"),
+        };
+        (self.emit(op, &[left, right]), self.emit(overflows, &[left, right]))
     }
 
     pub fn trap_if(&mut self, condition: Value, trap: Trap) {

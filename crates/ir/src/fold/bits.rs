@@ -33,6 +33,7 @@ fn within(graph: &Graph, value: Value, reach: u32) -> u64 {
     let bits = match op {
         Op::Const(bits) => bits.0,
         Op::Compare(_) | Op::FCompare(_) | Op::IsInstance(_) | Op::VAnyTrue | Op::VAllTrue(_) => 1,
+        Op::AddOverflows | Op::SubOverflows | Op::MulOverflows => 1,
         Op::Load(access) | Op::AtomicLoad(access) => match access.format {
             Format::U8 | Format::U16 | Format::U32 => !from_bit(8 * access.bytes(ty)),
             _ => u64::MAX,

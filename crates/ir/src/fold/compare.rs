@@ -53,6 +53,23 @@ pub(super) fn compare(b: &mut Builder, condition: Condition, x: Value, y: Value)
     }
 }
 
+/// A sum with a constant overflows past a bound, which ranges may settle. Small operands never overflow.
+pub(super) fn overflows(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {
+    let (left, right) = (bits::possible(b.graph(), x), bits::possible(b.graph(), y));
+    let greatest = match op {
+        Op::AddOverflows => left + right,
+        Op::SubOverflows => left.max(right),
+        _ => left * right,
+    };
+    if greatest <= i32::MAX as u64 {
+        return truth(b, false);
+    }
+    let constant = b.graph().signed_constant(y).filter(|_| op != Op::MulOverflows)?;
+    let added = if op == Op::AddOverflows { constant } else { -constant };
+    let (condition, limit) = if added < 0 { (Less, i32::MIN) } else { (Greater, i32::MAX) };
+    Some(b.with_constant(Op::Compare(condition), x, (i64::from(limit) - added) as u64))
+}
+
 /// Compares what two tagged values were made from.
 fn untagged(b: &mut Builder, condition: Condition, x: Value, y: Value) -> Option<Value> {
     let Node { op: op @ (Op::Tag | Op::Bitcast), args: [left, ..], .. } = b.graph()[x] else { return None };

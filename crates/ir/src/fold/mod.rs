@@ -54,6 +54,7 @@ pub(crate) fn fold(b: &mut Builder, op: Op, ty: Type, args: [Value; 3]) -> Optio
         Op::Xor => bitwise::xor(b, x, y),
         Op::Shl | Op::Shr(_) | Op::Rotl | Op::Rotr => shift::shift(b, op, x, y),
         Op::ByteSwap => operand_of(b, x, op),
+        Op::AddOverflows | Op::SubOverflows | Op::MulOverflows => compare::overflows(b, op, x, y),
         Op::Compare(condition) => compare::compare(b, condition, x, y),
         Op::Select => compare::select(b, x, y, z),
         Op::Extend(sign) => convert::extend(b, sign, x),

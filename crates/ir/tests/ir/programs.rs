@@ -52,7 +52,11 @@ fn programs_are_valid_defined_and_varied() {
     let high_level = ["allocate", "allocate_array", "is_instance", "check_cast", "write_barrier"];
     let from = |name| seaglass_ir::Op::NAMES.iter().position(|&other| other == name).expect("an operation");
     let for_kernels = &seaglass_ir::Op::NAMES[from("vbroadcast")..from("load")];
-    assert_eq!(missing, [&in_no_list[..], for_kernels, &high_level].concat());
+    let for_machines = ["store_fence", "stack_pointer", "deoptimize_if"];
+    assert_eq!(
+        missing,
+        [&in_no_list[..], &["tag", "untag"], for_kernels, &for_machines, &high_level].concat()
+    );
     assert!(endings[0] > 2 * endings[1] && endings[1] > 0 && irreducible > 10, "{endings:?}, {irreducible}");
 }
 

@@ -11,7 +11,7 @@ use std::mem::offset_of;
 #[derive(Debug)]
 pub struct Context {
     pub(super) thread: *const Thread,
-    base: Cell<*mut u8>,
+    base: *mut u8,
     switch_stub: usize,
     runtime_stub: usize,
     preserving_stub: usize,
@@ -38,7 +38,7 @@ impl Context {
     pub(super) fn at(thread: *const Thread, base: *mut u8) -> Self {
         Self {
             thread,
-            base: Cell::new(base),
+            base,
             switch_stub: arch::switch_stub(),
             runtime_stub: arch::runtime_stub(),
             preserving_stub: arch::preserving_stub(),
@@ -53,11 +53,7 @@ impl Context {
 
     #[inline]
     pub fn base(&self) -> *mut u8 {
-        self.base.get()
-    }
-
-    pub fn set_base(&self, base: *mut u8) {
-        self.base.set(base);
+        self.base
     }
 }
 

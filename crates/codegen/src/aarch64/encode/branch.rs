@@ -29,7 +29,8 @@ pub fn address_of(distance: i64) -> Word {
 opcodes! {
     /// A condition on the flags. Each is next to its opposite.
     Flags {
-        Eq = 0, Ne = 1, Hs = 2, Lo = 3, Mi = 4, Pl = 5, Hi = 8, Ls = 9, Ge = 10, Lt = 11, Gt = 12, Le = 13,
+        Eq = 0, Ne = 1, Hs = 2, Lo = 3, Mi = 4, Pl = 5, Vs = 6, Vc = 7,
+        Hi = 8, Ls = 9, Ge = 10, Lt = 11, Gt = 12, Le = 13,
     }
 }
 
@@ -49,6 +50,8 @@ impl Flags {
             Lt => Ge,
             Gt => Le,
             Le => Gt,
+            Vs => Vc,
+            Vc => Vs,
         }
     }
 
@@ -58,6 +61,7 @@ impl Flags {
             Self::Mi | Self::Lt => 0b1000,
             Self::Eq | Self::Le => 0b0100,
             Self::Hs | Self::Hi => 0b0010,
+            Self::Vs => 0b0001,
             _ => 0,
         }
     }

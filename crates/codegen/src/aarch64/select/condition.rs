@@ -7,7 +7,7 @@ use crate::Virtual;
 use crate::aarch64::ZR;
 use crate::aarch64::encode::float::{self, ToInteger};
 use crate::aarch64::encode::immediate::{Bitmask, Twelve};
-use crate::aarch64::encode::integer::{Arithmetic, Choice, Logic, Shift, compare_if};
+use crate::aarch64::encode::integer::{Arithmetic, Choice, Extension, Logic, Product, Shift, compare_if};
 use crate::aarch64::encode::vector::{self, WithZero};
 use crate::aarch64::encode::{Flags, Predicate, Size, Word};
 use crate::aarch64::instruction::Instruction;
@@ -55,6 +55,20 @@ impl Selector<'_> {
         let predicate = match op {
             Op::Compare(condition) => self.test_integers(condition, a, b),
             Op::FCompare(condition) => self.test_floats(condition, a, b),
+            Op::AddOverflows | Op::SubOverflows => {
+                let trial = if op == Op::AddOverflows { Arithmetic::Adds } else { Arithmetic::Subs };
+                self.set_flags(
+                    trial.plain(Size::of(Type::I32)).d(ZR),
+                    &[self.source(a), self.source(b)],
+                    Flags::Vs,
+                )
+            }
+            Op::MulOverflows => {
+                let sources = [self.source(a), self.source(b), ZERO];
+                let exact = self.compute(Type::I64, Product::Smaddl.word(Size::Double), &sources);
+                let against_low_half = Arithmetic::Subs.extended(Size::Double, Extension::Sxtw, 0);
+                self.set_flags(against_low_half.d(ZR), &[exact, exact], Flags::Ne)
+            }
             Op::VAllTrue(lanes) => {
                 let zero_lanes =
                     self.compute(Type::V128, WithZero::Cmeq.word(lanes.bytes()), &[self.source(a)]);

@@ -93,6 +93,7 @@ impl Selector<'_> {
             Op::AtomicUpdate(access, update) => self.update(access, update, a, b),
             Op::AtomicCompareExchange(access) => self.compare_exchange(access, a, b, c),
             Op::Compare(_) | Op::FCompare(_) | Op::VAnyTrue | Op::VAllTrue(_) => self.truth(node),
+            Op::AddOverflows | Op::SubOverflows | Op::MulOverflows => self.truth(node),
             Op::And | Op::Or if self.is_chain(node) => self.truth(node),
             Op::Select => self.choose(ty, a, b, c),
             Op::Add => self.add(ty, a, b),

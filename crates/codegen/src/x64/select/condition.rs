@@ -79,6 +79,22 @@ impl Selector<'_> {
             }
             Op::Compare(condition) => self.test_integers(flags(condition), a, b, [purpose.owns; 2]),
             Op::FCompare(condition) => self.test_floats(condition, a, b, purpose),
+            Op::SubOverflows => {
+                let probe = Probe::Compare(
+                    Size::Dword,
+                    self.read(self.low_half(a)),
+                    Operand::Arg(self.read(self.low_half(b))),
+                );
+                Test { probe, condition: Flags::Overflow }
+            }
+            Op::AddOverflows | Op::MulOverflows => {
+                let (left, right) = (self.read(self.low_half(a)), self.read(self.low_half(b)));
+                let (multiplies, temporary) = (op == Op::MulOverflows, self.temporary(Type::I32));
+                Test {
+                    probe: Probe::Trial { multiplies, temporary, left, right },
+                    condition: Flags::Overflow,
+                }
+            }
             Op::VAllTrue(lanes) => {
                 let zero_lanes = self.zero_lanes(lanes, a);
                 self.test_vector(zero_lanes, Flags::Equal)

@@ -69,6 +69,7 @@ impl Selector<'_> {
             Op::ExtendLow(width) => self.sign_extend(ty, width.bits() / 8, a),
             Op::Wrap => self.wrap(a),
             Op::Compare(_) | Op::FCompare(_) | Op::VAnyTrue | Op::VAllTrue(_) => self.truth(node),
+            Op::AddOverflows | Op::SubOverflows | Op::MulOverflows => self.truth(node),
             Op::Select => self.choose(ty, a, b, c),
             Op::FAdd
             | Op::FSub
