@@ -10,6 +10,13 @@ macro_rules! byte_enum {
 
         impl $name {
             pub const ALL: &[$name] = &[$($name::$variant,)*];
+
+            #[inline]
+            pub fn from_byte(byte: u8) -> $name {
+                assert!(usize::from(byte) < Self::ALL.len());
+                // SAFETY: the variants are numbered from zero.
+                unsafe { std::mem::transmute::<u8, $name>(byte) }
+            }
         }
     };
 }

@@ -150,12 +150,10 @@ pub mod bigint {
 /// Classes form trees. A root has no properties, and each child has one more than its parent. An object in
 /// *dictionary mode* has a class of its own instead, which changes in place unless code depends on it.
 pub mod class {
-    /// One byte each: a [`super::Kind`], an [`super::Elements`], the offset of the first inline slot, and
-    /// the attributes of the last property.
+    /// One byte each: a [`super::Kind`], an [`super::Elements`], and the offset of the first inline slot.
     pub const KIND: u32 = 4;
     pub const ELEMENTS: u32 = 5;
     pub const INLINE_START: u32 = 6;
-    pub const ATTRIBUTES: u32 = 7;
     pub const FLAGS: u32 = 8;
     /// An object, or null.
     pub const PROTOTYPE: u32 = 12;
@@ -171,7 +169,7 @@ pub mod class {
     /// in its tree. Of a dictionary: a number that outlasts changes of class, and how many keys are deleted.
     pub const PATIENCE: u32 = 40;
     pub const LARGEST: u32 = 44;
-    pub const IDENTITY: u32 = 40;
+    pub const IDENTITY: u32 = 60;
     pub const DELETED: u32 = 44;
     /// Of a watched object: its [validity](super::validity), or null.
     pub const VALIDITY: u32 = 48;
