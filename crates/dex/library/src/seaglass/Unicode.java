@@ -18,6 +18,5 @@ public final class Unicode {
     /** The four-letter code of a code point's script, the first letter in the highest byte. */
     public static native int script(int codePoint);
 
-    /** Writes as much of the normal form as fits, and returns its length. */
-    public static native int normalize(char[] text, boolean compose, boolean compatibility, char[] normal);
+    public static native char[] normalize(String text, boolean compose, boolean compatibility);
 }

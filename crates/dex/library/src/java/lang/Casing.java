@@ -1,6 +1,7 @@
 package java.lang;
 
 import java.util.Locale;
+import seaglass.Unicode;
 
 /** Changes and ignores the case of strings, by Unicode's rules and those of Turkish and Azeri. */
 final class Casing {

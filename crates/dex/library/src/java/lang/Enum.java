@@ -33,12 +33,10 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
     }
 
     public static <T extends Enum<T>> T valueOf(Class<T> type, String name) {
-        T[] constants = type.getEnumConstants();
-        if (constants == null) throw new IllegalArgumentException(type.getName() + " is not an enum class");
+        if (!type.isEnum()) throw new IllegalArgumentException(type.getName() + " is not an enum class");
         if (name == null) throw new NullPointerException("Name is null");
-        for (T constant : constants) {
-            if (constant.name().equals(name)) return constant;
-        }
+        T constant = type.enumConstant(name);
+        if (constant != null) return constant;
         throw new IllegalArgumentException("No enum constant " + type.getCanonicalName() + "." + name);
     }
 }

@@ -14,7 +14,6 @@ public final class Math {
     public static native double ceil(double x);
     public static native double rint(double x);
     public static native double fma(double x, double y, double z);
-    public static native float fma(float x, float y, float z);
     public static native double sin(double x);
     public static native double cos(double x);
     public static native double tan(double x);
@@ -32,10 +31,13 @@ public final class Math {
     public static native double log1p(double x);
     public static native double cbrt(double x);
     public static native double hypot(double x, double y);
-    public static native double IEEEremainder(double x, double y);
     public static native double scalb(double x, int exponent);
     private static native double power(double x, double y);
+    private static native float fmaSingle(float x, float y, float z);
+    private static native double remainder(double x, double y);
 
+    public static float fma(float x, float y, float z) { return fmaSingle(x, y, z); }
+    public static double IEEEremainder(double x, double y) { return remainder(x, y); }
     public static double pow(double x, double y) { return y == 2 ? x * x : power(x, y); }
     public static double toRadians(double degrees) { return degrees * (PI / 180); }
     public static double toDegrees(double radians) { return radians * (180 / PI); }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import seaglass.Machine;
 
 /** The machine's memory, processors and shutdown. */
 public class Runtime {
@@ -16,20 +17,19 @@ public class Runtime {
     private Runtime() {}
 
     public static Runtime getRuntime() { return INSTANCE; }
-    public native void gc();
-    public native int availableProcessors();
-    public native long freeMemory();
-    public native long totalMemory();
-    public native long maxMemory();
-    static native void halt0(int status);
+    public void gc() { Machine.collect(); }
+    public int availableProcessors() { return Machine.availableProcessors(); }
+    public long freeMemory() { return totalMemory() - Machine.usedMemory(); }
+    public long totalMemory() { return maxMemory(); }
+    public long maxMemory() { return Machine.maxMemory(); }
 
     /** Finalizers never run, so none is waiting. */
     public void runFinalization() {}
-    public void halt(int status) { halt0(status); }
+    public void halt(int status) { Machine.halt(status); }
 
     public void exit(int status) {
         runShutdownHooks();
-        halt0(status);
+        Machine.halt(status);
     }
 
     public void addShutdownHook(Thread hook) {

@@ -17,7 +17,10 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import seaglass.BuiltInCharset;
 import seaglass.Bytes;
+import seaglass.Charsets;
+import seaglass.Machine;
 
 /**
  * An immutable sequence of UTF-16 code units. A string is in Latin-1 whenever all its characters fit, so equal strings
@@ -118,7 +121,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     @Override public int length() { return value.length >> coder; }
     @Override public boolean isEmpty() { return value.length == 0; }
     @Override public String toString() { return this; }
-    public native String intern();
+    public String intern() { return Machine.intern(this); }
 
     @Override public char charAt(int index) {
         byte[] bytes = value;

@@ -1,5 +1,6 @@
 package java.lang;
 
+import java.io.BufferedInputStream;
 import java.io.Console;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -8,22 +9,25 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import seaglass.Machine;
+import seaglass.StandardInput;
+import seaglass.StandardOutput;
 
 /** The standard streams, properties, clocks and environment. */
 public final class System {
     // These are not final, so that the compiler never takes them for constants.
-    public static InputStream in = new StandardInput();
-    public static PrintStream out = new PrintStream(new StandardOutput(Host.OUTPUT));
-    public static PrintStream err = new PrintStream(new StandardOutput(Host.ERROR));
+    public static InputStream in = new BufferedInputStream(new StandardInput());
+    public static PrintStream out = new PrintStream(new StandardOutput(Machine.OUTPUT));
+    public static PrintStream err = new PrintStream(new StandardOutput(Machine.ERROR));
 
     private static Properties properties;
 
     private System() {}
 
     public static native void arraycopy(Object from, int start, Object to, int at, int count);
-    public static native int identityHashCode(Object object);
-    public static native long currentTimeMillis();
-    public static native long nanoTime();
+    public static int identityHashCode(Object object) { return object == null ? 0 : Machine.identityHashCode(object); }
+    public static long currentTimeMillis() { return Machine.currentTimeNanos() / 1_000_000; }
+    public static long nanoTime() { return Machine.nanoTime(); }
 
     public static void setIn(InputStream stream) { in = stream; }
     public static void setOut(PrintStream stream) { out = stream; }
@@ -46,10 +50,8 @@ public final class System {
 
     public static Map<String, String> getenv() {
         Map<String, String> variables = new HashMap<>();
-        for (String entry : Host.environment()) {
-            int equals = entry.indexOf('=');
-            variables.put(entry.substring(0, equals), entry.substring(equals + 1));
-        }
+        String[] pairs = Machine.environment();
+        for (int i = 0; i < pairs.length; i += 2) variables.put(pairs[i], pairs[i + 1]);
         return Collections.unmodifiableMap(variables);
     }
 
