@@ -1,5 +1,6 @@
 //! The library, as an embedder uses it.
 
+mod architecture;
 mod calls;
 mod errors;
 mod instances;

@@ -37,6 +37,10 @@ impl Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} gave {:?}", self.call, self.result)?;
+        if self.trap().is_some() {
+            // The driver gives a kernel's fault again for every later call.
+            return write!(f, ": a kernel has faulted, so this process cannot use the GPU again");
+        }
         if self.log.is_empty() { Ok(()) } else { write!(f, ": {}", self.log) }
     }
 }
@@ -72,7 +76,7 @@ impl Context {
         }
         let no_gpu = |failure: Failure| format!("no NVIDIA GPU was found: {failure}");
         let (mut version, mut device, mut capability, mut handle) = (0, 0, 0, ptr::null_mut());
-        let mut shared = 0;
+        let (mut shared, mut maps_memory) = (0, 0);
         // SAFETY: each pointer is to a variable of the type that the call fills in.
         unsafe {
             call!(cuDriverGetVersion(&mut version)).map_err(no_gpu)?;
@@ -86,6 +90,11 @@ impl Context {
                 return Err(format!(
                     "the GPU has compute capability {capability}, less than {least_capability}"
                 ));
+            }
+            let mapping = sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED;
+            call!(cuDeviceGetAttribute(&mut maps_memory, mapping, device)).map_err(no_gpu)?;
+            if maps_memory == 0 {
+                return Err("the GPU cannot reserve addresses, which confining a kernel needs".into());
             }
             let most = sys::CUdevice_attribute::CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN;
             call!(cuDeviceGetAttribute(&mut shared, most, device)).map_err(no_gpu)?;
