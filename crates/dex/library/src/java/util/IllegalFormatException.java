@@ -2,4 +2,8 @@ package java.util;
 
 public class IllegalFormatException extends IllegalArgumentException {
     IllegalFormatException() {}
+
+    IllegalFormatException(String message) {
+        super(message);
+    }
 }
