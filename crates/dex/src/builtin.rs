@@ -3,8 +3,19 @@
 //! Each takes the context and the arguments listed here. A class is given by its descriptor. Unless its
 //! comment says otherwise, a builtin may collect, run Java code and throw.
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Builtin {
+macro_rules! builtins {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Debug)]
+        pub enum Builtin { $($(#[$doc])* $name,)* }
+
+        impl Builtin {
+            pub const COUNT: usize = [$(Self::$name),*].len();
+            pub const ALL: [Self; Self::COUNT] = [$(Self::$name),*];
+        }
+    };
+}
+
+builtins! {
     /// `(size) -> Ref`: the slow path of inline allocation.
     Allocate,
     /// `(class, length) -> Ref`. A negative length throws.
@@ -33,6 +44,8 @@ pub enum Builtin {
     MonitorExit,
     /// `()`: see [`crate::layout::lock`]. It neither collects nor throws.
     WakeContenders,
+    /// `()`: throws `StackOverflowError`, but returns if it only had to set the context's limit.
+    ThrowStackOverflow,
 
     /// `(site) -> i64`: does what a [`crate::link::Site`] says, with the arguments in the context, and gives
     /// the bits of a primitive result.
@@ -51,12 +64,6 @@ pub enum Builtin {
     ThrowOutOfBounds,
     /// `()`
     ThrowDivisionByZero,
-    /// `()`
-    ThrowStackOverflow,
     /// `(object, class of the interface)`: the receiver of `invoke-interface` does not implement it.
     ThrowNotImplemented,
-}
-
-impl Builtin {
-    pub const COUNT: usize = Self::ThrowNotImplemented as usize + 1;
 }

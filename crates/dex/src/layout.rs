@@ -44,7 +44,7 @@ pub mod interface {
 }
 
 /// The size of a function's slot in the array that the context points to.
-pub const SLOT_SIZE: u32 = 16;
+pub const SLOT_SIZE: u32 = seaglass_runtime::SLOT_SIZE as u32;
 
 /// The word at [`LOCK`] is zero, or [`lock::HASHED`] with a hash, or the *token* of the thread that holds the
 /// lock plus the number of times that it took it again. Only that thread writes a word that has its token.
@@ -96,6 +96,19 @@ impl Kind {
             b'D' => Self::Double,
             b'V' => Self::Void,
             _ => Self::Reference,
+        }
+    }
+
+    /// The low bits of `word` as a register holds them: extended to 32 bits as Java does it, with zeros above.
+    pub const fn extend(self, word: u64) -> u64 {
+        match self {
+            Self::Void => 0,
+            Self::Boolean => word as u8 as u64,
+            Self::Byte => word as i8 as u32 as u64,
+            Self::Char => word as u16 as u64,
+            Self::Short => word as i16 as u32 as u64,
+            Self::Int | Self::Float | Self::Reference => word as u32 as u64,
+            Self::Long | Self::Double => word,
         }
     }
 

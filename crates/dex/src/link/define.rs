@@ -307,7 +307,7 @@ impl Linker {
         let vtable = if has_instances { &class.vtable[..] } else { &[] };
         let prefix = layout::class::virtual_method(vtable.len() as u32).unsigned_abs() - REFERENCE_SIZE;
         let parent = class.parent.as_ref().map(|parent| Descriptor(parent.descriptor));
-        class.descriptor = self.fixed.heap().define_with_prefix(&Layout { shape, parent, label: class.number }, prefix)?.0;
+        class.descriptor = self.fixed.heap().define(&Layout { shape, parent, label: class.number }, prefix)?.0;
 
         let set = |offset, value| self.fixed.class_word(class.descriptor, offset).store(value, Relaxed);
         for (index, method) in (0..).zip(vtable) {

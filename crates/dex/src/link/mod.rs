@@ -18,8 +18,8 @@ mod site;
 
 pub use class::{Class, Field, Implementation, LIBRARY, Method, Selector, java_name, types_in};
 pub use fixed::Fixed;
-pub use resolve::{Call, FieldUse, Invoke, complete};
-pub use site::{Failure, FailureKind, Site};
+pub use resolve::{Call, FieldUse, Invoke, complete, split_member};
+pub use site::{Failure, FailureKind, Site, stubbable_in};
 
 use crate::decode::{ClassPath, File, Flags, MethodId, StringId, TypeId};
 use crate::layout::{self, Kind, REFERENCE_SIZE};
@@ -74,7 +74,7 @@ pub enum Body {
     Site(u32),
 }
 
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -146,6 +146,11 @@ impl Linker {
     /// A class that the machine cannot do without.
     pub fn library_class(&self, name: &str) -> &Arc<Class> {
         self.class(name).unwrap_or_else(|failure| panic!("the library is damaged: {}", failure.message))
+    }
+
+    /// The offset of a field of such a class.
+    pub fn library_field(&self, class: &str, name: &str) -> u32 {
+        self.library_class(class).field(name).expect("the library has the fields that the machine uses").offset
     }
 
     /// As [`Self::class`], for a type of a file.

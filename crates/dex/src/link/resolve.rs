@@ -99,7 +99,7 @@ impl Linker {
         let file = self.file(caller.file);
         let class = self.resolve_owner(caller, file.method(id).class)?;
         let selector = selector_of(file, id);
-        let Some(method) = find_method(class, &selector) else {
+        let Some(method) = find_method(class, &selector).filter(|method| caller.is_library() || !self.is_internal(method)) else {
             complete(class)?;
             return Err(FailureKind::NoMethod.because(format_args!("the method {} is missing", file.method_text(id))));
         };
@@ -138,6 +138,12 @@ impl Linker {
         })
     }
 
+    /// Whether only the library may call a method. Its packages reach each other through public methods that
+    /// mention a hidden class.
+    pub fn is_internal(&self, method: &Method) -> bool {
+        self.numbered(method.class).is_library() && method.selector.text().contains("Lseaglass/")
+    }
+
     /// The method that `text` names as in smali, declared by that class or inherited, whoever may call it.
     pub fn named_method(&self, text: &str) -> Result<&Method, Failure> {
         let missing = || FailureKind::NoMethod.because(format_args!("the method {text} is missing"));
@@ -157,7 +163,7 @@ impl Linker {
 }
 
 /// The class and the rest of `Lcom/a/B;->c`.
-fn split_member(text: &str) -> Option<(&str, &str)> {
+pub fn split_member(text: &str) -> Option<(&str, &str)> {
     let end = text.find(";->").map(|end| end + 1).or_else(|| text.find("->"))?;
     Some((&text[..end], &text[end + 2..]))
 }

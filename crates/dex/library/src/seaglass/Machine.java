@@ -35,13 +35,7 @@ public final class Machine {
 
     public static native long usedMemory();
 
-    /** Collects the whole heap, and queues the references that this cleared. */
-    public static void collect() {
-        collectHeap();
-        Cleared.enqueue();
-    }
-
-    private static native void collectHeap();
+    public static native void collect();
 
     /** How many full collections there have been. Only those clear weak references. */
     public static native int fullCollections();
@@ -56,6 +50,15 @@ public final class Machine {
 
     /** The class of the method that called the one which asks, or null if the host did. */
     public static native Class<?> callerClass();
+
+    /** The class of the innermost method that is not the library's, or null. */
+    public static native Class<?> guestCaller();
+
+    /** Sleeps until {@link #wake} or for about this long. It may also return for no reason. */
+    public static native void sleep(long nanos);
+
+    /** Ends the current or the next sleep of the thread with this number. */
+    public static native void wake(int thread);
 
     /** Throws a checked exception that the caller does not declare. */
     @SuppressWarnings("unchecked")

@@ -1,0 +1,62 @@
+//! The linker, as the runtime sees it.
+
+use crate::builtin::Builtin;
+use crate::link::{Implementation, Linker};
+use crate::{context, layout};
+use seaglass_ir::{Builder, FunctionId};
+use seaglass_runtime::{Error, FrontEnd, HeapDescription, Request};
+use std::ops::Range;
+
+/// What a function with no bytecode counts as. It makes one call.
+const BODILESS_SIZE: usize = 12;
+
+impl FrontEnd for Linker {
+    fn functions(&self) -> Range<u32> {
+        0..self.function_count()
+    }
+
+    fn size(&self, function: FunctionId) -> usize {
+        match self.method(function).map(|method| (method.class, method.implementation)) {
+            Some((class, Implementation::Code(offset))) => {
+                2 * self.file(self.numbered(class).file).code_length(offset) as usize
+            }
+            _ => BODILESS_SIZE,
+        }
+    }
+
+    fn total_size(&self) -> usize {
+        (0..self.file_count()).map(|file| self.file(file).bytes().len()).sum()
+    }
+
+    fn is_lazy(&self) -> bool {
+        true
+    }
+
+    fn has_record(&self, _: FunctionId) -> bool {
+        false
+    }
+
+    fn heap(&self) -> Option<HeapDescription> {
+        let [allocate, allocate_array] = [Builtin::Allocate, Builtin::AllocateArray].map(context::builtin);
+        Some(HeapDescription {
+            array_elements: layout::ARRAY_ELEMENTS,
+            shared_buffer: Some(context::BUFFER),
+            ..seaglass_runtime::describe_heap(allocate as u32, allocate_array as u32)
+        })
+    }
+
+    fn parent_class(&self, class: u32) -> Option<u32> {
+        self.numbered(class).parent.as_ref().map(|parent| parent.number)
+    }
+
+    fn name(&self, function: FunctionId) -> String {
+        match self.method_id(function) {
+            Some((file, id)) => self.file(file).method_text(id),
+            None => self.method(function).map(|method| self.method_text(method)).unwrap_or_default(),
+        }
+    }
+
+    fn translate(&self, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
+        crate::translate::translate(self, request, builder)
+    }
+}

@@ -1,0 +1,54 @@
+//! Why the host's call gave no result.
+
+use crate::link::Failure;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}", .0.trace.trim_end())]
+    Exception(Box<Exception>),
+    #[error("the program exited with status {0}")]
+    Exit(i32),
+    /// The time ran out, or an [`super::Interrupter`] was used.
+    #[error("the program was interrupted")]
+    Interrupted,
+    /// What the host named is missing, or cannot be linked.
+    #[error("{0}")]
+    NotFound(String),
+    /// The host's values do not fit the method.
+    #[error("{0}")]
+    Argument(String),
+    #[error(transparent)]
+    Compile(#[from] seaglass_runtime::Error),
+    /// The system refused something, or seaglass is at fault.
+    #[error("{0}")]
+    Machine(String),
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        Self::NotFound(failure.message)
+    }
+}
+
+/// An exception that the guest did not catch.
+#[derive(Clone, Debug)]
+pub struct Exception {
+    /// As `Class.getName` gives it.
+    pub class: String,
+    pub message: Option<String>,
+    /// What `printStackTrace` prints, with each frame's dex pc.
+    pub trace: String,
+    /// Innermost first.
+    pub frames: Vec<Frame>,
+    /// The method, as in smali, whose absence is this exception or one of its causes. A stub can replace it.
+    pub missing: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// As in smali.
+    pub method: String,
+    /// In code units.
+    pub pc: u32,
+    pub line: Option<u32>,
+}
