@@ -3,8 +3,11 @@
 //! Decoding checks that an instruction and its payload lie within the code, and that its ids are in range.
 //! Registers and the targets of jumps are the verifier's to check.
 
+mod listing;
 mod read;
 mod text;
+
+pub use listing::Listing;
 
 use super::{CallSiteId, Code, FieldId, File, MethodHandleId, MethodId, ProtoId, StringId, TypeId};
 use crate::layout::Kind;

@@ -1,0 +1,111 @@
+//! Checks, throws and polls.
+//!
+//! A check node is cheap to compile and easy to optimize, but its trap leaves the frame. So where a handler
+//! in the same frame may catch the exception, a check is a branch to a call that throws.
+
+use super::Emitter;
+use super::memory::volatile;
+use crate::builtin::Builtin;
+use crate::context;
+use crate::link::{Failure, Site};
+use seaglass_heap::Buffer;
+use seaglass_ir::{Callee, Condition, Odds, Op, Trap, Type, Value};
+
+impl Emitter<'_> {
+    /// Whether an exception may be caught in this frame.
+    pub(super) fn is_in_try(&self) -> bool {
+        self.handler.is_some() || self.is_inlined_in_try
+    }
+
+    pub fn note_not_null(&mut self, object: Value) -> Value {
+        // In unreachable code every value is a constant.
+        if !self.b.graph().is_floating(object) {
+            self.not_null.insert(object);
+        }
+        object
+    }
+
+    pub(super) fn is_never_null(&self, object: Value) -> bool {
+        self.not_null.contains(&object)
+    }
+
+    pub fn is_not_null(&mut self, object: Value) -> Value {
+        self.b.with_constant(Op::Compare(Condition::NotEqual), object, 0)
+    }
+
+    /// Ends the block with a builtin that never returns.
+    fn raise(&mut self, builtin: Builtin, arguments: &[Value]) {
+        self.builtin(builtin, arguments, None);
+        self.b.trap(Trap::Unreachable);
+    }
+
+    pub(super) fn raise_if(&mut self, condition: Value, builtin: Builtin, arguments: &[Value]) {
+        let (failed, passed) = self.b.branch(condition, Odds::UNLIKELY);
+        self.b.bind(failed);
+        self.raise(builtin, arguments);
+        self.b.bind(passed);
+    }
+
+    pub fn fail(&mut self, failure: Failure) {
+        let site = self.b.i32(self.linker.site(Site::Failure(failure)));
+        self.raise(Builtin::Fail, &[site]);
+    }
+
+    pub fn throw_null_pointer(&mut self) {
+        self.raise(Builtin::ThrowNullPointer, &[]);
+    }
+
+    pub fn throw(&mut self, exception: Value) {
+        match self.handler {
+            Some(handler) => {
+                let exception = self.check_not_null(exception);
+                self.b.jump(handler, &[exception]);
+            }
+            None => self.raise(Builtin::Throw, &[exception]),
+        }
+    }
+
+    pub fn check_not_null(&mut self, object: Value) -> Value {
+        if self.is_never_null(object) {
+            return object;
+        } else if !self.is_in_try() {
+            return self.b.emit(Op::CheckNotNull(Trap::NullReference), &[object]);
+        }
+        let is_null = self.b.is_zero(object);
+        self.raise_if(is_null, Builtin::ThrowNullPointer, &[]);
+        let checked = self.b.emit(Op::Refine, &[object]);
+        self.note_not_null(checked)
+    }
+
+    pub(super) fn check_bounds(&mut self, index: Value, length: Value) -> Value {
+        if !self.is_in_try() {
+            return self.b.emit(Op::CheckBounds(Trap::ArrayOutOfBounds), &[index, length]);
+        }
+        let is_outside = self.b.compare(Condition::AboveOrEqual, index, length);
+        self.raise_if(is_outside, Builtin::ThrowOutOfBounds, &[index, length]);
+        self.b.emit(Op::Refine, &[index])
+    }
+
+    pub(super) fn check_divisor(&mut self, divisor: Value) {
+        let is_zero = self.b.is_zero(divisor);
+        if self.is_in_try() {
+            self.raise_if(is_zero, Builtin::ThrowDivisionByZero, &[]);
+        } else {
+            self.b.trap_if(is_zero, Trap::DivisionByZero);
+        }
+    }
+
+    /// The builtin returns if it only had to set the thread's limit.
+    pub fn check_stack(&mut self) {
+        let pointer = self.b.emit(Op::StackPointer, &[]);
+        let limit = self.context_word(Type::POINTER, volatile(context::STACK_LIMIT));
+        let is_low = self.b.compare(Condition::Below, pointer, limit);
+        self.rarely(is_low, |this| drop(this.rare_builtin(Builtin::ThrowStackOverflow, &[], None)));
+    }
+
+    /// Lets the collector stop this thread.
+    pub fn poll(&mut self) {
+        let is_wanted = self.context_word(Type::I32, volatile(context::BUFFER + Buffer::POLL as i32));
+        self.rarely(is_wanted, |this| drop(this.quiet_builtin(Callee::Preserving, Builtin::Safepoint, &[], None)));
+    }
+}

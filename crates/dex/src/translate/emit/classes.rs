@@ -1,0 +1,55 @@
+//! The initialization of classes, and the constants that are made when first used.
+
+use super::Emitter;
+use super::memory::{immutable, volatile};
+use crate::builtin::Builtin;
+use crate::decode::StringId;
+use crate::layout::Kind;
+use crate::layout::class::{INITIALIZED, MIRROR};
+use crate::link::Class;
+use seaglass_ir::{Type, Value};
+use std::sync::atomic::Ordering::Acquire;
+
+impl Emitter<'_> {
+    pub fn initialize(&mut self, class: &Class) {
+        let (base, descriptor) = (self.b.base(), self.b.i32(class.descriptor));
+        let is_done = self.load_atomically(Kind::Int, base, class.descriptor as i32 + INITIALIZED);
+        let is_due = self.b.is_zero(is_done);
+        self.rarely(is_due, |this| drop(this.builtin(Builtin::Initialize, &[descriptor], None)));
+    }
+
+    pub fn string(&mut self, file: u32, string: StringId) -> Value {
+        self.slot(self.linker.string_slot(file, string), Builtin::String, &[file, string.0])
+    }
+
+    /// The `Class` object.
+    pub fn mirror(&mut self, class: &Class) -> Value {
+        self.slot(class.descriptor.wrapping_add_signed(MIRROR), Builtin::Mirror, &[class.descriptor])
+    }
+
+    /// The `Class` object of an object that is not null.
+    pub(super) fn mirror_of(&mut self, object: Value) -> Value {
+        let (base, header) = (self.b.base(), self.header(object));
+        let mirror = self.b.load_indexed(Type::Ref, volatile(MIRROR), base, header);
+        self.filled(mirror, Builtin::Mirror, &[header])
+    }
+
+    /// What a slot holds once `fill` has been called with these numbers.
+    fn slot(&mut self, address: u32, fill: Builtin, numbers: &[u32]) -> Value {
+        let base = self.b.base();
+        if self.linker.fixed().word(address).load(Acquire) != 0 {
+            let object = self.b.load(Type::Ref, immutable(address as i32), base);
+            return self.note_not_null(object);
+        }
+        let object = self.b.load(Type::Ref, volatile(address as i32), base);
+        let arguments: Vec<_> = numbers.iter().map(|&number| self.b.i32(number)).collect();
+        self.filled(object, fill, &arguments)
+    }
+
+    fn filled(&mut self, object: Value, fill: Builtin, arguments: &[Value]) -> Value {
+        let is_empty = self.b.is_zero(object);
+        let fill = |this: &mut Self| this.rare_builtin(fill, arguments, Some(Type::Ref)).expect("a result was asked for");
+        let object = self.usually(|_| object, is_empty, fill);
+        self.note_not_null(object)
+    }
+}
