@@ -44,6 +44,8 @@ builtins! {
     MonitorExit,
     /// `()`: see [`crate::layout::lock`]. It neither collects nor throws.
     WakeContenders,
+    /// `(bits of a double, bits of a double) -> i64`: their remainder. It neither collects nor throws.
+    Remainder,
     /// `()`: throws `StackOverflowError`, but returns if it only had to set the context's limit.
     ThrowStackOverflow,
 

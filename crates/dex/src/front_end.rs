@@ -4,7 +4,7 @@ use crate::builtin::Builtin;
 use crate::link::{Implementation, Linker};
 use crate::{context, layout};
 use seaglass_ir::{Builder, FunctionId};
-use seaglass_runtime::{Error, FrontEnd, HeapDescription, Request};
+use seaglass_runtime::{Error, FrontEnd, HeapDescription, Request, Throwers};
 use std::ops::Range;
 
 /// What a function with no bytecode counts as. It makes one call.
@@ -41,6 +41,10 @@ impl FrontEnd for Linker {
         Some(HeapDescription {
             array_elements: layout::ARRAY_ELEMENTS,
             shared_buffer: Some(context::BUFFER),
+            throwers: Some(Throwers {
+                out_of_bounds: context::builtin(Builtin::ThrowOutOfBounds),
+                failed_cast: context::builtin(Builtin::CheckCast),
+            }),
             ..seaglass_runtime::describe_heap(allocate as u32, allocate_array as u32)
         })
     }

@@ -246,6 +246,8 @@ macro_rules! operations {
         Fence = "fence" () -> Void, Writes;
         /// Other threads see the stores before it no later than those after it.
         StoreFence = "store_fence" () -> Void, Ordered;
+        /// As `StoreFence`, and the loads before it are done too.
+        ReleaseFence = "release_fence" () -> Void, Ordered;
         /// An address near the top of the stack, to compare with a limit.
         StackPointer = "stack_pointer" () -> I64, Anchored;
         /// Reads one of the graph's frame variables.

@@ -22,5 +22,5 @@ mod sink;
 mod thread;
 
 pub use driver::{Callees, Effort, Inlining, Observer, Optimizer};
-pub use heap::{CardTable, HeapDescription};
+pub use heap::{CardTable, HeapDescription, Throwers};
 pub use passes::{PASSES, Pass};

@@ -36,5 +36,5 @@ pub use memory::{MemoryImage, Reservation, page_size};
 pub use profiler::Profiler;
 pub use program::Program;
 pub use seaglass_codegen::Target;
-pub use seaglass_opt::{Effort, HeapDescription, Inlining};
+pub use seaglass_opt::{Effort, HeapDescription, Inlining, Throwers};
 pub use tier::{CallTarget, Feedback, LiveValues, Probes, SLOT_SIZE};

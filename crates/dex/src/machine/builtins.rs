@@ -61,6 +61,9 @@ fn address(builtin: Builtin) -> *const () {
             thread.wake_contenders();
             Ok(())
         }),
+        Builtin::Remainder => function!((_thread, dividend: f64, divisor: f64) -> f64 {
+            Ok(dividend % divisor)
+        }),
         Builtin::Site | Builtin::ReferenceSite | Builtin::Fail => function!((thread, site: u32) -> u64 {
             thread.run_site(site)
         }),

@@ -219,7 +219,7 @@ impl<'a> Interpreter<'a> {
                 self.host.heap_operation(op, [a, b])
             }
             // Nothing moves, and there is one thread.
-            Op::Refine | Op::OffsetOf | Op::ObjectAt | Op::WriteBarrier(_) | Op::Fence | Op::StoreFence => {
+            Op::Refine | Op::OffsetOf | Op::ObjectAt | Op::WriteBarrier(_) | Op::Fence | Op::StoreFence | Op::ReleaseFence => {
                 Ok(a)
             }
             _ => {

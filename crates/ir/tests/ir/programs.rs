@@ -52,7 +52,7 @@ fn programs_are_valid_defined_and_varied() {
     let high_level = ["allocate", "allocate_array", "is_instance", "check_cast", "write_barrier"];
     let from = |name| seaglass_ir::Op::NAMES.iter().position(|&other| other == name).expect("an operation");
     let for_kernels = &seaglass_ir::Op::NAMES[from("vbroadcast")..from("load")];
-    let for_machines = ["store_fence", "stack_pointer", "deoptimize_if"];
+    let for_machines = ["store_fence", "release_fence", "stack_pointer", "deoptimize_if"];
     assert_eq!(
         missing,
         [&in_no_list[..], &["tag", "untag"], for_kernels, &for_machines, &high_level].concat()

@@ -1,4 +1,4 @@
-//! Removes the casts, type tests and null checks whose outcome is known.
+//! Removes the casts, type tests and null checks whose outcome is known, and reads of a new object's header.
 //!
 //! An allocation, a cast, a null check and each side of a branch on a test all teach something about a
 //! reference. A fact holds in the blocks that its own block dominates, and has a *witness*: a name for the
@@ -10,7 +10,7 @@
 //!   y = check_cast Animal x              y = refine x
 //! ```
 
-use super::{contains, is_subclass};
+use super::{HeapDescription, contains, is_subclass};
 use crate::Callees;
 use crate::function::Function;
 use seaglass_ir::analysis::Flow;
@@ -48,6 +48,7 @@ struct Pass<'a> {
     graph: &'a mut Graph,
     flow: &'a Flow,
     classes: &'a dyn Callees,
+    heap: HeapDescription,
     block: Block,
     facts: Vec<Fact>,
     /// For each reference, the index of the latest fact about it.
@@ -58,16 +59,17 @@ struct Pass<'a> {
 }
 
 pub(crate) fn run(function: &mut Function) -> bool {
-    let is_check = |op| matches!(op, Op::IsInstance(_) | Op::CheckCast(_) | Op::CheckNotNull(_));
-    if function.callees.heap().is_none() || !contains(function.graph, is_check) {
+    let is_check = |op| matches!(op, Op::IsInstance(_) | Op::CheckCast(_) | Op::CheckNotNull(_) | Op::Allocate(_));
+    let Some(heap) = function.callees.heap().filter(|_| contains(function.graph, is_check)) else {
         return false;
-    }
+    };
     function.find_flow();
     let count = function.graph.value_count();
     let mut pass = Pass {
         graph: function.graph,
         flow: function.flow,
         classes: &*function.callees,
+        heap,
         block: Block::ENTRY,
         facts: Vec::new(),
         latest: vec![None; count],
@@ -201,6 +203,14 @@ impl Pass<'_> {
             Op::CheckNotNull(_) if ty == Type::Ref => self.check(node, NOT_NULL, |_, known| known.not_null),
             Op::CheckCast(test) => {
                 self.check(node, passed(test), |pass, known| pass.outcome(test, known) == Some(true))
+            }
+            Op::Load(access) if self.graph.operands(node).len() == 1 && ty == Type::I32 => {
+                let made = self.graph[self.subject(reference)];
+                match (made.op, access.offset) {
+                    (Op::Allocate(_) | Op::AllocateArray(_), offset) if offset == self.heap.header => Some(made.args[0]),
+                    (Op::AllocateArray(_), offset) if offset == self.heap.array_length => Some(made.args[1]),
+                    _ => None,
+                }
             }
             Op::IsInstance(test) => {
                 self.outcome(test, self.knowledge(reference)).map(|truth| self.truth(truth))

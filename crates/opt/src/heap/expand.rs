@@ -22,7 +22,7 @@ pub(crate) fn run(function: &mut Function) -> bool {
                 | WriteBarrier(_)
                 | CheckNotNull(_)
                 | DeoptimizeIf
-        )
+        ) || heap.throws_for(op)
     };
     if !contains(function.graph, is_high_level) {
         return false;
@@ -69,7 +69,7 @@ impl Rewrite for Expansion {
         }
         let is_high_level =
             matches!(op, Op::AllocateArray(_) | Op::IsInstance(_) | Op::CheckCast(_) | Op::WriteBarrier(_));
-        if step == Step::Whole && !is_high_level {
+        if step == Step::Whole && !is_high_level && !heap.throws_for(op) {
             return None;
         }
         let operands = args.map(|arg| arg.present().map_or(arg, |arg| copy.value(arg)));
@@ -92,6 +92,11 @@ impl Rewrite for Expansion {
             (_, Op::AllocateArray(element)) => heap.allocate_array(b, first, second, element.bytes),
             (_, Op::IsInstance(test)) => heap.is_instance(b, first, second, test),
             (_, Op::CheckCast(test)) => heap.check_cast(b, first, second, test),
+            (_, Op::CheckBounds(trap)) => {
+                let is_outside = b.compare(AboveOrEqual, first, second);
+                fail_if(b, is_outside, trap, heap.throwers.map(|throwers| throwers.out_of_bounds), [first, second]);
+                b.emit(Op::Refine, &[first])
+            }
             (_, Op::WriteBarrier(access)) => heap.write_barrier(b, first, third, access),
             _ => unreachable!("{op:?} has no expansion"),
         })
@@ -124,6 +129,18 @@ fn call_allocator(b: &mut Builder, function: i32, arguments: &[Value]) -> Value 
     let function = b.load(Type::POINTER, volatile(function), context);
     let object = b.call(Callee::Preserving, &[&[function], arguments].concat(), &[Type::Ref])[0];
     b.emit(Op::OffsetOf, &[object])
+}
+
+/// Traps if the condition is true, or first calls the function whose address is in the context at `thrower`.
+fn fail_if(b: &mut Builder, condition: Value, trap: Trap, thrower: Option<i32>, [first, second]: [Value; 2]) {
+    let Some(thrower) = thrower else { return b.trap_if(condition, trap) };
+    let (fails, passes) = b.branch(condition, Odds::UNLIKELY);
+    b.bind(fails);
+    let context = b.context();
+    let function = b.load(Type::POINTER, volatile(thrower), context);
+    b.call(Callee::Runtime, &[function, first, second], &[]);
+    b.trap(trap);
+    b.bind(passes);
 }
 
 /// Allocation.
@@ -220,6 +237,11 @@ impl HeapDescription {
 
 /// Casts and type tests.
 impl HeapDescription {
+    /// Whether this is a bounds check that fails by a call.
+    fn throws_for(&self, op: Op) -> bool {
+        self.throwers.is_some() && op == Op::CheckBounds(Trap::ArrayOutOfBounds)
+    }
+
     /// Has no branch, so a chain of tests of one reference shares its loads, and each ends in a comparison.
     fn is_instance(&self, b: &mut Builder, reference: Value, descriptor: Value, test: TypeTest) -> Value {
         let classless = b.constant(Type::Ref, self.classless_object.into());
@@ -258,7 +280,8 @@ impl HeapDescription {
         let header = b.load(Type::I32, immutable(self.header).with_trap(Trap::FailedCast), reference);
         let is_instance = self.descends_from(b, header, descriptor, test);
         let fails = b.is_zero(is_instance);
-        b.trap_if(fails, Trap::FailedCast);
+        let thrower = self.throwers.map(|throwers| throwers.failed_cast);
+        fail_if(b, fails, Trap::FailedCast, thrower, [reference, descriptor]);
         b.jump(done, &[]);
         b.bind(done);
         b.emit(Op::Refine, &[reference])

@@ -39,6 +39,17 @@ pub struct HeapDescription {
     pub allocate: i32,
     /// From the context: the function that takes a descriptor and a length, and gives an array.
     pub allocate_array: i32,
+    /// What failed checks call. Without it they trap, which tells nothing of their operands.
+    pub throwers: Option<Throwers>,
+}
+
+/// From the context: functions that never return.
+#[derive(Clone, Copy, Debug)]
+pub struct Throwers {
+    /// Takes the index and the length of a `CheckBounds` for an array.
+    pub out_of_bounds: i32,
+    /// Takes the reference and the descriptor of a `CheckCast` that accepts null.
+    pub failed_cast: i32,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -34,6 +34,7 @@ impl Callees for Animals {
             min_display: 10,
             allocate: 64,
             allocate_array: 72,
+            throwers: None,
         })
     }
 

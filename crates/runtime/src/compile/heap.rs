@@ -9,6 +9,7 @@ pub fn describe_heap(allocate: u32, allocate_array: u32) -> HeapDescription {
         buffer_top: layout::BUFFER_TOP,
         buffer_limit: layout::BUFFER_LIMIT,
         shared_buffer: None,
+        throwers: None,
         card_tables: [
             CardTable { offset: layout::CARDS, shift: layout::CARD_SHIFT },
             CardTable { offset: layout::SUMMARY, shift: layout::SUMMARY_SHIFT },

@@ -82,7 +82,7 @@ impl Selector<'_> {
         let result = match op {
             Op::Store(access) => return self.store(access, a, b, c),
             Op::AtomicStore(access) => return self.store_release(access, a, b),
-            Op::Fence => return self.push(Instruction::Barrier(BARRIER)),
+            Op::Fence | Op::ReleaseFence => return self.push(Instruction::Barrier(BARRIER)),
             Op::StoreFence => return self.push(Instruction::Barrier(STORE_BARRIER)),
             Op::TrapIf(_) | Op::CheckNotNull(_) | Op::CheckBounds(_) => return self.check(node),
             Op::Branch => return self.branch(a),

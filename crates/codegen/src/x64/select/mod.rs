@@ -39,7 +39,7 @@ impl Selector<'_> {
                 return self.atomic(node);
             }
             // This processor keeps stores in order.
-            Op::StoreFence => return,
+            Op::StoreFence | Op::ReleaseFence => return,
             Op::StackPointer => {
                 let result = self.define(node);
                 return self.push(Instruction::StackPointer { result });

@@ -5,7 +5,7 @@ use super::memory::volatile;
 use crate::builtin::Builtin;
 use crate::context;
 use crate::layout::lock::MAX_DEPTH;
-use crate::layout::{Kind, LOCK};
+use crate::layout::LOCK;
 use seaglass_ir::{Block, Callee, Condition, Odds, Op, Type, Value, Weight};
 
 /// That a lock is free, rather than held by this thread already.
@@ -41,7 +41,8 @@ impl Emitter<'_> {
             let (last, inner) = self.b.branch(is_outermost, IS_OUTERMOST);
             self.b.bind(last);
             let free = self.b.i32(0);
-            self.store_atomically(Kind::Int, object, LOCK as i32, free);
+            self.b.emit(Op::ReleaseFence, &[]);
+            self.b.store(volatile(LOCK as i32), object, free);
             let is_wanted = self.context_word(Type::I32, volatile(context::CONTENDED));
             self.rarely(is_wanted, |this| drop(this.quiet_builtin(Callee::Preserving, Builtin::WakeContenders, &[], None)));
             self.b.jump(done, &[]);
