@@ -18,13 +18,13 @@ pub(super) fn addresses() -> [usize; Builtin::COUNT] {
 fn address(builtin: Builtin) -> *const () {
     match builtin {
         Builtin::Allocate => function!((thread, size: u32) -> Ref {
-            thread.with_mutator(|mutator, roots| mutator.allocate_young(size, roots)).map_err(|_| thread.out_of_memory())
+            thread.with_room(|mutator, roots| mutator.allocate_young(size, roots)).ok_or_else(|| thread.out_of_memory())
         }),
         Builtin::AllocateArray => function!((thread, class: u32, length: i32) -> Ref {
             thread.allocate_array(class, length)
         }),
         Builtin::Refill => function!((thread, size: u32) {
-            thread.with_mutator(|mutator, roots| mutator.reserve(size, roots)).map_err(|_| thread.out_of_memory())
+            thread.with_room(|mutator, roots| mutator.reserve(size, roots)).ok_or_else(|| thread.out_of_memory())
         }),
         Builtin::Safepoint => function!((thread) {
             thread.with_mutator(|mutator, roots| mutator.safepoint(roots));

@@ -4,7 +4,7 @@ use super::word::Word;
 use super::{Outcome, Thread, exceptions};
 use crate::layout::{self, ARRAY_ELEMENTS, FIELD_GAP, FIELDS, Kind, REFERENCE_SIZE};
 use crate::link::Class;
-use seaglass_heap::{Descriptor, Ref};
+use seaglass_heap::{Descriptor, Mutator, Ref, Roots};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 
@@ -109,7 +109,19 @@ impl<'a> Thread<'a> {
     /// An instance whose fields are zero, or an array of `length` zeros, if there is room.
     #[inline]
     pub(super) fn try_allocate(&mut self, descriptor: u32, length: u32) -> Option<Ref> {
-        self.with_mutator(|mutator, roots| mutator.allocate_array(Descriptor(descriptor), length, roots).ok())
+        self.with_room(|mutator, roots| mutator.allocate_array(Descriptor(descriptor), length, roots))
+    }
+
+    /// Allocates. If the heap is full it lets go of what soft references keep, and tries again.
+    #[inline]
+    pub(super) fn with_room<T>(
+        &mut self,
+        allocate: impl Fn(&Mutator, &mut dyn Roots) -> Result<T, seaglass_heap::Error>,
+    ) -> Option<T> {
+        self.with_mutator(&allocate).ok().or_else(|| {
+            let holders = self.linker().library_field("Ljava/lang/ref/SoftReference;", "holders");
+            (self.linker().fixed().word(holders).swap(0, Relaxed) != 0).then(|| self.with_mutator(&allocate).ok())?
+        })
     }
 
     /// The same, for a class that [can be instantiated](Class::can_be_instantiated) or an array.

@@ -63,8 +63,8 @@ natives! {
             Ok(())
         }
 
-        fn full_collections(thread) -> u32 {
-            Ok(thread.with_heap(|heap, _| heap.statistics().full_collections) as u32)
+        fn is_initialized(thread, class: Ref) -> bool {
+            thread.mirrored(class).map(|class| thread.linker().is_initialized(class))
         }
 
         fn identity_hash_code(thread, object: Ref) -> i32 {
@@ -82,6 +82,10 @@ natives! {
 
         fn caller_class(thread) -> Ref {
             mirror_or_null(thread, thread.caller_at(2))
+        }
+
+        fn caller_of_caller_class(thread) -> Ref {
+            mirror_or_null(thread, thread.caller_at(3))
         }
 
         fn guest_caller(thread) -> Ref {

@@ -37,8 +37,7 @@ public final class Machine {
 
     public static native void collect();
 
-    /** How many full collections there have been. Only those clear weak references. */
-    public static native int fullCollections();
+    public static native boolean isInitialized(Class<?> type);
 
     public static native int identityHashCode(Object object);
 
@@ -50,6 +49,9 @@ public final class Machine {
 
     /** The class of the method that called the one which asks, or null if the host did. */
     public static native Class<?> callerClass();
+
+    /** The same, one frame further out. */
+    public static native Class<?> callerOfCallerClass();
 
     /** The class of the innermost method that is not the library's, or null. */
     public static native Class<?> guestCaller();
