@@ -8,6 +8,7 @@
 //! linker makes itself.
 
 mod class;
+mod constants;
 mod define;
 mod dispatch;
 mod fixed;
@@ -17,6 +18,7 @@ mod resolve;
 mod site;
 
 pub use class::{Class, Field, Implementation, LIBRARY, Method, Selector, java_name, types_in};
+pub use constants::ConstantObject;
 pub use fixed::Fixed;
 pub use resolve::{Call, FieldUse, Invoke, complete, split_member};
 pub use site::{Failure, FailureKind, Site, stubbable_in};
@@ -52,6 +54,8 @@ pub struct Linker {
     /// It is held while a class is linked.
     names: Mutex<define::Names>,
     hierarchy: hierarchy::Hierarchy,
+    /// By the address of the field.
+    constants: Mutex<FxHashMap<u32, ConstantObject>>,
 }
 
 struct LinkedFile {
@@ -109,6 +113,7 @@ impl Linker {
             stubs,
             names: Mutex::default(),
             hierarchy: hierarchy::Hierarchy::default(),
+            constants: Mutex::default(),
         })
     }
 

@@ -37,6 +37,7 @@ impl Thread<'_> {
         let machine = self.machine();
         let error = match outcome {
             Ok(()) => {
+                class.static_fields().iter().for_each(|field| self.linker().note_constant(field));
                 self.linker().fixed().class_word(class.descriptor, layout::class::INITIALIZED).store(1, Release);
                 lock(&machine.initializations).remove(&class.number);
                 return Ok(());

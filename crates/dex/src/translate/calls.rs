@@ -1,7 +1,7 @@
 //! Calls: finding the one method that a call can run, or guessing it.
 //!
-//! Hot code tries, in this order: the class of an object that it has just made; the hierarchy of the whole
-//! class path; the class that quick code saw most, behind a test. The core inlines direct calls.
+//! Hot code tries, in this order: the class of a new object or a constant; the hierarchy of the whole
+//! class path; the classes that quick code saw most, behind tests. The core inlines direct calls.
 
 use super::{Translator, result_type};
 use crate::decode::instruction::{Arguments, Dispatch};
@@ -81,9 +81,8 @@ impl<'a> Translator<'a> {
     }
 
     fn sole_target(&self, method: &'a Method, receiver: Value) -> Option<&'a Method> {
-        let graph = self.emit.b.graph();
-        if let Op::Allocate(allocation) = graph.op(graph.unchecked(receiver)) {
-            return self.selected(self.linker.numbered(allocation.class), method);
+        if let Some(class) = self.emit.exact_class(receiver) {
+            return self.selected(class, method);
         }
         let known = self.is_hot().then(|| self.verified.class_of(self.verified.note(self.number).subject))??;
         self.linker.sole_target(known, method)
@@ -95,20 +94,18 @@ impl<'a> Translator<'a> {
             return self.emit.call(target, arguments, result);
         }
         self.probe_receiver(receiver);
-        let guess = self.likely_receiver().filter(|(class, _)| self.is_hot() && class.has_display_test());
-        let Some((class, odds, target)) = guess.and_then(|(class, odds)| Some((class, odds, self.selected(class, method)?)))
-        else {
-            return self.emit.call_virtual(method, arguments, result);
-        };
         let done = self.emit.b.new_block(result_type(result).as_slice());
-        let matches = self.emit.has_class(receiver, class);
-        let (hit, miss) = self.emit.b.branch(matches, odds);
-        self.emit.b.bind(hit);
-        let mut refined = Values::from_slice(arguments);
-        refined[0] = self.emit.b.emit(Op::Refine, &[receiver]);
-        let value = self.emit.call(target, &refined, result);
-        self.emit.b.jump(done, value.as_slice());
-        self.emit.b.bind(miss);
+        for (class, odds) in self.likely_receivers() {
+            let Some(target) = self.selected(class, method) else { continue };
+            let matches = self.emit.has_class(receiver, class);
+            let (hit, miss) = self.emit.b.branch(matches, odds);
+            self.emit.b.bind(hit);
+            let mut refined = Values::from_slice(arguments);
+            refined[0] = self.emit.b.emit(Op::Refine, &[receiver]);
+            let value = self.emit.call(target, &refined, result);
+            self.emit.b.jump(done, value.as_slice());
+            self.emit.b.bind(miss);
+        }
         let value = self.emit.call_virtual(method, arguments, result);
         self.emit.b.jump(done, value.as_slice());
         self.emit.b.bind(done).first().copied()

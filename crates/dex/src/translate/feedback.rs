@@ -12,8 +12,9 @@ use seaglass_runtime::LiveValues;
 const ARM_BITS: u32 = 12;
 const FIRST_ARM: u32 = 1 << 31;
 
-/// A class is worth a guess if it leads all others by one in this many of the calls.
-const MIN_LEAD: u32 = 8;
+/// A call tests for this many classes at the most, each of which had at least one in so many of its receivers.
+const MAX_GUESSES: usize = 4;
+const MIN_SHARE: u64 = 12;
 
 impl<'a> Translator<'a> {
     /// At a loop's header. Without `can_leave`, hot code cannot start there.
@@ -45,7 +46,7 @@ impl<'a> Translator<'a> {
     pub(super) fn probe_receiver(&mut self, receiver: Value) {
         if let Some(probes) = &mut self.probes {
             let header = self.emit.header(receiver);
-            probes.call_target(self.emit.b, self.pc, header);
+            probes.histogram(self.emit.b, self.pc, header);
         }
     }
 
@@ -77,14 +78,20 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// The class that most receivers of the current call had, and the odds of meeting it.
-    pub(super) fn likely_receiver(&self) -> Option<(&'a Class, Odds)> {
-        let seen = self.feedback.call_target(self.method.function, self.pc)?;
-        if seen.key == 0 || seen.lead < seen.calls / MIN_LEAD {
-            return None;
-        }
-        let misses = (seen.calls - seen.lead) / 2;
-        let odds = if misses == 0 { Odds::LIKELY } else { Odds(Weight((seen.calls - misses) / 2 + 1), Weight(misses / 2 + 1)) };
-        Some((self.linker.with_descriptor(seen.key), odds))
+    /// The classes that most receivers of the current call had, each with the odds of meeting it after those
+    /// before it. There are none unless they cover most calls.
+    pub(super) fn likely_receivers(&self) -> Vec<(&'a Class, Odds)> {
+        let seen = self.is_hot().then(|| self.feedback.histogram(self.method.function, self.pc)).flatten().unwrap_or_default();
+        let total: u64 = seen.iter().map(|&(_, count)| u64::from(count)).sum();
+        let weight = |count: u64| Weight((count * (1 << 20)).div_ceil(total) as u32);
+        let mut rest = total;
+        let guesses = seen.iter().take(MAX_GUESSES).filter(|&&(key, count)| key != 0 && u64::from(count) >= total / MIN_SHARE);
+        let guesses = guesses.map(|&(key, count)| {
+            rest -= u64::from(count);
+            let odds = if rest == 0 { Odds::LIKELY } else { Odds(weight(count.into()), weight(rest)) };
+            (&**self.linker.with_descriptor(key), odds)
+        });
+        let guesses = guesses.collect();
+        if rest <= total / 3 { guesses } else { Vec::new() }
     }
 }

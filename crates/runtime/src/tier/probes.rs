@@ -2,9 +2,9 @@
 
 use super::Tiered;
 use super::policy::{on_hot_entry, on_hot_loop};
-use super::profile::{Countdown, Loop, Profile, vote};
+use super::profile::{Countdown, Loop, Profile, histogram, vote};
 use seaglass_codegen::abi::MAX_ARGUMENTS;
-use seaglass_ir::{Access, AliasClass, Builder, Callee, Condition, FunctionId, Odds, Op, Type, Value};
+use seaglass_ir::{Access, AliasClass, Builder, Callee, Condition, FunctionId, Odds, Op, Sign, Type, Value};
 use std::sync::Arc;
 
 /// Gives the values that are live at a loop's header, where the builder is.
@@ -89,6 +89,19 @@ impl Probes {
         let lead = b.with_constant(Op::Sub, lead, 1);
         self.store(b, candidate_word, candidate);
         self.store(b, lead_word, lead);
+    }
+
+    /// Counts the 32-bit keys that are seen at `offset`, such as the classes of a call's receivers.
+    pub fn histogram(&mut self, b: &mut Builder, offset: u32, key: Value) {
+        let Some(first) = self.allocate(b, histogram::WORDS) else { return };
+        self.profile.histograms.push((offset, first));
+        let hash = b.with_constant(Op::Mul, key, histogram::MULTIPLIER.into());
+        let bin = b.with_constant(Op::Shr(Sign::Unsigned), hash, (32 - histogram::BINS.ilog2()).into());
+        let [(keys, base), (counts, _)] = [first, first + 1].map(|word| self.address(b, word));
+        b.store_indexed(keys.with_scale(3), base, bin, key);
+        let count = b.load_indexed(Type::I32, counts.with_scale(3), base, bin);
+        let count = b.with_constant(Op::Add, count, 1);
+        b.store_indexed(counts.with_scale(3), base, bin, count);
     }
 
     fn allocate(&self, b: &Builder, words: usize) -> Option<u32> {

@@ -63,6 +63,13 @@ pub(super) mod vote {
     pub const WORDS: usize = 3;
 }
 
+/// A histogram is a hash table with a key and a count in each bin. Keys that collide count for the latest.
+pub(super) mod histogram {
+    pub const BINS: usize = 16;
+    pub const WORDS: usize = 2 * BINS;
+    pub const MULTIPLIER: u32 = 0x9e37_79b1;
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Loop {
     pub offset: u32,
@@ -80,6 +87,7 @@ pub(super) struct Profile {
     pub loops: Vec<Loop>,
     pub counts: Vec<(u32, u32)>,
     pub calls: Vec<(u32, u32)>,
+    pub histograms: Vec<(u32, u32)>,
 }
 
 impl Profile {
@@ -87,6 +95,7 @@ impl Profile {
         self.loops.sort_unstable_by_key(|probe| probe.offset);
         self.counts.sort_unstable();
         self.calls.sort_unstable();
+        self.histograms.sort_unstable();
     }
 
     pub fn loop_at(&self, offset: u32) -> Option<Loop> {
@@ -136,6 +145,16 @@ impl<'a> Feedback<'a> {
     pub fn count(self, function: FunctionId, offset: u32) -> Option<u32> {
         let (profile, counters) = self.profile(function)?;
         Some(counters.words()[word_at(&profile.counts, offset)?].load(Relaxed))
+    }
+
+    /// The keys that [`crate::Probes::histogram`] saw at `offset`, each with its count, the commonest first.
+    pub fn histogram(self, function: FunctionId, offset: u32) -> Option<Vec<(u32, u32)>> {
+        let (profile, counters) = self.profile(function)?;
+        let words = &counters.words()[word_at(&profile.histograms, offset)?..][..histogram::WORDS];
+        let bins = words.chunks(2).map(|bin| (bin[0].load(Relaxed), bin[1].load(Relaxed)));
+        let mut seen: Vec<_> = bins.filter(|&(_, count)| count > 0).collect();
+        seen.sort_unstable_by_key(|&(key, count)| (std::cmp::Reverse(count), key));
+        Some(seen)
     }
 
     /// The callee of most calls at `offset`, if there is one. It is a guess that code must check.

@@ -6,7 +6,7 @@ use crate::builtin::Builtin;
 use crate::layout::{ARRAY_ELEMENTS, ARRAY_LENGTH, Kind};
 use crate::link::Class;
 use crate::translate::machine_type;
-use seaglass_ir::{Access, Op, Type, Value};
+use seaglass_ir::{Access, Node, Op, Type, Value};
 
 /// Hot code stores up to this many elements of `fill-array-data` one by one, so the array need not escape.
 const MAX_INLINE_FILL: usize = 16;
@@ -32,10 +32,10 @@ pub(super) fn element(kind: Kind) -> Access {
 impl Emitter<'_> {
     /// Of an array that is not null.
     pub fn length(&mut self, array: Value) -> Value {
-        let graph = self.b.graph();
-        let node = graph[graph.unchecked(array)];
-        match node.op {
-            Op::AllocateArray(_) => node.args[1],
+        let source = self.b.graph().unchecked(array);
+        match (self.b.graph()[source], self.constants.get(&source)) {
+            (Node { op: Op::AllocateArray(_), args: [_, length, _], .. }, _) => length,
+            (_, Some(constant)) => self.b.i32(constant.length),
             _ => self.b.load(Type::I32, immutable(ARRAY_LENGTH as i32), array),
         }
     }

@@ -35,7 +35,14 @@ impl Emitter<'_> {
     /// For a slow path that changes no field or element, unless it throws.
     pub(super) fn rare_builtin(&mut self, builtin: Builtin, arguments: &[Value], result: Option<Type>) -> Option<Value> {
         let operands = self.with_address(builtin, arguments);
-        self.invoke(Callee::Preserving, &operands, result)
+        if self.handler.is_some() || !self.is_inlined_in_try {
+            return self.invoke(Callee::Preserving, &operands, result);
+        }
+        // Inlining leads only other calls to the caller's handler.
+        let (returned, threw) = self.b.invoke(Callee::Preserving, &operands, result.as_slice());
+        let exception = self.b.bind(threw)[0];
+        self.throw(exception);
+        self.b.bind(returned).first().copied()
     }
 
     /// For a builtin that never throws.

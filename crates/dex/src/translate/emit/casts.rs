@@ -24,7 +24,7 @@ impl Emitter<'_> {
 
     /// Whether an object that is not null has just this class.
     pub fn has_class(&mut self, object: Value, class: &Class) -> Value {
-        if self.is_leaf(class) {
+        if class.has_display_test() && self.is_leaf(class) {
             return self.test(Op::IsInstance, object, class, true, false);
         }
         let header = self.header(object);
@@ -82,9 +82,7 @@ impl Emitter<'_> {
     pub(super) fn check_store(&mut self, array: Array, value: Value, stored: &Class) {
         let component = array.class.component.as_deref().expect("an array has a component");
         let fits = component.parent.is_none() || !stored.element().is_interface() && stored.is_subtype_of(component);
-        let graph = self.b.graph();
-        let is_new = matches!(graph.op(graph.unchecked(array.value)), Op::AllocateArray(made) if made.class == array.class.number);
-        if fits && (is_new || self.is_leaf(component)) {
+        if fits && (self.exact_class(array.value) == Some(array.class) || self.is_leaf(component)) {
             return;
         }
         let (header, done) = (self.header(array.value), self.b.new_block(&[]));

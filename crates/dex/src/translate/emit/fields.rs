@@ -1,7 +1,7 @@
 //! Instance fields and static ones. A static field lies in the fixed space, and is a root.
 
 use super::Emitter;
-use super::memory::{field_class, format, integer_type};
+use super::memory::{field_class, format, immutable, integer_type};
 use crate::decode::Flags;
 use crate::layout::Kind;
 use crate::link::Field;
@@ -35,11 +35,14 @@ impl Emitter<'_> {
         } else if field.flags.has(Flags::VOLATILE) {
             return self.load_atomically(field.kind, holder, field.offset as i32);
         }
-        let is_constant = field.is_static()
-            && field.flags.has(Flags::FINAL)
-            && self.linker.is_initialized(self.linker.numbered(field.class));
-        let access = self.access(field);
-        self.b.load(ty, if is_constant { Access { class: AliasClass::IMMUTABLE, ..access } } else { access }, holder)
+        match self.linker.constant_object(field).filter(|_| self.b.is_reachable()) {
+            Some(constant) => {
+                let object = self.b.load(ty, immutable(constant.slot as i32), holder);
+                self.constants.insert(object, constant);
+                self.note_not_null(object)
+            }
+            None => self.b.load(ty, self.access(field), holder),
+        }
     }
 
     pub fn store_field(&mut self, object: Option<Value>, field: &Field, value: Value) {

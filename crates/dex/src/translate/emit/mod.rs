@@ -14,9 +14,9 @@ mod monitors;
 
 pub(super) use arrays::Array;
 
-use crate::link::Linker;
-use rustc_hash::FxHashSet;
-use seaglass_ir::{Block, Builder, Odds, Value};
+use crate::link::{Class, ConstantObject, Linker};
+use rustc_hash::{FxHashMap, FxHashSet};
+use seaglass_ir::{Block, Builder, Odds, Op, Value};
 use seaglass_runtime::Effort;
 
 pub(super) struct Emitter<'a> {
@@ -29,15 +29,27 @@ pub(super) struct Emitter<'a> {
     is_inlined_in_try: bool,
     /// References that are not null wherever they are defined, though the IR cannot tell.
     not_null: FxHashSet<Value>,
+    /// The values of static final fields.
+    constants: FxHashMap<Value, ConstantObject>,
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(b: &'a mut Builder, linker: &'a Linker, effort: Effort, is_inlined_in_try: bool) -> Self {
-        Self { b, effort, handler: None, linker, is_inlined_in_try, not_null: FxHashSet::default() }
+        Self { b, effort, handler: None, linker, is_inlined_in_try, not_null: FxHashSet::default(), constants: FxHashMap::default() }
     }
 
     fn is_hot(&self) -> bool {
         self.effort == Effort::Hot
+    }
+
+    /// The class of a new object or a constant one.
+    pub fn exact_class(&self, object: Value) -> Option<&'a Class> {
+        let object = self.b.graph().unchecked(object);
+        let number = match self.b.graph().op(object) {
+            Op::Allocate(made) | Op::AllocateArray(made) => made.class,
+            _ => self.constants.get(&object)?.class,
+        };
+        Some(self.linker.numbered(number))
     }
 
     /// Runs `rare` if the condition is true, and then goes on.
