@@ -30,7 +30,8 @@ impl Linker {
     }
 
     pub fn constant_object(&self, field: &Field) -> Option<ConstantObject> {
-        let is_candidate = field.is_static() && field.flags.has(Flags::FINAL) && field.kind == Kind::Reference;
+        let is_candidate =
+            field.is_static() && field.flags.has(Flags::FINAL) && field.kind == Kind::Reference;
         is_candidate.then(|| lock(&self.constants).get(&field.offset).copied())?
     }
 }

@@ -44,10 +44,18 @@ impl Comparison {
         let (ordered, operands, is_opposite) = match (test, unordered < 0) {
             (Test::Equal, _) => (FloatCondition::Equal, [left, right], false),
             (Test::NotEqual, _) => (FloatCondition::NotEqual, [left, right], false),
-            (Test::Less | Test::GreaterOrEqual, false) => (FloatCondition::Less, [left, right], test != Test::Less),
-            (Test::LessOrEqual | Test::Greater, false) => (FloatCondition::LessOrEqual, [left, right], test == Test::Greater),
-            (Test::Less | Test::GreaterOrEqual, true) => (FloatCondition::LessOrEqual, [right, left], test == Test::Less),
-            (Test::LessOrEqual | Test::Greater, true) => (FloatCondition::Less, [right, left], test != Test::Greater),
+            (Test::Less | Test::GreaterOrEqual, false) => {
+                (FloatCondition::Less, [left, right], test != Test::Less)
+            }
+            (Test::LessOrEqual | Test::Greater, false) => {
+                (FloatCondition::LessOrEqual, [left, right], test == Test::Greater)
+            }
+            (Test::Less | Test::GreaterOrEqual, true) => {
+                (FloatCondition::LessOrEqual, [right, left], test == Test::Less)
+            }
+            (Test::LessOrEqual | Test::Greater, true) => {
+                (FloatCondition::Less, [right, left], test != Test::Greater)
+            }
         };
         let holds = b.emit(Op::FCompare(ordered), &operands);
         if is_opposite { b.is_zero(holds) } else { holds }
@@ -66,11 +74,18 @@ impl Translator<'_> {
         let comparison = Comparison { result: Value::NONE, left, right, unordered };
         let signs = [Test::Greater, Test::Less].map(|test| comparison.passes(self.emit.b, test));
         let result = self.emit.b.emit(Op::Sub, &signs);
-        self.comparison = Some(Comparison { result, ..comparison }).filter(|_| !self.emit.b.graph().is_floating(result));
+        self.comparison =
+            Some(Comparison { result, ..comparison }).filter(|_| !self.emit.b.graph().is_floating(result));
         result
     }
 
-    pub(super) fn branch(&mut self, test: Test, left: Register, right: Option<Register>, successors: &[BlockId]) {
+    pub(super) fn branch(
+        &mut self,
+        test: Test,
+        left: Register,
+        right: Option<Register>,
+        successors: &[BlockId],
+    ) {
         let note = self.verified.note(self.number);
         let kind = if note.subject == verify::Type::Int { Kind::Int } else { Kind::Reference };
         let left = self.get(left, kind);

@@ -11,7 +11,12 @@ use crate::link::{Call, Class, Failure, Invoke, Method, Site};
 use seaglass_ir::{Op, Value, Values};
 
 impl<'a> Translator<'a> {
-    pub(super) fn invoke(&mut self, dispatch: Dispatch, id: MethodId, registers: Arguments) -> Result<(), Failure> {
+    pub(super) fn invoke(
+        &mut self,
+        dispatch: Dispatch,
+        id: MethodId,
+        registers: Arguments,
+    ) -> Result<(), Failure> {
         let kind = match dispatch {
             Dispatch::Static => Invoke::Static,
             Dispatch::Direct => Invoke::Direct,
@@ -20,7 +25,8 @@ impl<'a> Translator<'a> {
             Dispatch::Interface => Invoke::Interface,
         };
         let call = self.linker.resolve_call(self.class, id, kind)?;
-        let (mut arguments, result) = self.arguments(kind != Invoke::Static, self.file.method(id).proto, registers);
+        let (mut arguments, result) =
+            self.arguments(kind != Invoke::Static, self.file.method(id).proto, registers);
         let method = match call {
             Call::Direct(method) | Call::Virtual(method) | Call::Interface(method) => method,
             Call::Site(site) => {
@@ -44,7 +50,13 @@ impl<'a> Translator<'a> {
     }
 
     /// A call that the runtime makes.
-    pub(super) fn invoke_site(&mut self, site: Site, has_receiver: bool, proto: ProtoId, registers: Arguments) {
+    pub(super) fn invoke_site(
+        &mut self,
+        site: Site,
+        has_receiver: bool,
+        proto: ProtoId,
+        registers: Arguments,
+    ) {
         self.settle_doubts();
         let (mut arguments, result) = self.arguments(has_receiver, proto, registers);
         if has_receiver {
@@ -57,7 +69,8 @@ impl<'a> Translator<'a> {
     /// The values in a call's registers, and the kind of its result.
     fn arguments(&mut self, has_receiver: bool, proto: ProtoId, registers: Arguments) -> (Values, Kind) {
         let (&result, letters) = self.file.proto(proto).shorty.split_first().expect("a shorty has a result");
-        let kinds = has_receiver.then_some(Kind::Reference).into_iter().chain(letters.iter().copied().map(Kind::of));
+        let kinds =
+            has_receiver.then_some(Kind::Reference).into_iter().chain(letters.iter().copied().map(Kind::of));
         let mut registers = registers.iter();
         let values = kinds.map(|kind| {
             let register = registers.next().expect("the call was verified");
@@ -84,7 +97,8 @@ impl<'a> Translator<'a> {
         if let Some(class) = self.emit.exact_class(receiver) {
             return self.selected(class, method);
         }
-        let known = self.is_hot().then(|| self.verified.class_of(self.verified.note(self.number).subject))??;
+        let known =
+            self.is_hot().then(|| self.verified.class_of(self.verified.note(self.number).subject))??;
         self.linker.sole_target(known, method)
     }
 

@@ -21,12 +21,17 @@ impl Translator<'_> {
     pub(super) fn make_labels(&mut self) {
         let (flow, listing) = (self.flow, &self.verified.listing);
         for id in flow.blocks() {
-            let takes_exception = matches!(flow[id].kind, Kind::Landing(_)) || listing.takes_exception(&flow[id]);
+            let takes_exception =
+                matches!(flow[id].kind, Kind::Landing(_)) || listing.takes_exception(&flow[id]);
             let mut types: SmallVec<[Type; 16]> = takes_exception.then_some(Type::Ref).into_iter().collect();
             if flow[id].cycle == Cycle::Irreducible {
                 types.extend(self.live_variables(id).map(|(_, ty)| ty));
             }
-            self.labels.push(Label { target: self.emit.b.new_block(&types), takes_exception, is_doomed: false });
+            self.labels.push(Label {
+                target: self.emit.b.new_block(&types),
+                takes_exception,
+                is_doomed: false,
+            });
         }
         for id in flow.blocks().rev() {
             let last = listing.of(&flow[id]).last().map(|last| last.operation);
@@ -76,7 +81,9 @@ impl Translator<'_> {
             }
             Cycle::Irreducible => {
                 let parameters = self.emit.b.bind_irreducible(target);
-                for ((variable, _), &value) in self.live_variables(id).zip(&parameters[takes_exception.into()..]) {
+                for ((variable, _), &value) in
+                    self.live_variables(id).zip(&parameters[takes_exception.into()..])
+                {
                     self.emit.b.set(variable, value);
                 }
                 parameters
@@ -125,7 +132,8 @@ impl Translator<'_> {
     /// As on Android, a handler whose class is missing catches nothing.
     fn choose_handler(&mut self, id: BlockId, landing: Landing) {
         let exception: Value = self.exception;
-        for (handler, &block) in self.verified.listing.handlers(landing).iter().zip(self.flow.successors(id)) {
+        for (handler, &block) in self.verified.listing.handlers(landing).iter().zip(self.flow.successors(id))
+        {
             let Some(ty) = handler.ty else {
                 self.exception = exception;
                 return self.goto(block);

@@ -23,7 +23,8 @@ impl<'a> Translator<'a> {
         let (Some(probes), Some(variables)) = (&mut self.probes, variables) else { return };
         let live = |b: &mut Builder| variables.iter().map(|&(variable, ty)| b.get(variable, ty)).collect();
         let block = &self.flow[header];
-        let enclosing = block.enclosing.map(|outer| self.flow[outer].offset).filter(|&outer| outer != block.offset);
+        let enclosing =
+            block.enclosing.map(|outer| self.flow[outer].offset).filter(|&outer| outer != block.offset);
         probes.loop_header(self.emit.b, block.offset, enclosing, can_leave.then_some(&live as &LiveValues));
     }
 
@@ -34,7 +35,8 @@ impl<'a> Translator<'a> {
     }
 
     fn arm_key(&self, arm: usize) -> Option<u32> {
-        (arm >> ARM_BITS == 0 && self.pc < FIRST_ARM >> ARM_BITS).then(|| FIRST_ARM | self.pc << ARM_BITS | arm as u32)
+        (arm >> ARM_BITS == 0 && self.pc < FIRST_ARM >> ARM_BITS)
+            .then(|| FIRST_ARM | self.pc << ARM_BITS | arm as u32)
     }
 
     pub(super) fn probe_arm(&mut self, arm: usize) {
@@ -56,7 +58,8 @@ impl<'a> Translator<'a> {
             return None;
         }
         let count = |key: Option<u32>| self.feedback.count(self.method.function, key?);
-        let weights: Vec<_> = keys.map(|key| Some(Weight(count(key)?.min(1 << 29) + 1))).collect::<Option<_>>()?;
+        let weights: Vec<_> =
+            keys.map(|key| Some(Weight(count(key)?.min(1 << 29) + 1))).collect::<Option<_>>()?;
         weights.iter().any(|weight| weight.0 > 1).then_some(weights)
     }
 
@@ -68,7 +71,8 @@ impl<'a> Translator<'a> {
     pub(super) fn odds(&self, successors: &[BlockId]) -> Odds {
         let weights = self.weights((0..2).map(|side| Some(self.pc + side)));
         let is_cold = |side: usize| {
-            self.labels[successors[side].index()].is_doomed && weights.as_ref().is_none_or(|weights| weights[side].0 == 1)
+            self.labels[successors[side].index()].is_doomed
+                && weights.as_ref().is_none_or(|weights| weights[side].0 == 1)
         };
         match (is_cold(0), is_cold(1), &weights) {
             (true, false, _) => Odds::UNLIKELY,
@@ -81,11 +85,18 @@ impl<'a> Translator<'a> {
     /// The classes that most receivers of the current call had, each with the odds of meeting it after those
     /// before it. There are none unless they cover most calls.
     pub(super) fn likely_receivers(&self) -> Vec<(&'a Class, Odds)> {
-        let seen = self.is_hot().then(|| self.feedback.histogram(self.method.function, self.pc)).flatten().unwrap_or_default();
+        let seen = self
+            .is_hot()
+            .then(|| self.feedback.histogram(self.method.function, self.pc))
+            .flatten()
+            .unwrap_or_default();
         let total: u64 = seen.iter().map(|&(_, count)| u64::from(count)).sum();
         let weight = |count: u64| Weight((count * (1 << 20)).div_ceil(total) as u32);
         let mut rest = total;
-        let guesses = seen.iter().take(MAX_GUESSES).filter(|&&(key, count)| key != 0 && u64::from(count) >= total / MIN_SHARE);
+        let guesses = seen
+            .iter()
+            .take(MAX_GUESSES)
+            .filter(|&&(key, count)| key != 0 && u64::from(count) >= total / MIN_SHARE);
         let guesses = guesses.map(|&(key, count)| {
             rest -= u64::from(count);
             let odds = if rest == 0 { Odds::LIKELY } else { Odds(weight(count.into()), weight(rest)) };

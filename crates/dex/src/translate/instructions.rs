@@ -10,11 +10,14 @@ use crate::link::{Class, Failure, FailureKind, Field, FieldUse, Site};
 use crate::verify::{Doubt, Type};
 use seaglass_ir::{Odds, Op, Value};
 
-
 impl<'a> Translator<'a> {
     pub(super) fn instruction(&mut self, operation: Operation) {
         match self.evaluate(operation) {
-            Ok(value) => operation.destination().zip(value).into_iter().for_each(|((to, _), value)| self.set(to, value)),
+            Ok(value) => operation
+                .destination()
+                .zip(value)
+                .into_iter()
+                .for_each(|((to, _), value)| self.set(to, value)),
             Err(failure) => self.emit.fail(failure),
         }
     }
@@ -73,7 +76,9 @@ impl<'a> Translator<'a> {
             }
             Binary { operator, kind, left, right, .. } => {
                 let right = match right {
-                    Operand::Register(right) => self.get(right, if operator.is_shift() { Kind::Int } else { kind }),
+                    Operand::Register(right) => {
+                        self.get(right, if operator.is_shift() { Kind::Int } else { kind })
+                    }
                     Operand::Literal(literal) => self.emit.b.i32(literal as u32),
                 };
                 let left = self.get(left, kind);
@@ -88,7 +93,9 @@ impl<'a> Translator<'a> {
         match operation {
             Move { to, from, .. } => self.copy(to, from, note.subject),
             MoveResult { to, .. } => self.copy(to, self.verified.listing.result, note.subject),
-            Const { to, bits } => self.set_constant(to, if bits == 0 { Type::Zero } else { Type::Number }, bits as u64),
+            Const { to, bits } => {
+                self.set_constant(to, if bits == 0 { Type::Zero } else { Type::Number }, bits as u64)
+            }
             ConstWide { to, bits } => self.set_constant(to, Type::WideNumber, bits as u64),
             ReturnVoid => {
                 if self.has_final_fields {
@@ -131,7 +138,8 @@ impl<'a> Translator<'a> {
             ArrayPut { category, value, array, index } => {
                 let Some(array) = self.array(array) else { return Ok(()) };
                 let (index, value) = (self.get(index, Kind::Int), self.get(value, array.kind()));
-                let stored = (category == Category::Object).then(|| self.verified.class_of(note.stored)).flatten();
+                let stored =
+                    (category == Category::Object).then(|| self.verified.class_of(note.stored)).flatten();
                 self.emit.store_element(array, index, value, stored);
             }
             FieldPut { value, object, field, .. } => {
@@ -142,7 +150,12 @@ impl<'a> Translator<'a> {
             }
             Invoke { dispatch, method, arguments } => self.invoke(dispatch, method, arguments)?,
             InvokePolymorphic { method, proto, arguments } => {
-                self.invoke_site(Site::Polymorphic { caller: self.class.number, method, proto }, true, proto, arguments);
+                self.invoke_site(
+                    Site::Polymorphic { caller: self.class.number, method, proto },
+                    true,
+                    proto,
+                    arguments,
+                );
             }
             InvokeCustom { site, arguments } => {
                 let (caller, function, pc) = (self.class.number, self.method.function.0, self.pc);
@@ -191,7 +204,8 @@ impl<'a> Translator<'a> {
     /// Whether the verifier has shown that the subject of the current instruction is null or an instance.
     fn is_known_instance(&self, class: &Class) -> bool {
         let known = self.verified.class_of(self.verified.note(self.number).subject);
-        class.parent.is_none() || known.is_some_and(|known| !known.element().is_interface() && known.is_subtype_of(class))
+        class.parent.is_none()
+            || known.is_some_and(|known| !known.element().is_interface() && known.is_subtype_of(class))
     }
 
     /// Starts a class's initialization, unless that must have happened before this code can run.
@@ -207,12 +221,21 @@ impl<'a> Translator<'a> {
     }
 
     /// Gives the field, and its object unless it is static.
-    fn field(&mut self, id: FieldId, object: Option<Register>, writes: bool) -> Result<(&'a Field, Option<Value>), Failure> {
-        let field = self.linker.resolve_field(self.class, id, FieldUse { is_static: object.is_none(), writes })?;
+    fn field(
+        &mut self,
+        id: FieldId,
+        object: Option<Register>,
+        writes: bool,
+    ) -> Result<(&'a Field, Option<Value>), Failure> {
+        let field =
+            self.linker.resolve_field(self.class, id, FieldUse { is_static: object.is_none(), writes })?;
         let owner = self.linker.numbered(field.class);
         match object {
             Some(_) if owner.is_interface() => {
-                return Err(FailureKind::Format.because(format_args!("{} is an instance field of an interface", self.file.field_text(id))));
+                return Err(FailureKind::Format.because(format_args!(
+                    "{} is an instance field of an interface",
+                    self.file.field_text(id)
+                )));
             }
             Some(_) => {}
             None => self.initialize(owner),

@@ -13,8 +13,8 @@ mod instructions;
 mod polls;
 mod registers;
 
-use crate::decode::{File, Flags};
 use crate::decode::instruction::Instruction;
+use crate::decode::{File, Flags};
 use crate::layout::Kind;
 use crate::link::{Body, Class, Linker, Method, Site};
 use crate::verify::{Trust, Verified, verify};
@@ -58,10 +58,12 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
     let method = linker.method(function).ok_or_else(|| error(0, "no class defines this method"))?;
     let class = linker.numbered(method.class);
     let trust = if class.is_library() { Trust::Classes } else { Trust::None };
-    let mut emit = Emitter::new(b, linker, request.effort, request.inlining.is_some_and(|site| site.has_handler));
+    let mut emit =
+        Emitter::new(b, linker, request.effort, request.inlining.is_some_and(|site| site.has_handler));
 
     let body = match linker.body(method) {
-        Body::Code(offset) => verify(linker, method, offset, trust).map_err(|failure| Body::Site(linker.site(Site::Failure(failure)))),
+        Body::Code(offset) => verify(linker, method, offset, trust)
+            .map_err(|failure| Body::Site(linker.site(Site::Failure(failure)))),
         body => Err(body),
     };
     let verified = match body {
@@ -80,7 +82,10 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
 
     let whole = &verified.listing.flow;
     let from_loop = request.entry_loop.map(|pc| {
-        whole.block_at(pc).map(|header| whole.entered_at(header)).ok_or_else(|| error(pc, "no loop starts here"))
+        whole
+            .block_at(pc)
+            .map(|header| whole.entered_at(header))
+            .ok_or_else(|| error(pc, "no loop starts here"))
     });
     let from_loop = from_loop.transpose()?;
     let mut translator = Translator {
@@ -172,7 +177,8 @@ impl Translator<'_> {
 
     fn prepare(&mut self) {
         self.reserve_registers();
-        self.emit.b.graph_mut().is_profiled = self.is_hot() && self.feedback.calls(self.method.function).is_some();
+        self.emit.b.graph_mut().is_profiled =
+            self.is_hot() && self.feedback.calls(self.method.function).is_some();
         self.make_labels();
     }
 }

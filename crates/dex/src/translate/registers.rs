@@ -77,8 +77,13 @@ impl<'a> Translator<'a> {
         is_wanted: F,
     ) -> impl Iterator<Item = (Variable, Type)> + use<'a, F> {
         let verified = self.verified;
-        let live = verified.live_at(self.flow[block].original).iter().filter(move |(register, _)| is_wanted(*register));
-        live.flat_map(move |&(register, ty)| readings(verified, ty).iter().map(move |&ty| (variable(register, ty), ty)))
+        let live = verified
+            .live_at(self.flow[block].original)
+            .iter()
+            .filter(move |(register, _)| is_wanted(*register));
+        live.flat_map(move |&(register, ty)| {
+            readings(verified, ty).iter().map(move |&ty| (variable(register, ty), ty))
+        })
     }
 
     /// Continues in `label`, where the registers are those at the start of `block`.
@@ -87,7 +92,9 @@ impl<'a> Translator<'a> {
         let live = verified.live_at(self.flow[block].original);
         self.emit.b.bind_keeping(label, &|Variable(number)| {
             let place = live.binary_search_by_key(&(number / count), |&(register, _)| register);
-            place.is_ok_and(|place| readings(verified, live[place].1).contains(&TYPES[(number % count) as usize]))
+            place.is_ok_and(|place| {
+                readings(verified, live[place].1).contains(&TYPES[(number % count) as usize])
+            })
         })
     }
 }

@@ -7,7 +7,12 @@ use crate::decode::{MethodId, ProtoId, TypeId};
 const COUNT: &str = "the registers of a call do not fit its prototype";
 
 impl Verifier<'_, '_> {
-    pub(super) fn invoke(&mut self, dispatch: Dispatch, id: MethodId, arguments: Arguments) -> Result<(), Refusal> {
+    pub(super) fn invoke(
+        &mut self,
+        dispatch: Dispatch,
+        id: MethodId,
+        arguments: Arguments,
+    ) -> Result<(), Refusal> {
         let method = self.file.method(id);
         let name = self.file.identifier(method.name);
         let is_constructor = name == "<init>" && dispatch == Dispatch::Direct;
@@ -30,7 +35,12 @@ impl Verifier<'_, '_> {
         self.pass(method.proto, registers)
     }
 
-    pub(super) fn invoke_polymorphic(&mut self, id: MethodId, proto: ProtoId, arguments: Arguments) -> Result<(), Refusal> {
+    pub(super) fn invoke_polymorphic(
+        &mut self,
+        id: MethodId,
+        proto: ProtoId,
+        arguments: Arguments,
+    ) -> Result<(), Refusal> {
         let mut registers = arguments.iter();
         self.receive(registers.next().ok_or(COUNT)?, self.file.method(id).class)?;
         self.pass(proto, registers)
@@ -42,7 +52,11 @@ impl Verifier<'_, '_> {
     }
 
     /// Checks the arguments after the receiver, and leaves the result.
-    pub(super) fn pass(&mut self, proto: ProtoId, mut registers: impl Iterator<Item = Register>) -> Result<(), Refusal> {
+    pub(super) fn pass(
+        &mut self,
+        proto: ProtoId,
+        mut registers: impl Iterator<Item = Register>,
+    ) -> Result<(), Refusal> {
         let proto = self.file.proto(proto);
         self.spend(proto.parameters.len())?;
         for (ty, letter) in proto.parameters.iter().zip(&proto.shorty[1..]) {

@@ -107,7 +107,12 @@ pub enum Trust {
 }
 
 /// Verifies the code at `offset`, which is `method`'s.
-pub fn verify<'a>(linker: &'a Linker, method: &Method, offset: u32, trust: Trust) -> Result<Verified<'a>, Failure> {
+pub fn verify<'a>(
+    linker: &'a Linker,
+    method: &Method,
+    offset: u32,
+    trust: Trust,
+) -> Result<Verified<'a>, Failure> {
     let class = linker.numbered(method.class);
     let file = linker.file(class.file);
     let code = file.code(offset)?;
@@ -216,9 +221,12 @@ impl<'a, 'b> Verifier<'a, 'b> {
         let reference = self.file.method(self.method);
         self.owes_constructor =
             method.flags.has(Flags::CONSTRUCTOR) && !method.is_static() && &*self.class.name != OBJECT;
-        let receiver = if self.owes_constructor { Type::UninitializedThis } else { Type::Named(reference.class) };
-        let parameters = self.file.proto(reference.proto).parameters.iter().map(|ty| self.classes.declared(ty));
-        let types: Vec<Type> = (!method.is_static()).then_some(receiver).into_iter().chain(parameters).collect();
+        let receiver =
+            if self.owes_constructor { Type::UninitializedThis } else { Type::Named(reference.class) };
+        let parameters =
+            self.file.proto(reference.proto).parameters.iter().map(|ty| self.classes.declared(ty));
+        let types: Vec<Type> =
+            (!method.is_static()).then_some(receiver).into_iter().chain(parameters).collect();
         if types.iter().map(|ty| ty.width()).sum::<u32>() != code.ins.into() {
             return Err("the code's number of argument registers does not fit its prototype".into());
         }
@@ -259,7 +267,9 @@ impl<'a, 'b> Verifier<'a, 'b> {
             if !self.doubts.is_empty() {
                 self.doubts.remove(&number);
             }
-            if matches!(instruction.operation, Operation::MoveException { .. }) && number != block.instructions.start {
+            if matches!(instruction.operation, Operation::MoveException { .. })
+                && number != block.instructions.start
+            {
                 return Err("`move-exception` is not the first instruction of a handler".into());
             }
             self.step(instruction.operation)?;
@@ -290,7 +300,9 @@ impl<'a, 'b> Verifier<'a, 'b> {
     fn narrowing(&self, id: BlockId) -> Option<(usize, Register, Type)> {
         let flow = &self.listing.flow;
         let block = Some(&flow[id]).filter(|block| self.narrows && block.kind == Kind::Instructions)?;
-        let [.., tested, branch] = self.listing.instructions[..block.instructions.end as usize] else { return None };
+        let [.., tested, branch] = self.listing.instructions[..block.instructions.end as usize] else {
+            return None;
+        };
         let (Operation::InstanceOf { to, object, ty }, Operation::If { test, left, right: None, .. }) =
             (tested.operation, branch.operation)
         else {
@@ -298,12 +310,15 @@ impl<'a, 'b> Verifier<'a, 'b> {
         };
         // Within a `try` the test ends a block of its own, and nothing else may lead to the branch.
         let follows = block.instructions.len() > 1
-            || block.predecessors == 1 && id.0.checked_sub(1).is_some_and(|before| {
-                let before = BlockId(before);
-                flow[before].instructions.end == block.instructions.start && flow.successors(before) == [id]
-            });
+            || block.predecessors == 1
+                && id.0.checked_sub(1).is_some_and(|before| {
+                    let before = BlockId(before);
+                    flow[before].instructions.end == block.instructions.start
+                        && flow.successors(before) == [id]
+                });
         let side = [Test::NotEqual, Test::Equal].iter().position(|&other| other == test)?;
-        let (known, class) = (self.classes.of(self.registers[object as usize])?, self.classes.of(Type::Named(ty))?);
+        let (known, class) =
+            (self.classes.of(self.registers[object as usize])?, self.classes.of(Type::Named(ty))?);
         let is_narrower = !class.is_interface() && !known.is_subtype_of(class);
         (follows && to == left && to != object && is_narrower).then_some((side, object, Type::Named(ty)))
     }
@@ -315,7 +330,8 @@ impl<'a, 'b> Verifier<'a, 'b> {
             let live = self.listing.flow.live_in(block).iter();
             self.live.extend(live.map(|register| (register, self.registers[register as usize])));
             let live = first..self.live.len();
-            self.starts[block.index()] = Some(Start { live, owes_constructor: self.owes_constructor, is_pending: true });
+            self.starts[block.index()] =
+                Some(Start { live, owes_constructor: self.owes_constructor, is_pending: true });
             return self.spend(if self.live.len() > MAX_LIVE { usize::MAX } else { self.live.len() - first });
         };
         start.is_pending |= self.owes_constructor && !start.owes_constructor;

@@ -37,7 +37,9 @@ impl<'a> Verifier<'a, '_> {
             }),
             InstanceOf { object, ty, .. } => self.tested(object, ty).map(|_| Type::Int)?,
             ArrayLength { array, .. } => self.array(array).map(|_| Type::Int)?,
-            NewInstance { ty, .. } if self.file.descriptor(ty).starts_with('L') => Type::Uninitialized(self.number),
+            NewInstance { ty, .. } if self.file.descriptor(ty).starts_with('L') => {
+                Type::Uninitialized(self.number)
+            }
             NewInstance { .. } => return Err("`new-instance` does not name a class".into()),
             NewArray { length, ty, .. } => {
                 self.component_kind(ty)?;
@@ -47,13 +49,15 @@ impl<'a> Verifier<'a, '_> {
                 self.number_in(left, kind)?;
                 self.number_in(right, kind).map(|_| Type::Int)?
             }
-            ArrayGet { category, array, index, .. } => match (self.element(category, array, index)?, category) {
-                (Some(class), Category::Object) => Type::Linked(class.number),
-                (Some(class), _) => Type::of(class.kind()),
-                (None, Category::Object) => Type::Null,
-                (None, Category::Wide) => Type::WideNumber,
-                (None, _) => Type::Number,
-            },
+            ArrayGet { category, array, index, .. } => {
+                match (self.element(category, array, index)?, category) {
+                    (Some(class), Category::Object) => Type::Linked(class.number),
+                    (Some(class), _) => Type::of(class.kind()),
+                    (None, Category::Object) => Type::Null,
+                    (None, Category::Wide) => Type::WideNumber,
+                    (None, _) => Type::Number,
+                }
+            }
             FieldGet { category, object, field, .. } => {
                 let ty = self.field(category, object, field)?;
                 self.classes.declared(ty)
@@ -137,7 +141,9 @@ impl<'a> Verifier<'a, '_> {
                 self.value_in(value, ty)
             }
             Invoke { dispatch, method, arguments } => self.invoke(dispatch, method, arguments),
-            InvokePolymorphic { method, proto, arguments } => self.invoke_polymorphic(method, proto, arguments),
+            InvokePolymorphic { method, proto, arguments } => {
+                self.invoke_polymorphic(method, proto, arguments)
+            }
             InvokeCustom { site, arguments } => {
                 let site = self.file.call_site(site).map_err(|error| error.to_string())?;
                 self.spend(site.arguments.len())?;
@@ -185,7 +191,9 @@ impl<'a> Verifier<'a, '_> {
     }
 
     pub(super) fn reference_in(&self, register: Register) -> Result<Type> {
-        Some(self.at(register)).filter(|ty| ty.is_reference()).ok_or_else(|| self.mismatch(register, "a reference"))
+        Some(self.at(register))
+            .filter(|ty| ty.is_reference())
+            .ok_or_else(|| self.mismatch(register, "a reference"))
     }
 
     pub(super) fn instance_in(&self, register: Register, wanted: &Class) -> Result {
@@ -204,7 +212,10 @@ impl<'a> Verifier<'a, '_> {
             return self.number_in(register, kind).map(drop);
         }
         let ty = self.reference_in(register)?;
-        if self.trust == Trust::Classes || [Type::Named(declared), Type::Zero].contains(&ty) || descriptor == OBJECT {
+        if self.trust == Trust::Classes
+            || [Type::Named(declared), Type::Zero].contains(&ty)
+            || descriptor == OBJECT
+        {
             return Ok(());
         }
         match self.classes.of(Type::Named(declared)) {
@@ -244,7 +255,8 @@ impl<'a> Verifier<'a, '_> {
     fn array(&mut self, register: Register) -> Result<Option<&'a Class>> {
         let ty = self.reference_in(register)?;
         self.note(ty);
-        let component = |array: &'a Class| array.component.as_deref().ok_or_else(|| self.mismatch(register, "an array"));
+        let component =
+            |array: &'a Class| array.component.as_deref().ok_or_else(|| self.mismatch(register, "an array"));
         self.classes.of(ty).map(component).transpose()
     }
 

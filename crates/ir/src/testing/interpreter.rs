@@ -219,9 +219,13 @@ impl<'a> Interpreter<'a> {
                 self.host.heap_operation(op, [a, b])
             }
             // Nothing moves, and there is one thread.
-            Op::Refine | Op::OffsetOf | Op::ObjectAt | Op::WriteBarrier(_) | Op::Fence | Op::StoreFence | Op::ReleaseFence => {
-                Ok(a)
-            }
+            Op::Refine
+            | Op::OffsetOf
+            | Op::ObjectAt
+            | Op::WriteBarrier(_)
+            | Op::Fence
+            | Op::StoreFence
+            | Op::ReleaseFence => Ok(a),
             _ => {
                 let bits = evaluate(frame.graph, op, ty, args[0], operands).bits();
                 bits.ok_or_else(|| frame.undefined(node, "has operands that no check ruled out"))

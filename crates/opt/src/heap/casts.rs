@@ -59,7 +59,8 @@ struct Pass<'a> {
 }
 
 pub(crate) fn run(function: &mut Function) -> bool {
-    let is_check = |op| matches!(op, Op::IsInstance(_) | Op::CheckCast(_) | Op::CheckNotNull(_) | Op::Allocate(_));
+    let is_check =
+        |op| matches!(op, Op::IsInstance(_) | Op::CheckCast(_) | Op::CheckNotNull(_) | Op::Allocate(_));
     let Some(heap) = function.callees.heap().filter(|_| contains(function.graph, is_check)) else {
         return false;
     };
@@ -207,7 +208,9 @@ impl Pass<'_> {
             Op::Load(access) if self.graph.operands(node).len() == 1 && ty == Type::I32 => {
                 let made = self.graph[self.subject(reference)];
                 match (made.op, access.offset) {
-                    (Op::Allocate(_) | Op::AllocateArray(_), offset) if offset == self.heap.header => Some(made.args[0]),
+                    (Op::Allocate(_) | Op::AllocateArray(_), offset) if offset == self.heap.header => {
+                        Some(made.args[0])
+                    }
                     (Op::AllocateArray(_), offset) if offset == self.heap.array_length => Some(made.args[1]),
                     _ => None,
                 }

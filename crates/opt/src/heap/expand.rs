@@ -94,7 +94,13 @@ impl Rewrite for Expansion {
             (_, Op::CheckCast(test)) => heap.check_cast(b, first, second, test),
             (_, Op::CheckBounds(trap)) => {
                 let is_outside = b.compare(AboveOrEqual, first, second);
-                fail_if(b, is_outside, trap, heap.throwers.map(|throwers| throwers.out_of_bounds), [first, second]);
+                fail_if(
+                    b,
+                    is_outside,
+                    trap,
+                    heap.throwers.map(|throwers| throwers.out_of_bounds),
+                    [first, second],
+                );
                 b.emit(Op::Refine, &[first])
             }
             (_, Op::WriteBarrier(access)) => heap.write_barrier(b, first, third, access),

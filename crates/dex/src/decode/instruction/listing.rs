@@ -36,7 +36,10 @@ impl<'a> Listing<'a> {
             if let Operation::Switch { cases: listed, .. } = operation {
                 cases += listed.iter().len();
                 if cases > MAX_CASES {
-                    return Err(Malformed { pc, cause: "a method's switches have more than 1,048,576 cases" });
+                    return Err(Malformed {
+                        pc,
+                        cause: "a method's switches have more than 1,048,576 cases",
+                    });
                 }
             }
             while tries.next_if(|range| range.end <= pc).is_some() {}
@@ -91,7 +94,8 @@ fn describe(outline: &mut Outline, operation: &Operation, result: Register) -> u
     if operation.has_result() {
         (result..result + 2).for_each(|register| outline.writes(register));
     } else if let Operation::MoveResult { category, .. } = *operation {
-        (result..=result + u32::from(category == Category::Wide)).for_each(|register| outline.reads(register));
+        (result..=result + u32::from(category == Category::Wide))
+            .for_each(|register| outline.reads(register));
     }
     operation.for_each_target(|target| outline.jumps_to(target));
     if !operation.goes_on() {

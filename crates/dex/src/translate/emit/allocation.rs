@@ -20,13 +20,17 @@ impl Emitter<'_> {
     pub fn allocate(&mut self, class: &Class) -> Value {
         self.make_room(class.size);
         let descriptor = self.b.i32(class.descriptor);
-        let object = self.b.emit(Op::Allocate(Allocation { class: class.number, bytes: class.size }), &[descriptor]);
+        let object =
+            self.b.emit(Op::Allocate(Allocation { class: class.number, bytes: class.size }), &[descriptor]);
         self.note_not_null(object)
     }
 
     pub fn allocate_array(&mut self, class: &Class, length: Value) -> Value {
-        let (descriptor, bytes) = (self.b.i32(class.descriptor), Array { value: Value::NONE, class }.kind().size());
-        let inline = |this: &mut Self| this.b.emit(Op::AllocateArray(Allocation { class: class.number, bytes }), &[descriptor, length]);
+        let (descriptor, bytes) =
+            (self.b.i32(class.descriptor), Array { value: Value::NONE, class }.kind().size());
+        let inline = |this: &mut Self| {
+            this.b.emit(Op::AllocateArray(Allocation { class: class.number, bytes }), &[descriptor, length])
+        };
         let array = match self.b.graph().constant(length) {
             Some(length @ ..=SHORT_ARRAY) => {
                 self.make_room(ARRAY_ELEMENTS + length as u32 * bytes);
@@ -38,7 +42,8 @@ impl Emitter<'_> {
                 let size = self.b.with_constant(Op::Add, size, (ARRAY_ELEMENTS + OBJECT_ALIGNMENT).into());
                 let is_full = self.lacks_room(size);
                 self.usually(inline, is_full, |this| {
-                    this.rare_builtin(Builtin::AllocateArray, &[descriptor, length], Some(Type::Ref)).expect("a result was asked for")
+                    this.rare_builtin(Builtin::AllocateArray, &[descriptor, length], Some(Type::Ref))
+                        .expect("a result was asked for")
                 })
             }
             _ => inline(self),
@@ -51,13 +56,14 @@ impl Emitter<'_> {
             let size = size.next_multiple_of(OBJECT_ALIGNMENT);
             let (wide, size) = (self.b.i64(size.into()), self.b.i32(size));
             let is_full = self.lacks_room(wide);
-            self.rarely(is_full, |this| drop(this.rare_builtin(Builtin::Refill, &[size], None)));
+            self.rarely(is_full, |this| _ = this.rare_builtin(Builtin::Refill, &[size], None));
         }
     }
 
     fn lacks_room(&mut self, size: Value) -> Value {
-        let [top, limit] = [Buffer::TOP, Buffer::LIMIT]
-            .map(|word| self.context_word(Type::I64, volatile(context::BUFFER + word as i32).with_format(Format::U32)));
+        let [top, limit] = [Buffer::TOP, Buffer::LIMIT].map(|word| {
+            self.context_word(Type::I64, volatile(context::BUFFER + word as i32).with_format(Format::U32))
+        });
         let end = self.b.emit(Op::Add, &[top, size]);
         self.b.compare(Condition::Above, end, limit)
     }

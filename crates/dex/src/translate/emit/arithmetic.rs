@@ -66,10 +66,14 @@ impl Emitter<'_> {
         }
         self.check_divisor(divisor);
         let negates = self.b.with_constant(Op::Compare(Condition::Equal), divisor, u64::MAX);
-        self.usually(|this| this.b.emit(op, &[dividend, divisor]), negates, |this| match op {
-            Op::Div(_) => this.negate(dividend),
-            _ => this.b.zero(this.b.ty(dividend)),
-        })
+        self.usually(
+            |this| this.b.emit(op, &[dividend, divisor]),
+            negates,
+            |this| match op {
+                Op::Div(_) => this.negate(dividend),
+                _ => this.b.zero(this.b.ty(dividend)),
+            },
+        )
     }
 
     /// The remainder is exact, so that of two floats may be computed in doubles.

@@ -80,7 +80,10 @@ impl Emitter<'_> {
         let (kind, graph) = (array.kind(), self.b.graph());
         let (elements, made) = (bytes.chunks(kind.size() as usize), graph[graph.unchecked(array.value)]);
         let length = matches!(made.op, Op::AllocateArray(_)).then(|| graph.constant(made.args[1])).flatten();
-        if !self.is_hot() || elements.len() > MAX_INLINE_FILL || length.is_none_or(|length| length < elements.len() as u64) {
+        if !self.is_hot()
+            || elements.len() > MAX_INLINE_FILL
+            || length.is_none_or(|length| length < elements.len() as u64)
+        {
             let arguments = [array.value, self.b.i32(file), self.b.i32(payload)];
             self.builtin(Builtin::FillArray, &arguments, None);
             return;

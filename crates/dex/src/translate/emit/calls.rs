@@ -27,13 +27,23 @@ impl Emitter<'_> {
         [address].into_iter().chain(arguments.iter().copied()).collect()
     }
 
-    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Value], result: Option<Type>) -> Option<Value> {
+    pub(super) fn builtin(
+        &mut self,
+        builtin: Builtin,
+        arguments: &[Value],
+        result: Option<Type>,
+    ) -> Option<Value> {
         let operands = self.with_address(builtin, arguments);
         self.invoke(Callee::Runtime, &operands, result)
     }
 
     /// For a slow path that changes no field or element, unless it throws.
-    pub(super) fn rare_builtin(&mut self, builtin: Builtin, arguments: &[Value], result: Option<Type>) -> Option<Value> {
+    pub(super) fn rare_builtin(
+        &mut self,
+        builtin: Builtin,
+        arguments: &[Value],
+        result: Option<Type>,
+    ) -> Option<Value> {
         let operands = self.with_address(builtin, arguments);
         if self.handler.is_some() || !self.is_inlined_in_try {
             return self.invoke(Callee::Preserving, &operands, result);
@@ -46,7 +56,13 @@ impl Emitter<'_> {
     }
 
     /// For a builtin that never throws.
-    pub(super) fn quiet_builtin(&mut self, callee: Callee, builtin: Builtin, arguments: &[Value], result: Option<Type>) -> Option<Value> {
+    pub(super) fn quiet_builtin(
+        &mut self,
+        callee: Callee,
+        builtin: Builtin,
+        arguments: &[Value],
+        result: Option<Type>,
+    ) -> Option<Value> {
         let operands = self.with_address(builtin, arguments);
         self.b.call(callee, &operands, result.as_slice()).first().copied()
     }
@@ -109,7 +125,8 @@ impl Emitter<'_> {
 
     /// Where a class's table would have an interface, and whether it does.
     pub(super) fn interface_entry(&mut self, header: Value, interface: &Class) -> (Value, Value) {
-        let (mask, table) = (self.fixed_word(header, class::INTERFACE_MASK), self.fixed_word(header, class::INTERFACES));
+        let (mask, table) =
+            (self.fixed_word(header, class::INTERFACE_MASK), self.fixed_word(header, class::INTERFACES));
         let place = self.b.with_constant(Op::And, mask, interface.key.into());
         let entry = self.b.emit(Op::Add, &[table, place]);
         let key = self.fixed_word(entry, interface::KEY);

@@ -12,12 +12,27 @@ impl Emitter<'_> {
     /// Whether no class extends this one.
     fn is_leaf(&self, class: &Class) -> bool {
         let element = class.element();
-        !element.is_interface() && (element.flags.has(Flags::FINAL) || self.is_hot() && self.linker.is_leaf(class))
+        !element.is_interface()
+            && (element.flags.has(Flags::FINAL) || self.is_hot() && self.linker.is_leaf(class))
     }
 
-    fn test(&mut self, make: fn(TypeTest) -> Op, object: Value, class: &Class, exact: bool, accepts_null: bool) -> Value {
+    fn test(
+        &mut self,
+        make: fn(TypeTest) -> Op,
+        object: Value,
+        class: &Class,
+        exact: bool,
+        accepts_null: bool,
+    ) -> Value {
         let not_null = self.is_never_null(object);
-        let test = TypeTest { class: class.number, depth: class.depth as u8, exact, accepts_null, maybe_small: false, not_null };
+        let test = TypeTest {
+            class: class.number,
+            depth: class.depth as u8,
+            exact,
+            accepts_null,
+            maybe_small: false,
+            not_null,
+        };
         let descriptor = self.b.i32(class.descriptor);
         self.b.emit(make(test), &[object, descriptor])
     }
@@ -36,7 +51,12 @@ impl Emitter<'_> {
             return self.test(Op::IsInstance, object, class, self.is_leaf(class), false);
         } else if !class.is_interface() {
             let descriptor = self.b.i32(class.descriptor);
-            let answer = self.quiet_builtin(Callee::Runtime, Builtin::IsInstance, &[object, descriptor], Some(Type::I32));
+            let answer = self.quiet_builtin(
+                Callee::Runtime,
+                Builtin::IsInstance,
+                &[object, descriptor],
+                Some(Type::I32),
+            );
             return answer.expect("a result was asked for");
         }
         let (is_null, no, done) = (self.b.is_zero(object), self.b.i32(0), self.b.new_block(&[Type::I32]));
@@ -70,7 +90,11 @@ impl Emitter<'_> {
         }
         let (is_null, done) = (self.b.is_zero(object), self.b.new_block(&[]));
         self.b.jump_if(is_null, Odds::UNKNOWN, done, &[]);
-        let passes = if class.is_interface() { self.implements(object, class) } else { self.is_instance(object, class) };
+        let passes = if class.is_interface() {
+            self.implements(object, class)
+        } else {
+            self.is_instance(object, class)
+        };
         throw(self, passes);
         self.b.jump(done, &[]);
         self.b.bind(done);
@@ -81,13 +105,15 @@ impl Emitter<'_> {
     /// `array` is not null, and `stored` is the verifier's class for the value.
     pub(super) fn check_store(&mut self, array: Array, value: Value, stored: &Class) {
         let component = array.class.component.as_deref().expect("an array has a component");
-        let fits = component.parent.is_none() || !stored.element().is_interface() && stored.is_subtype_of(component);
+        let fits =
+            component.parent.is_none() || !stored.element().is_interface() && stored.is_subtype_of(component);
         if fits && (self.exact_class(array.value) == Some(array.class) || self.is_leaf(component)) {
             return;
         }
         let (header, done) = (self.header(array.value), self.b.new_block(&[]));
         if fits {
-            let is_as_declared = self.b.with_constant(Op::Compare(Condition::Equal), header, array.class.descriptor.into());
+            let is_as_declared =
+                self.b.with_constant(Op::Compare(Condition::Equal), header, array.class.descriptor.into());
             self.b.jump_if(is_as_declared, Odds::UNKNOWN, done, &[]);
         }
         let is_null = self.b.is_zero(value);
@@ -97,7 +123,8 @@ impl Emitter<'_> {
         let passes = self.descends_from(actual, wanted);
         self.b.jump_if(passes, Odds::LIKELY, done, &[]);
         if component.is_interface() && self.is_hot() {
-            let is_as_declared = self.b.with_constant(Op::Compare(Condition::Equal), wanted, component.descriptor.into());
+            let is_as_declared =
+                self.b.with_constant(Op::Compare(Condition::Equal), wanted, component.descriptor.into());
             let implements = self.interface_entry(actual, component).1;
             let passes = self.b.emit(Op::And, &[is_as_declared, implements]);
             self.b.jump_if(passes, Odds::LIKELY, done, &[]);
@@ -109,7 +136,8 @@ impl Emitter<'_> {
 
     /// Whether one descriptor has another in its display.
     fn descends_from(&mut self, descriptor: Value, ancestor: Value) -> Value {
-        let (depth, own_depth) = (self.fixed_word(ancestor, DEPTH as i32), self.fixed_word(descriptor, DEPTH as i32));
+        let (depth, own_depth) =
+            (self.fixed_word(ancestor, DEPTH as i32), self.fixed_word(descriptor, DEPTH as i32));
         let is_deep_enough = self.b.compare(Condition::BelowOrEqual, depth, own_depth);
         let depth = self.b.select(is_deep_enough, depth, own_depth);
         let place = self.b.with_constant(Op::Shl, depth, 2);

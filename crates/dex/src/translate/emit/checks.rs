@@ -100,12 +100,14 @@ impl Emitter<'_> {
         let pointer = self.b.emit(Op::StackPointer, &[]);
         let limit = self.context_word(Type::POINTER, volatile(context::STACK_LIMIT));
         let is_low = self.b.compare(Condition::Below, pointer, limit);
-        self.rarely(is_low, |this| drop(this.rare_builtin(Builtin::ThrowStackOverflow, &[], None)));
+        self.rarely(is_low, |this| _ = this.rare_builtin(Builtin::ThrowStackOverflow, &[], None));
     }
 
     /// Lets the collector stop this thread.
     pub fn poll(&mut self) {
         let is_wanted = self.context_word(Type::I32, volatile(context::BUFFER + Buffer::POLL as i32));
-        self.rarely(is_wanted, |this| drop(this.quiet_builtin(Callee::Preserving, Builtin::Safepoint, &[], None)));
+        self.rarely(is_wanted, |this| {
+            _ = this.quiet_builtin(Callee::Preserving, Builtin::Safepoint, &[], None)
+        });
     }
 }

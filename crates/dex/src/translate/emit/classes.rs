@@ -15,7 +15,7 @@ impl Emitter<'_> {
         let (base, descriptor) = (self.b.base(), self.b.i32(class.descriptor));
         let is_done = self.load_atomically(Kind::Int, base, class.descriptor as i32 + INITIALIZED);
         let is_due = self.b.is_zero(is_done);
-        self.rarely(is_due, |this| drop(this.builtin(Builtin::Initialize, &[descriptor], None)));
+        self.rarely(is_due, |this| _ = this.builtin(Builtin::Initialize, &[descriptor], None));
     }
 
     pub fn string(&mut self, file: u32, string: StringId) -> Value {
@@ -48,7 +48,9 @@ impl Emitter<'_> {
 
     fn filled(&mut self, object: Value, fill: Builtin, arguments: &[Value]) -> Value {
         let is_empty = self.b.is_zero(object);
-        let fill = |this: &mut Self| this.rare_builtin(fill, arguments, Some(Type::Ref)).expect("a result was asked for");
+        let fill = |this: &mut Self| {
+            this.rare_builtin(fill, arguments, Some(Type::Ref)).expect("a result was asked for")
+        };
         let object = self.usually(|_| object, is_empty, fill);
         self.note_not_null(object)
     }

@@ -27,7 +27,9 @@ impl Emitter<'_> {
             }
             ("Ljava/lang/Math;" | "Ljava/lang/StrictMath;", _) => self.mathematics(name, arguments)?,
             ("Ljava/lang/Integer;" | "Ljava/lang/Long;", _) => self.bits(name, arguments, method.result())?,
-            ("Ljava/lang/Float;", "floatToRawIntBits") | ("Ljava/lang/Double;", "doubleToRawLongBits") => self.bits_of(arguments[0]),
+            ("Ljava/lang/Float;", "floatToRawIntBits") | ("Ljava/lang/Double;", "doubleToRawLongBits") => {
+                self.bits_of(arguments[0])
+            }
             ("Ljava/lang/Float;", "intBitsToFloat") | ("Ljava/lang/Double;", "longBitsToDouble") => {
                 self.with_bits(method.result(), arguments[0])
             }
@@ -40,7 +42,9 @@ impl Emitter<'_> {
 
     /// `value`, unless the condition is true and the method's body must give the result.
     fn unless(&mut self, value: Value, condition: Value, method: &Method, arguments: &[Value]) -> Value {
-        let call = |this: &mut Self| this.call_body(method, arguments, method.result()).expect("the method has a result");
+        let call = |this: &mut Self| {
+            this.call_body(method, arguments, method.result()).expect("the method has a result")
+        };
         self.usually(|_| value, condition, call)
     }
 
@@ -64,11 +68,16 @@ impl Emitter<'_> {
             ("max", true, _) => Op::FMax,
             ("multiplyHigh", ..) => Op::MulHigh(Sign::Signed),
             ("abs", false, &[value]) => {
-                let (negated, is_negative) = (self.negate(value), self.b.with_constant(Op::Compare(Condition::Less), value, 0));
+                let (negated, is_negative) =
+                    (self.negate(value), self.b.with_constant(Op::Compare(Condition::Less), value, 0));
                 return Some(self.b.select(is_negative, negated, value));
             }
             ("min" | "max", false, &[left, right]) => {
-                let is_left = self.b.compare(if name == "min" { Condition::Less } else { Condition::Greater }, left, right);
+                let is_left = self.b.compare(
+                    if name == "min" { Condition::Less } else { Condition::Greater },
+                    left,
+                    right,
+                );
                 return Some(self.b.select(is_left, left, right));
             }
             _ => return None,
@@ -117,7 +126,8 @@ impl Emitter<'_> {
             return Some(None);
         }
         let verbs = ["getAndAdd", "compareAndSet", "get", "set"];
-        let (verb, kind) = verbs.into_iter().find_map(|verb| Some((verb, kind_named(name.strip_prefix(verb)?)?)))?;
+        let (verb, kind) =
+            verbs.into_iter().find_map(|verb| Some((verb, kind_named(name.strip_prefix(verb)?)?)))?;
         let &[object, offset, ref values @ ..] = arguments else { return None };
         if let (Kind::Reference, Some(&stored)) = (kind, values.last()) {
             self.b.emit(Op::WriteBarrier(volatile(0)), &[object, stored, offset]);
@@ -127,10 +137,16 @@ impl Emitter<'_> {
         let (base, place) = (self.b.base(), self.widen(place));
         let address = self.b.emit(Op::Add, &[base, place]);
         Some(match (verb, values) {
-            ("getAndAdd", &[amount]) => Some(self.b.emit(Op::AtomicUpdate(volatile(0), Update::Add), &[address, amount])),
+            ("getAndAdd", &[amount]) => {
+                Some(self.b.emit(Op::AtomicUpdate(volatile(0), Update::Add), &[address, amount]))
+            }
             (_, &[expected, value]) => {
                 let (expected, value) = (self.bits_of(expected), self.bits_of(value));
-                let old = self.b.emit_as(Op::AtomicCompareExchange(volatile(0)), integer_type(kind), &[address, expected, value]);
+                let old = self.b.emit_as(
+                    Op::AtomicCompareExchange(volatile(0)),
+                    integer_type(kind),
+                    &[address, expected, value],
+                );
                 Some(self.b.compare(Condition::Equal, old, expected))
             }
             (_, &[value]) => {

@@ -35,7 +35,15 @@ pub(super) struct Emitter<'a> {
 
 impl<'a> Emitter<'a> {
     pub fn new(b: &'a mut Builder, linker: &'a Linker, effort: Effort, is_inlined_in_try: bool) -> Self {
-        Self { b, effort, handler: None, linker, is_inlined_in_try, not_null: FxHashSet::default(), constants: FxHashMap::default() }
+        Self {
+            b,
+            effort,
+            handler: None,
+            linker,
+            is_inlined_in_try,
+            not_null: FxHashSet::default(),
+            constants: FxHashMap::default(),
+        }
     }
 
     fn is_hot(&self) -> bool {

@@ -4,8 +4,8 @@ use super::Emitter;
 use super::memory::volatile;
 use crate::builtin::Builtin;
 use crate::context;
-use crate::layout::lock::MAX_DEPTH;
 use crate::layout::LOCK;
+use crate::layout::lock::MAX_DEPTH;
 use seaglass_ir::{Block, Callee, Condition, Odds, Op, Type, Value, Weight};
 
 /// That a lock is free, rather than held by this thread already.
@@ -14,7 +14,10 @@ const IS_OUTERMOST: Odds = Odds(Weight(15), Weight(1));
 impl Emitter<'_> {
     /// The lock's word, and this thread's token.
     fn lock_state(&mut self, object: Value) -> (Value, Value) {
-        (self.b.load(Type::I32, volatile(LOCK as i32), object), self.context_word(Type::I32, volatile(context::TOKEN)))
+        (
+            self.b.load(Type::I32, volatile(LOCK as i32), object),
+            self.context_word(Type::I32, volatile(context::TOKEN)),
+        )
     }
 
     pub fn enter_monitor(&mut self, object: Value) {
@@ -44,7 +47,9 @@ impl Emitter<'_> {
             self.b.emit(Op::ReleaseFence, &[]);
             self.b.store(volatile(LOCK as i32), object, free);
             let is_wanted = self.context_word(Type::I32, volatile(context::CONTENDED));
-            self.rarely(is_wanted, |this| drop(this.quiet_builtin(Callee::Preserving, Builtin::WakeContenders, &[], None)));
+            self.rarely(is_wanted, |this| {
+                _ = this.quiet_builtin(Callee::Preserving, Builtin::WakeContenders, &[], None)
+            });
             self.b.jump(done, &[]);
             self.b.bind(inner);
             self.change_depth(object, [word, token], Condition::BelowOrEqual, Op::Sub, done);
@@ -55,7 +60,14 @@ impl Emitter<'_> {
     }
 
     /// If this thread holds the lock and its depth is within the limit, changes that by one and goes to `done`.
-    fn change_depth(&mut self, object: Value, [word, token]: [Value; 2], within: Condition, change: Op, done: Block) {
+    fn change_depth(
+        &mut self,
+        object: Value,
+        [word, token]: [Value; 2],
+        within: Condition,
+        change: Op,
+        done: Block,
+    ) {
         let depth = self.b.emit(Op::Sub, &[word, token]);
         let is_held = self.b.with_constant(Op::Compare(within), depth, MAX_DEPTH.into());
         let (held, other) = self.b.branch(is_held, Odds::LIKELY);
