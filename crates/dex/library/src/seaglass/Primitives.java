@@ -24,6 +24,7 @@ public final class Primitives {
     }
 
     public static char letter(Class<?> type) { return type.reflection().letter; }
+    public static int size(char letter) { return 1 << "ZBCSIFJD".indexOf(letter == 'L' ? 'I' : letter) / 2; }
 
     /** The letter of the primitive that an object is the box of, or L. */
     public static char letterOfBox(Object box) {
