@@ -24,7 +24,6 @@ pub use config::{Config, Directory, Input, Output, Stub};
 pub use error::{Error, Exception, Frame};
 pub(crate) use exceptions::Place;
 pub use host::{Interrupter, Invocation, Machine};
-pub(crate) use objects::Plain;
 pub(crate) use thread::{Outcome, Thread};
 pub use value::{Handle, Value};
 
