@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import seaglass.Invoker;
 import seaglass.Member;
 import seaglass.Proxies;
 import seaglass.Reflection;

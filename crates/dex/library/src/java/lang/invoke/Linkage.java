@@ -3,6 +3,7 @@ package java.lang.invoke;
 import java.util.Arrays;
 import seaglass.Classes;
 import seaglass.Encoded;
+import seaglass.Invoker;
 import seaglass.Member;
 import seaglass.Primitives;
 import seaglass.Reflection;

@@ -3,6 +3,7 @@ package java.lang.invoke;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
+import seaglass.Invoker;
 
 /** A typed reference to code. Its body works on boxed arguments, and whatever uses a member checks them again. */
 public final class MethodHandle {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import seaglass.Elements;
+import seaglass.Invoker;
 import seaglass.Member;
 import seaglass.Memory;
 import seaglass.Primitives;
