@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Objects;
+import seaglass.Charsets;
 
 /** Decodes a byte stream. */
 public class InputStreamReader extends Reader {

@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CoderResult;
 import java.util.Objects;
+import seaglass.Charsets;
 
 /** Encodes characters to a byte stream. */
 public class OutputStreamWriter extends Writer {

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Formatter;
 import java.util.Locale;
 import java.util.Objects;
+import seaglass.Charsets;
 
 /** Writes values as text to a byte stream, and notes failures instead of throwing them. */
 public class PrintStream extends FilterOutputStream implements Appendable, Closeable {

@@ -3,6 +3,7 @@ package java.io;
 import java.nio.charset.Charset;
 import java.util.Formatter;
 import java.util.Locale;
+import seaglass.Charsets;
 
 /** Writes values as text, and notes failures instead of throwing them. */
 public class PrintWriter extends Writer {
