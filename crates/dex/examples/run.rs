@@ -48,7 +48,11 @@ fn run() -> Result<i32, Box<dyn Error>> {
             "--verify" => config.options.verify = true,
             "--max-heap" => config.max_heap = value()?.parse::<u64>()? << 20,
             "--timeout" => timeout = Some(Duration::try_from_secs_f64(value()?.parse()?)?),
-            "--dir" => config.directories.push(value().map(|path| Directory { host: (&path).into(), guest: path, writable: true })?),
+            "--dir" => config.directories.push(value().map(|path| Directory {
+                host: (&path).into(),
+                guest: path,
+                writable: true,
+            })?),
             "--perf-map" => config.options.profiler = Some(Profiler::PerfMap),
             "--compile-all" => compiles_all = true,
             _ => break files.insert(0, argument),
@@ -65,8 +69,13 @@ fn run() -> Result<i32, Box<dyn Error>> {
     }
     let mut machine = Machine::new(class_path.clone(), config)?;
     let main = main.or_else(|| {
-        let mut classes = class_path.files.iter().flat_map(|file| file.class_ids().map(|id| file.descriptor(file.class(id).ty)));
-        classes.find(|class| machine.function(&format!("{class}->main([Ljava/lang/String;)V")).is_some()).map(String::from)
+        let mut classes = class_path
+            .files
+            .iter()
+            .flat_map(|file| file.class_ids().map(|id| file.descriptor(file.class(id).ty)));
+        classes
+            .find(|class| machine.function(&format!("{class}->main([Ljava/lang/String;)V")).is_some())
+            .map(String::from)
     });
     Ok(machine.run_main(&main.ok_or("there is no main method")?, &arguments.collect::<Vec<_>>(), timeout)?)
 }

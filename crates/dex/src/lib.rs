@@ -18,5 +18,6 @@ mod translate;
 pub mod verify;
 
 pub use machine::{
-    Config, Directory, Error, Exception, Frame, Handle, Input, Interrupter, Invocation, Machine, Output, Stub, Value,
+    Config, Directory, Error, Exception, Frame, Handle, Input, Interrupter, Invocation, Machine, Output,
+    Stub, Value,
 };

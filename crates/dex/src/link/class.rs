@@ -108,7 +108,8 @@ impl Class {
     }
 
     pub fn shares_package_with(&self, other: &Class) -> bool {
-        self.is_library() == other.is_library() && package(&self.element().name) == package(&other.element().name)
+        self.is_library() == other.is_library()
+            && package(&self.element().name) == package(&other.element().name)
     }
 
     /// As `Class.getName` gives it.
@@ -144,7 +145,9 @@ pub fn java_name(descriptor: &str) -> String {
         Kind::Float => "float",
         Kind::Double => "double",
         Kind::Void => "void",
-        Kind::Reference => descriptor.strip_prefix('L').and_then(|name| name.strip_suffix(';')).unwrap_or(descriptor),
+        Kind::Reference => {
+            descriptor.strip_prefix('L').and_then(|name| name.strip_suffix(';')).unwrap_or(descriptor)
+        }
     };
     name.replace('/', ".")
 }

@@ -39,7 +39,8 @@ impl Linker {
         if name.starts_with('[') {
             return self.link_array(names, name);
         } else if name.len() == 1 && Kind::of(name.as_bytes()[0]) != Kind::Reference {
-            return self.publish(names, blank(name, Flags::PUBLIC | Flags::FINAL | Flags::ABSTRACT, LIBRARY, None));
+            return self
+                .publish(names, blank(name, Flags::PUBLIC | Flags::FINAL | Flags::ABSTRACT, LIBRARY, None));
         }
         let found = (0..self.file_count()).find_map(|file| Some((file, self.file(file).find_class(name)?)));
         let (file, id) = found.ok_or_else(|| Failure::no_class(name))?;
@@ -68,7 +69,12 @@ impl Linker {
         Ok(class)
     }
 
-    fn define_array(&self, names: &mut Names, name: &str, component: &Arc<Class>) -> Result<&Arc<Class>, Failure> {
+    fn define_array(
+        &self,
+        names: &mut Names,
+        name: &str,
+        component: &Arc<Class>,
+    ) -> Result<&Arc<Class>, Failure> {
         let parent = match &component.parent {
             Some(parent) => self.link(names, &format!("[{}", parent.name), 0)?,
             None => self.link(names, OBJECT, 0)?,
@@ -98,7 +104,9 @@ impl Linker {
             }
         };
         let parent = match definition.superclass {
-            Some(ty) => supertype(names, file.descriptor(ty))?.map_or_else(|| self.link(names, OBJECT, 0), Ok).map(Some)?,
+            Some(ty) => supertype(names, file.descriptor(ty))?
+                .map_or_else(|| self.link(names, OBJECT, 0), Ok)
+                .map(Some)?,
             None if name == OBJECT => None,
             None => return Err(refuse(FailureKind::Format, name, "has no superclass")),
         };
@@ -121,7 +129,11 @@ impl Linker {
             self.check_supertype(&class, interface)?;
             add_interface(&mut class, interface);
             if class.all_interfaces.len() > MAX_INTERFACES {
-                return Err(refuse(FailureKind::Linkage, name, &format!("has over {MAX_INTERFACES} interfaces")));
+                return Err(refuse(
+                    FailureKind::Linkage,
+                    name,
+                    &format!("has over {MAX_INTERFACES} interfaces"),
+                ));
             }
         }
         class.missing = missing.or(class.missing);
@@ -132,7 +144,8 @@ impl Linker {
         }
         // Every supertype is linked, so no other class comes before this one.
         class.number = self.classes.count() as u32;
-        let mut methods: Vec<_> = members.methods().map(|method| self.declared_method(&class, method)).collect();
+        let mut methods: Vec<_> =
+            members.methods().map(|method| self.declared_method(&class, method)).collect();
         methods.sort_unstable_by_key(|method| method.id);
         self.add_methods(&mut class, methods)?;
         self.add_fields(&mut class, file, &members)?;
@@ -175,10 +188,12 @@ impl Linker {
         let mut overrides = Vec::new();
         let mut is_placed = vec![false; methods.len()];
         for (index, inherited) in class.vtable.iter().enumerate() {
-            let found = sorted.binary_search_by(|&place| methods[place as usize].selector.cmp(&inherited.selector));
+            let found =
+                sorted.binary_search_by(|&place| methods[place as usize].selector.cmp(&inherited.selector));
             let Ok(place) = found.map(|found| sorted[found] as usize) else { continue };
             let owner = self.numbered(inherited.class);
-            let is_visible = inherited.flags.has(Flags::PUBLIC | Flags::PROTECTED) || owner.shares_package_with(class);
+            let is_visible =
+                inherited.flags.has(Flags::PUBLIC | Flags::PROTECTED) || owner.shares_package_with(class);
             if !methods[place].is_virtual() || !is_visible {
                 continue;
             } else if inherited.flags.has(Flags::FINAL) {
@@ -211,7 +226,15 @@ impl Linker {
             let reference = file.field(field.id);
             let ty = file.descriptor(reference.ty);
             let (name, kind) = (file.identifier(reference.name).into(), Kind::of(ty.as_bytes()[0]));
-            Field { class: class.number, id: field.id, name, ty: ty.into(), kind, flags: field.flags, offset: 0 }
+            Field {
+                class: class.number,
+                id: field.id,
+                name,
+                ty: ty.into(),
+                kind,
+                flags: field.flags,
+                offset: 0,
+            }
         });
         let mut fields: Vec<_> = declared.collect();
         let (statics, instance) = fields.split_at_mut(members.static_fields.len());
@@ -223,7 +246,8 @@ impl Linker {
         }
         self.fixed.add_roots(references_among(statics));
 
-        let (mut words, rest): (Vec<_>, Vec<_>) = by_size(instance).into_iter().partition(|field| field.kind.size() == 4);
+        let (mut words, rest): (Vec<_>, Vec<_>) =
+            by_size(instance).into_iter().partition(|field| field.kind.size() == 4);
         words.reverse();
         if let Some(field) = words.pop_if(|_| class.has_gap) {
             (field.offset, class.has_gap) = (FIELD_GAP, false);
@@ -238,7 +262,9 @@ impl Linker {
             return Err(refuse(FailureKind::Linkage, &class.name, "has too many fields"));
         }
         class.references.extend(references_among(instance));
-        if let Some(referent) = instance.iter().find(|field| &*class.name == REFERENCE && &*field.name == "referent") {
+        if let Some(referent) =
+            instance.iter().find(|field| &*class.name == REFERENCE && &*field.name == "referent")
+        {
             class.references.sort_by_key(|&offset| offset != referent.offset);
             class.is_weak = true;
         }
@@ -272,7 +298,9 @@ impl Linker {
             selector: method.selector.clone(),
             flags: Flags::PUBLIC | Flags::FINAL,
             index: 0,
-            implementation: Implementation::Site(self.site(Site::Proxy { class: class.number, method: place })),
+            implementation: Implementation::Site(
+                self.site(Site::Proxy { class: class.number, method: place }),
+            ),
         });
         let methods = methods.collect();
         self.add_methods(&mut class, methods)?;
@@ -307,7 +335,8 @@ impl Linker {
         let vtable = if has_instances { &class.vtable[..] } else { &[] };
         let prefix = layout::class::virtual_method(vtable.len() as u32).unsigned_abs() - REFERENCE_SIZE;
         let parent = class.parent.as_ref().map(|parent| Descriptor(parent.descriptor));
-        class.descriptor = self.fixed.heap().define(&Layout { shape, parent, label: class.number }, prefix)?.0;
+        class.descriptor =
+            self.fixed.heap().define(&Layout { shape, parent, label: class.number }, prefix)?.0;
 
         let set = |offset, value| self.fixed.class_word(class.descriptor, offset).store(value, Relaxed);
         for (index, method) in (0..).zip(vtable) {
@@ -360,7 +389,8 @@ impl Class {
     }
 
     pub fn initializer(&self) -> Option<&Method> {
-        let is_initializer = |method: &&Arc<Method>| method.is_static() && method.flags.has(Flags::CONSTRUCTOR);
+        let is_initializer =
+            |method: &&Arc<Method>| method.is_static() && method.flags.has(Flags::CONSTRUCTOR);
         self.methods.iter().find(is_initializer).map(|method| &**method)
     }
 
@@ -370,10 +400,13 @@ impl Class {
         if !self.flags.has(Flags::INTERFACE) && !self.is_array() {
             found.extend(&self.parent);
             let mut seen = rustc_hash::FxHashSet::default();
-            let mut stack: Vec<_> = self.interfaces.iter().rev().map(|interface| (interface, false)).collect();
+            let mut stack: Vec<_> =
+                self.interfaces.iter().rev().map(|interface| (interface, false)).collect();
             while let Some((interface, is_expanded)) = stack.pop() {
                 if is_expanded {
-                    found.extend(interface.vtable.iter().any(|method| !method.is_abstract()).then_some(interface));
+                    found.extend(
+                        interface.vtable.iter().any(|method| !method.is_abstract()).then_some(interface),
+                    );
                 } else if seen.insert(interface.number) {
                     stack.push((interface, true));
                     stack.extend(interface.interfaces.iter().rev().map(|interface| (interface, false)));

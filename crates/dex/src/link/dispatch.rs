@@ -57,7 +57,8 @@ impl Linker {
 
 pub(super) fn conflicting_defaults(class: &Class, selector: &Selector) -> Failure {
     let (class, method) = (class.java_name(), selector.text());
-    FailureKind::IncompatibleChange.because(format_args!("{class} inherits conflicting default methods {method}"))
+    FailureKind::IncompatibleChange
+        .because(format_args!("{class} inherits conflicting default methods {method}"))
 }
 
 /// What implements an interface's method. Only a public method can, or an interface of a guest's would give
@@ -94,7 +95,8 @@ fn perfect_mask(interfaces: &[Arc<Class>]) -> u32 {
     let mut entries = interfaces.len().next_power_of_two() as u32;
     loop {
         let mask = (entries - 1) * interface::ENTRY_SIZE;
-        let mut places: SmallVec<[u32; 16]> = interfaces.iter().map(|interface| interface.key & mask).collect();
+        let mut places: SmallVec<[u32; 16]> =
+            interfaces.iter().map(|interface| interface.key & mask).collect();
         places.sort_unstable();
         if places.windows(2).all(|pair| pair[0] != pair[1]) {
             return mask;

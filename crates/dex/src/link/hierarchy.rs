@@ -22,10 +22,13 @@ fn hash(name: &str) -> u32 {
 impl Linker {
     /// The names of the definitions that extend `class` directly.
     fn subclasses<'a>(&'a self, class: &'a Class) -> impl Iterator<Item = &'a str> {
-        let superclass = move |file, id| self.file(file).class(id).superclass.map(|ty| self.file(file).descriptor(ty));
+        let superclass =
+            move |file, id| self.file(file).class(id).superclass.map(|ty| self.file(file).descriptor(ty));
         let index = self.hierarchy.0.get_or_init(|| {
-            let all = (0..self.file_count()).flat_map(|file| self.file(file).class_ids().map(move |id| (file, id)));
-            let mut index: Vec<_> = all.filter_map(|(file, id)| Some((hash(superclass(file, id)?), file, id))).collect();
+            let all =
+                (0..self.file_count()).flat_map(|file| self.file(file).class_ids().map(move |id| (file, id)));
+            let mut index: Vec<_> =
+                all.filter_map(|(file, id)| Some((hash(superclass(file, id)?), file, id))).collect();
             index.sort_unstable();
             index
         });
@@ -58,13 +61,20 @@ impl Linker {
                 return None;
             }
             let selected = self.select(class, method)?;
-            if class.can_be_instantiated() && target.replace(selected).is_some_and(|other| other.function != selected.function) {
+            if class.can_be_instantiated()
+                && target.replace(selected).is_some_and(|other| other.function != selected.function)
+            {
                 return None;
             }
             for name in self.subclasses(class) {
                 budget = budget.checked_sub(1)?;
                 // An earlier file may have another class of this name.
-                pending.extend(self.class(name).ok().map(|found| &**found).filter(|found| found.parent.as_deref() == Some(class)));
+                pending.extend(
+                    self.class(name)
+                        .ok()
+                        .map(|found| &**found)
+                        .filter(|found| found.parent.as_deref() == Some(class)),
+                );
             }
         }
         target

@@ -155,7 +155,10 @@ impl Linker {
 
     /// The offset of a field of such a class.
     pub fn library_field(&self, class: &str, name: &str) -> u32 {
-        self.library_class(class).field(name).expect("the library has the fields that the machine uses").offset
+        self.library_class(class)
+            .field(name)
+            .expect("the library has the fields that the machine uses")
+            .offset
     }
 
     /// As [`Self::class`], for a type of a file.
@@ -175,7 +178,8 @@ impl Linker {
     /// The file and the id that a function's number is made of, unless it is a spare one.
     pub fn method_id(&self, function: FunctionId) -> Option<(u32, MethodId)> {
         let file = self.files.partition_point(|file| file.first_function <= function.0) - 1;
-        (function.0 < self.first_spare).then(|| (file as u32, MethodId(function.0 - self.files[file].first_function)))
+        (function.0 < self.first_spare)
+            .then(|| (file as u32, MethodId(function.0 - self.files[file].first_function)))
     }
 
     /// The method that a function is, if a class that links defines one with its number.
@@ -201,12 +205,13 @@ impl Linker {
         match method.implementation {
             Implementation::Code(offset) => Body::Code(offset),
             Implementation::Site(site) => Body::Site(site),
-            Implementation::Abstract => {
-                fail(FailureKind::AbstractMethod.because(format_args!("{} is abstract", self.method_text(method))))
-            }
+            Implementation::Abstract => fail(
+                FailureKind::AbstractMethod.because(format_args!("{} is abstract", self.method_text(method))),
+            ),
             Implementation::Native => {
                 let class = self.numbered(method.class);
-                match crate::native::find(&class.name, method.selector.name()).filter(|_| class.is_library()) {
+                match crate::native::find(&class.name, method.selector.name()).filter(|_| class.is_library())
+                {
                     Some(index) => Body::Native(index),
                     None => {
                         let text = self.method_text(method);
@@ -246,6 +251,7 @@ impl Linker {
     /// The bits of a primitive static field that has its final value, with zeros above its size.
     pub fn constant(&self, field: &Field) -> Option<u64> {
         let is_constant = field.is_static() && field.flags.has(Flags::FINAL) && field.kind != Kind::Reference;
-        (is_constant && self.is_initialized(self.numbered(field.class))).then(|| self.fixed.load(field.offset, field.kind))
+        (is_constant && self.is_initialized(self.numbered(field.class)))
+            .then(|| self.fixed.load(field.offset, field.kind))
     }
 }

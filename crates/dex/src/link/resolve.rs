@@ -16,7 +16,7 @@ pub enum Invoke {
 }
 
 /// How to make a call. The verifier answers for the receiver being an instance of the class that the
-/// instruction names, unless that is an interface; and for `invoke-super`, of the caller's class.
+/// instruction names, unless that is an interface; and for `invoke-super`, also of the caller's.
 #[derive(Clone, Copy)]
 pub enum Call<'a> {
     /// Of this very method, after initializing its class if it is static.
@@ -56,7 +56,10 @@ impl Linker {
     /// The class of `new-instance`.
     pub fn resolve_new(&self, caller: &Class, ty: TypeId) -> Result<&Arc<Class>, Failure> {
         let class = self.resolve_type(caller, ty)?;
-        class.can_be_instantiated().then_some(class).ok_or_else(|| FailureKind::Instantiation.because(class.java_name()))
+        class
+            .can_be_instantiated()
+            .then_some(class)
+            .ok_or_else(|| FailureKind::Instantiation.because(class.java_name()))
     }
 
     pub fn resolve_field(&self, caller: &Class, id: FieldId, usage: FieldUse) -> Result<&Field, Failure> {
@@ -66,9 +69,12 @@ impl Linker {
             failure.message += &format!(", so there is no field {}", file.field_text(id));
             failure
         })?;
-        let Some(field) = find_field(class, file.identifier(reference.name), file.descriptor(reference.ty)) else {
+        let Some(field) = find_field(class, file.identifier(reference.name), file.descriptor(reference.ty))
+        else {
             complete(class)?;
-            return Err(FailureKind::NoField.because(format_args!("the field {} is missing", file.field_text(id))));
+            return Err(
+                FailureKind::NoField.because(format_args!("the field {} is missing", file.field_text(id)))
+            );
         };
         let owner = self.numbered(field.class);
         if field.is_static() != usage.is_static {
@@ -83,7 +89,12 @@ impl Linker {
         }
     }
 
-    pub fn resolve_call<'a>(&'a self, caller: &'a Class, id: MethodId, kind: Invoke) -> Result<Call<'a>, Failure> {
+    pub fn resolve_call<'a>(
+        &'a self,
+        caller: &'a Class,
+        id: MethodId,
+        kind: Invoke,
+    ) -> Result<Call<'a>, Failure> {
         let file = self.file(caller.file);
         if let Some(site) = self.stub_for(|| file.method_text(id)) {
             return Ok(Call::Site(site));
@@ -95,23 +106,46 @@ impl Linker {
     }
 
     /// As [`Self::resolve_call`], whatever stubs there are.
-    pub fn resolve_method<'a>(&'a self, caller: &'a Class, id: MethodId, kind: Invoke) -> Result<Call<'a>, Failure> {
+    pub fn resolve_method<'a>(
+        &'a self,
+        caller: &'a Class,
+        id: MethodId,
+        kind: Invoke,
+    ) -> Result<Call<'a>, Failure> {
         let file = self.file(caller.file);
         let class = self.resolve_owner(caller, file.method(id).class)?;
         let selector = selector_of(file, id);
-        let Some(method) = find_method(class, &selector).filter(|method| caller.is_library() || !self.is_internal(method)) else {
+        let Some(method) =
+            find_method(class, &selector).filter(|method| caller.is_library() || !self.is_internal(method))
+        else {
             complete(class)?;
-            return Err(FailureKind::NoMethod.because(format_args!("the method {} is missing", file.method_text(id))));
+            return Err(
+                FailureKind::NoMethod.because(format_args!("the method {} is missing", file.method_text(id)))
+            );
         };
         let owner = self.numbered(method.class);
-        let incompatible = |reason| FailureKind::IncompatibleChange.because(format_args!("{} {reason}", file.method_text(id)));
+        let incompatible = |reason| {
+            FailureKind::IncompatibleChange.because(format_args!("{} {reason}", file.method_text(id)))
+        };
+        // D8 3.3 calls the body of a lambda in a default method so, from a class beside the interface.
+        let is_lambda_body =
+            method.flags.has(Flags::PRIVATE) && method.flags.has(Flags::SYNTHETIC) && !method.is_static();
+        if kind == Invoke::Super
+            && is_lambda_body
+            && owner.is_interface()
+            && owner.shares_package_with(caller)
+        {
+            return Ok(Call::Direct(method));
+        }
         let fits = match kind {
             Invoke::Static => method.is_static() && !method.flags.has(Flags::CONSTRUCTOR),
             Invoke::Direct => !method.is_static() && !method.is_virtual(),
             Invoke::Super => method.is_virtual(),
             // Since Java 11, these two may also call a private method.
             Invoke::Virtual => !method.flags.has(Flags::STATIC | Flags::CONSTRUCTOR) && !class.is_interface(),
-            Invoke::Interface => !method.flags.has(Flags::STATIC | Flags::CONSTRUCTOR) && class.is_interface(),
+            Invoke::Interface => {
+                !method.flags.has(Flags::STATIC | Flags::CONSTRUCTOR) && class.is_interface()
+            }
         };
         if !fits {
             return Err(incompatible("is not of the kind that the instruction calls"));
@@ -125,7 +159,11 @@ impl Linker {
                 let above = if class.is_interface() { Some(class) } else { caller.parent.as_ref() };
                 let above = above.filter(|above| caller.is_subtype_of(above) && above.is_subtype_of(owner));
                 let above = above.ok_or_else(|| incompatible("is not in a supertype of its caller"))?;
-                let target = if class.is_interface() && !owner.is_interface() { Some(method) } else { self.select(above, method) };
+                let target = if class.is_interface() && !owner.is_interface() {
+                    Some(method)
+                } else {
+                    self.select(above, method)
+                };
                 Call::Direct(target.ok_or_else(|| conflicting_defaults(above, &selector))?)
             }
             _ if !method.is_virtual() => Call::Direct(method),
@@ -185,8 +223,12 @@ fn find_field<'a>(class: &'a Class, name: &str, ty: &str) -> Option<&'a Field> {
         })
     };
     class.ancestry().find_map(|class| {
-        let is_new = |interface: &&Arc<Class>| !class.parent.as_ref().is_some_and(|parent| parent.implements(interface));
-        declared(class).or_else(|| class.all_interfaces.iter().rev().filter(is_new).find_map(|interface| declared(interface)))
+        let is_new = |interface: &&Arc<Class>| {
+            !class.parent.as_ref().is_some_and(|parent| parent.implements(interface))
+        };
+        declared(class).or_else(|| {
+            class.all_interfaces.iter().rev().filter(is_new).find_map(|interface| declared(interface))
+        })
     })
 }
 
@@ -195,10 +237,16 @@ fn find_method<'a>(class: &'a Class, selector: &Selector) -> Option<&'a Method> 
         return Some(method);
     }
     let mut in_superclasses = class.ancestry().skip(1).filter_map(|ancestor| ancestor.methods.find(selector));
-    let in_superclass = in_superclasses.find(|method| !class.is_interface() || method.flags.has(Flags::PUBLIC));
-    let in_any_interface = || class.all_interfaces.iter().find_map(|interface| interface.methods.find(selector));
-    let in_interface = || inherited(class, selector).unwrap_or_else(|()| in_any_interface().map(|method| &**method));
-    in_superclass.map(|method| &**method).or_else(in_interface).filter(|method| !method.flags.has(Flags::CONSTRUCTOR))
+    let in_superclass =
+        in_superclasses.find(|method| !class.is_interface() || method.flags.has(Flags::PUBLIC));
+    let in_any_interface =
+        || class.all_interfaces.iter().find_map(|interface| interface.methods.find(selector));
+    let in_interface =
+        || inherited(class, selector).unwrap_or_else(|()| in_any_interface().map(|method| &**method));
+    in_superclass
+        .map(|method| &**method)
+        .or_else(in_interface)
+        .filter(|method| !method.flags.has(Flags::CONSTRUCTOR))
 }
 
 /// Whether code of `caller` may use a member of `owner` that has these flags.
@@ -206,7 +254,9 @@ fn may_access(caller: &Class, owner: &Class, flags: Flags) -> bool {
     if flags.has(Flags::PRIVATE) {
         return caller == owner;
     }
-    flags.has(Flags::PUBLIC) || caller.shares_package_with(owner) || flags.has(Flags::PROTECTED) && caller.is_subtype_of(owner)
+    flags.has(Flags::PUBLIC)
+        || caller.shares_package_with(owner)
+        || flags.has(Flags::PROTECTED) && caller.is_subtype_of(owner)
 }
 
 fn illegal_access(caller: &Class, what: &str) -> Failure {

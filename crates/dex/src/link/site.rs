@@ -10,15 +10,33 @@ pub enum Site {
     /// Gives the value of the stub with this place in the linker's list, and ignores its arguments.
     Stub(u32),
     /// `invoke-polymorphic`. The arguments are the handle and those of `proto`.
-    Polymorphic { caller: u32, method: MethodId, proto: ProtoId },
+    Polymorphic {
+        caller: u32,
+        method: MethodId,
+        proto: ProtoId,
+    },
     /// `invoke-custom` at `pc` of `function`. Each instruction is linked by itself.
-    Custom { caller: u32, site: CallSiteId, function: u32, pc: u32 },
+    Custom {
+        caller: u32,
+        site: CallSiteId,
+        function: u32,
+        pc: u32,
+    },
     /// `const-method-handle`
-    MethodHandle { caller: u32, handle: MethodHandleId },
+    MethodHandle {
+        caller: u32,
+        handle: MethodHandleId,
+    },
     /// `const-method-type`
-    MethodType { caller: u32, proto: ProtoId },
+    MethodType {
+        caller: u32,
+        proto: ProtoId,
+    },
     /// The method with this place among those of a proxy class.
-    Proxy { class: u32, method: u32 },
+    Proxy {
+        class: u32,
+        method: u32,
+    },
 }
 
 /// A Java error that is thrown when the instruction or method that it is about is reached.

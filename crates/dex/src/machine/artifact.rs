@@ -21,7 +21,8 @@ impl Machine {
                 let class = linker.class_of_type(number, file.class(id).ty).ok();
                 let class = class.filter(|class| (class.file, class.definition) == (number, Some(id)));
                 let methods = class.iter().flat_map(|class| class.methods.iter());
-                functions.extend(methods.filter(|method| !method.is_abstract()).map(|method| method.function));
+                functions
+                    .extend(methods.filter(|method| !method.is_abstract()).map(|method| method.function));
             }
         }
         functions
@@ -33,7 +34,9 @@ impl Machine {
         let (linker, options) = (machine.linker(), &machine.0.config.options);
         let units = seaglass_runtime::compile_units(&**linker, options, &machine.functions())?;
         let record = linker.record();
-        let image = [linker.file(LIBRARY).signature(), &(record.len() as u64).to_le_bytes()[..], &record, &units].concat();
+        let image =
+            [linker.file(LIBRARY).signature(), &(record.len() as u64).to_le_bytes()[..], &record, &units]
+                .concat();
         Ok((seaglass_runtime::compile_nothing(options)?, image))
     }
 
@@ -56,7 +59,8 @@ impl Machine {
         let linker = machine.linker();
         let units = image.strip_prefix(linker.file(LIBRARY).signature()).and_then(|rest| {
             let (length, rest) = rest.split_first_chunk()?;
-            let (record, units) = rest.split_at_checked(usize::try_from(u64::from_le_bytes(*length)).ok()?)?;
+            let (record, units) =
+                rest.split_at_checked(usize::try_from(u64::from_le_bytes(*length)).ok()?)?;
             linker.replay(record).map(|()| units)
         });
         let units = units.ok_or_else(|| unfit(Unfit::OtherModule))?;

@@ -121,16 +121,24 @@ impl Thread<'_> {
         let mut reader = Reader::new(file.name(), file.bytes(), payload as usize + 2);
         let mut read = || {
             let (size, count) = (reader.u16()?, reader.u32()?);
-            Ok::<_, crate::decode::Error>((u32::from(size), count, reader.bytes(usize::from(size) * count as usize)?))
+            Ok::<_, crate::decode::Error>((
+                u32::from(size),
+                count,
+                reader.bytes(usize::from(size) * count as usize)?,
+            ))
         };
         let (size, count, bytes) = read().map_err(|error| self.fail(&error.into()))?;
         let kind = self.class_of(array).component.as_ref().map(|component| component.kind());
         if !kind.is_some_and(|kind| kind != Kind::Reference && kind.size() == size) {
-            return Err(self.fail(&FailureKind::Verify.because("fill-array-data does not fit the array's type")));
+            return Err(
+                self.fail(&FailureKind::Verify.because("fill-array-data does not fit the array's type"))
+            );
         }
         let length = self.length(array);
         if count > length {
-            return Err(self.throw(OUT_OF_BOUNDS, &format!("Index {} out of bounds for length {length}", count - 1)));
+            return Err(
+                self.throw(OUT_OF_BOUNDS, &format!("Index {} out of bounds for length {length}", count - 1))
+            );
         }
         // SAFETY: the array has room for the bytes, and holds no references.
         unsafe { self.machine().heap.address(array, ARRAY_ELEMENTS).copy_from(bytes.as_ptr(), bytes.len()) };

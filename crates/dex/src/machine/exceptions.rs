@@ -89,13 +89,20 @@ impl<'a> Thread<'a> {
             let name = place.method(self.linker()).selector.name();
             class.is_subtype_of(self.owner(*place)) && matches!(name, "<init>" | "fillInStackTrace")
         };
-        let visible = entries.iter().flat_map(|&entry| self.expand(entry)).filter(|&place| !self.owner(place).is_hidden());
+        let visible = entries
+            .iter()
+            .flat_map(|&entry| self.expand(entry))
+            .filter(|&place| !self.owner(place).is_hidden());
         Ok(visible.skip_while(is_making).collect())
     }
 
     pub(super) fn frames(&self, throwable: Ref) -> Outcome<Vec<Frame>> {
         let linker = self.linker();
-        let frame = |place: Place| Frame { method: linker.method_text(place.method(linker)), pc: place.pc, line: place.line(linker) };
+        let frame = |place: Place| Frame {
+            method: linker.method_text(place.method(linker)),
+            pc: place.pc,
+            line: place.line(linker),
+        };
         Ok(self.places(throwable)?.into_iter().map(frame).collect())
     }
 
@@ -118,7 +125,12 @@ impl<'a> Thread<'a> {
         places.nth(depth).map(|place| self.owner(place))
     }
 
-    fn new_throwable(&mut self, class: &str, message: Option<&str>, trapped_at: Option<usize>) -> Outcome<Ref> {
+    fn new_throwable(
+        &mut self,
+        class: &str,
+        message: Option<&str>,
+        trapped_at: Option<usize>,
+    ) -> Outcome<Ref> {
         let known = &self.machine().known;
         let throwable = self.allocate(self.linker().library_class(class), 0)?;
         let throwable = self.keep(throwable);
@@ -150,7 +162,10 @@ impl<'a> Thread<'a> {
     pub(super) fn throw_with_cause(&mut self, class: &str, message: Option<&str>, cause: Ref) -> Cause {
         let cause = self.keep(cause);
         let offset = self.machine().known.throwable_cause;
-        thrown(self.new_throwable(class, message, None).inspect(|&new| self.set_field(new, offset, self.get(cause))))
+        thrown(
+            self.new_throwable(class, message, None)
+                .inspect(|&new| self.set_field(new, offset, self.get(cause))),
+        )
     }
 
     pub(super) fn throw_division_by_zero(&mut self) -> Cause {

@@ -64,7 +64,12 @@ impl Machine {
 
     /// Runs the `main` of the class with this descriptor as the `java` command does, and gives the exit status.
     /// If `main` throws, that is the error, unless the guest has a handler for it: then the status is 1.
-    pub fn run_main(&mut self, class: &str, arguments: &[String], timeout: Option<Duration>) -> Result<i32, Error> {
+    pub fn run_main(
+        &mut self,
+        class: &str,
+        arguments: &[String],
+        timeout: Option<Duration>,
+    ) -> Result<i32, Error> {
         let linker = self.0.linker.clone();
         let main = linker.named_method(&format!("{class}->main([Ljava/lang/String;)V"))?;
         if !main.is_static() {
@@ -88,7 +93,12 @@ impl Machine {
     /// Calls a method that is written as in smali, whatever its access. The receiver comes first; if it is
     /// left out, the class's constructor without parameters makes one. A constructor gives the new object.
     /// Threads that the call starts go on running, unless it is stopped.
-    pub fn invoke(&mut self, method: &str, arguments: &[Value], invocation: &Invocation) -> Result<Value, Error> {
+    pub fn invoke(
+        &mut self,
+        method: &str,
+        arguments: &[Value],
+        invocation: &Invocation,
+    ) -> Result<Value, Error> {
         let linker = self.0.linker.clone();
         if let Some(stub) = self.0.config.stubs.iter().rfind(|stub| stub.method == method) {
             return Ok(stub.value.clone());
@@ -103,7 +113,12 @@ impl Machine {
         let (receiver, arguments) = match arguments.len().checked_sub(count) {
             Some(0) => (None, arguments),
             Some(1) if !target.is_static() && !is_constructor => (arguments.first(), &arguments[1..]),
-            _ => return Err(Error::Argument(format!("{method} takes {count} arguments, not {}", arguments.len()))),
+            _ => {
+                return Err(Error::Argument(format!(
+                    "{method} takes {count} arguments, not {}",
+                    arguments.len()
+                )));
+            }
         };
         self.invocation(invocation, |thread| thread.invoke(class, target, receiver, arguments))
     }
@@ -119,8 +134,15 @@ impl Machine {
         })
     }
 
-    fn invocation<T>(&mut self, invocation: &Invocation, body: impl FnOnce(&mut Thread) -> Outcome<T>) -> Result<T, Error> {
-        let caller = invocation.caller.as_ref().and_then(|(method, pc)| Some(Place { function: self.function(method)?, pc: *pc }));
+    fn invocation<T>(
+        &mut self,
+        invocation: &Invocation,
+        body: impl FnOnce(&mut Thread) -> Outcome<T>,
+    ) -> Result<T, Error> {
+        let caller = invocation
+            .caller
+            .as_ref()
+            .and_then(|(method, pc)| Some(Place { function: self.function(method)?, pc: *pc }));
         self.enter(invocation.timeout, |thread| {
             thread.0.caller.set(caller);
             body(thread)
@@ -128,7 +150,11 @@ impl Machine {
     }
 
     /// Runs `body` as the main thread.
-    fn enter<T>(&mut self, timeout: Option<Duration>, body: impl FnOnce(&mut Thread) -> Outcome<T>) -> Result<T, Error> {
+    fn enter<T>(
+        &mut self,
+        timeout: Option<Duration>,
+        body: impl FnOnce(&mut Thread) -> Outcome<T>,
+    ) -> Result<T, Error> {
         let shared = &self.0;
         shared.start_program()?;
         let state = lock(&shared.threads).add(shared, MAIN, shared.config.max_stack, Ref::NULL, false);
@@ -185,22 +211,34 @@ impl Thread<'_> {
         Ok(status)
     }
 
-    fn invoke(&mut self, class: &Arc<Class>, method: &Method, receiver: Option<&Value>, arguments: &[Value]) -> Outcome<Value> {
+    fn invoke(
+        &mut self,
+        class: &Arc<Class>,
+        method: &Method,
+        receiver: Option<&Value>,
+        arguments: &[Value],
+    ) -> Outcome<Value> {
         let linker = self.linker();
         let is_constructor = method.flags.has(Flags::CONSTRUCTOR);
         self.initialize(linker.numbered(method.class))?;
         let receiver = match receiver {
-            Some(receiver) => Some(self.import(receiver, &class.name).map(Ref::from_word).and_then(|object| self.not_null(object))?),
+            Some(receiver) => Some(
+                self.import(receiver, &class.name)
+                    .map(Ref::from_word)
+                    .and_then(|object| self.not_null(object))?,
+            ),
             None if method.is_static() => None,
             None => Some(self.make_receiver(class, is_constructor)?),
         };
-        let target = receiver.and_then(|receiver| linker.select(self.class_of(receiver), method)).unwrap_or(method);
+        let target =
+            receiver.and_then(|receiver| linker.select(self.class_of(receiver), method)).unwrap_or(method);
         let mut words = Vec::from_iter(receiver.map(|receiver| (0, Some(self.keep(receiver)))));
         for (value, ty) in arguments.iter().zip(method.selector.parameters()) {
             let word = self.import(value, ty)?;
             words.push((word, (ty.len() > 1).then(|| self.keep(Ref::from_word(word)))));
         }
-        let now: Vec<_> = words.iter().map(|&(word, kept)| kept.map_or(word, |kept| self.get(kept).to_word())).collect();
+        let now: Vec<_> =
+            words.iter().map(|&(word, kept)| kept.map_or(word, |kept| self.get(kept).to_word())).collect();
         let result = self.call(target, &now)?;
         match words.first() {
             Some(&(_, Some(new))) if is_constructor => self.export(Kind::Reference, self.get(new).to_word()),
@@ -211,11 +249,14 @@ impl Thread<'_> {
     /// A new instance, which is constructed unless it is for a constructor.
     fn make_receiver(&mut self, class: &Arc<Class>, is_for_constructor: bool) -> Outcome<Ref> {
         link::complete(class).map_err(|failure| self.fail(&failure))?;
-        let constructor = class.methods.find(&link::Selector::new("<init>()V")).filter(|_| !is_for_constructor);
+        let constructor =
+            class.methods.find(&link::Selector::new("<init>()V")).filter(|_| !is_for_constructor);
         let constructor = constructor.filter(|constructor| !self.linker().is_internal(constructor));
         if !class.can_be_instantiated() || constructor.is_none() && !is_for_constructor {
             let class = class.java_name();
-            return Err(Self::mismatch(format!("cannot make a {class}: it is abstract, or its constructors need arguments")));
+            return Err(Self::mismatch(format!(
+                "cannot make a {class}: it is abstract, or its constructors need arguments"
+            )));
         }
         self.initialize(class)?;
         let object = self.allocate(class, 0)?;
@@ -231,34 +272,52 @@ impl Thread<'_> {
         match cause {
             Cause::Exception(exception) => match self.describe(Ref::from_word(exception)) {
                 Ok(exception) => Error::Exception(Box::new(exception)),
-                Err(Cause::Exception(_)) => Error::Machine("an exception was thrown, and cannot be read".into()),
+                Err(Cause::Exception(_)) => {
+                    Error::Machine("an exception was thrown, and cannot be read".into())
+                }
                 Err(cause) => self.explain(cause),
             },
             Cause::Trap(Trap::Interrupted) => Error::Interrupted,
-            Cause::Trap(Trap::OutOfMemory) => Error::Machine("out of memory: there is no room to start".into()),
-            Cause::Trap(trap) => Error::Machine(format!("code trapped, which is a fault of seaglass: {trap:?}")),
+            Cause::Trap(Trap::OutOfMemory) => {
+                Error::Machine("out of memory: there is no room to start".into())
+            }
+            Cause::Trap(trap) => {
+                Error::Machine(format!("code trapped, which is a fault of seaglass: {trap:?}"))
+            }
             Cause::Compile(error) => error.into(),
             Cause::Host(error) => *error.downcast().expect("the machine raises only its own errors"),
         }
     }
 
     fn describe(&mut self, throwable: Ref) -> Outcome<Exception> {
-        let (kept, class, known) = (self.keep(throwable), self.class_of(throwable).java_name(), &self.machine().known);
+        let (kept, class, known) =
+            (self.keep(throwable), self.class_of(throwable).java_name(), &self.machine().known);
         let own_message = |thread: &Self, throwable| match thread.field(throwable, known.throwable_message) {
             Ref::NULL => None,
             message => thread.string(message).ok(),
         };
-        let causes = std::iter::successors(Some(throwable), |&link| Some(self.field(link, known.throwable_cause)).filter(|cause: &Ref| !cause.is_null()));
-        let missing = causes.take(16).find_map(|link| Some(link::stubbable_in(&own_message(self, link)?)?.to_owned()));
+        let causes = std::iter::successors(Some(throwable), |&link| {
+            Some(self.field(link, known.throwable_cause)).filter(|cause: &Ref| !cause.is_null())
+        });
+        let missing =
+            causes.take(16).find_map(|link| Some(link::stubbable_in(&own_message(self, link)?)?.to_owned()));
         let (frames, mut message) = (self.frames(throwable)?, own_message(self, throwable));
-        let texts = self.call_library("Lseaglass/Traces;->describe(Ljava/lang/Throwable;)[Ljava/lang/String;", &[self.get(kept).to_word()]);
+        let texts = self.call_library(
+            "Lseaglass/Traces;->describe(Ljava/lang/Throwable;)[Ljava/lang/String;",
+            &[self.get(kept).to_word()],
+        );
         let trace = match texts.map(Ref::from_word) {
             Ok(texts) => {
-                message = Some(self.element(texts, 0)).filter(|text| !text.is_null()).map(|text| self.string(text)).transpose()?;
+                message = Some(self.element(texts, 0))
+                    .filter(|text| !text.is_null())
+                    .map(|text| self.string(text))
+                    .transpose()?;
                 self.string(self.element(texts, 1))?
             }
             // The heap may be full, or the guest's own `getMessage` may have thrown.
-            Err(Cause::Exception(_)) => message.as_ref().map_or(class.clone(), |message| format!("{class}: {message}")),
+            Err(Cause::Exception(_)) => {
+                message.as_ref().map_or(class.clone(), |message| format!("{class}: {message}"))
+            }
             Err(cause) => return Err(cause),
         };
         Ok(Exception { class, message, trace, frames, missing })

@@ -38,7 +38,10 @@ impl Thread<'_> {
         let error = match outcome {
             Ok(()) => {
                 class.static_fields().iter().for_each(|field| self.linker().note_constant(field));
-                self.linker().fixed().class_word(class.descriptor, layout::class::INITIALIZED).store(1, Release);
+                self.linker()
+                    .fixed()
+                    .class_word(class.descriptor, layout::class::INITIALIZED)
+                    .store(1, Release);
                 lock(&machine.initializations).remove(&class.number);
                 return Ok(());
             }
@@ -65,7 +68,8 @@ impl Thread<'_> {
                 Progress::RunningOn(thread) if thread == self.number() => return Ok(false),
                 Progress::RunningOn(_) => self.sleep(Some(pause))?,
                 Progress::Failed(error) => {
-                    let cause = error.map_or(Ref::NULL, |place| lock(&self.machine().globals).objects[place as usize]);
+                    let cause = error
+                        .map_or(Ref::NULL, |place| lock(&self.machine().globals).objects[place as usize]);
                     let message = format!("Could not initialize class {}", class.java_name());
                     return Err(self.throw_with_cause(FailureKind::NoClass.class(), Some(&message), cause));
                 }
@@ -106,8 +110,10 @@ impl Thread<'_> {
                 }
                 _ => continue,
             };
-            if &*field.ty != own_type && !linker.class(&field.ty).is_ok_and(|ty| self.is_instance(object, ty)) {
-                let message = format!("{} gives the field {} a value of the wrong type", class.java_name(), field.name);
+            if &*field.ty != own_type && !linker.class(&field.ty).is_ok_and(|ty| self.is_instance(object, ty))
+            {
+                let message =
+                    format!("{} gives the field {} a value of the wrong type", class.java_name(), field.name);
                 return Err(self.fail(&FailureKind::Format.because(message)));
             }
             self.set_field(Ref::NULL, field.offset, object);

@@ -158,7 +158,9 @@ impl Shared {
         let find = || self.extensions.iter().find_map(|(_, extension)| extension.downcast_ref());
         find().unwrap_or_else(|| {
             let _alone = lock(&self.initializations);
-            find().or_else(|| self.extensions[self.extensions.push(Box::<T>::default())].downcast_ref()).expect("it was added")
+            find()
+                .or_else(|| self.extensions[self.extensions.push(Box::<T>::default())].downcast_ref())
+                .expect("it was added")
         })
     }
 }

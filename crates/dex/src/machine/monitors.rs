@@ -64,7 +64,9 @@ impl Monitors {
     }
 
     fn restore_hashes(&mut self, heap: &SharedHeap) {
-        self.hashes.retain(|&(object, word)| heap.word(object, LOCK).compare_exchange(0, word, SeqCst, Relaxed).is_err());
+        self.hashes.retain(|&(object, word)| {
+            heap.word(object, LOCK).compare_exchange(0, word, SeqCst, Relaxed).is_err()
+        });
     }
 }
 
@@ -213,7 +215,11 @@ impl<'a> Thread<'a> {
             return Ok(());
         }
         let blocked = &mut lock(&self.machine().threads).monitors.blocked;
-        for waiter in blocked.iter_mut().filter(|blocked| blocked.object == object && blocked.owner.is_none()).take(count) {
+        for waiter in blocked
+            .iter_mut()
+            .filter(|blocked| blocked.object == object && blocked.owner.is_none())
+            .take(count)
+        {
             waiter.owner = Some(self.number());
             self.0.context.contended.store(1, Relaxed);
         }
@@ -234,7 +240,8 @@ impl<'a> Thread<'a> {
     fn find_hash(&self, object: Ref) -> u32 {
         let monitors = &mut lock(&self.machine().threads).monitors;
         let displaced = monitors.hashes.iter().position(|&(other, _)| other == object);
-        let hash = displaced.map_or_else(|| self.new_hash() | HASHED, |place| monitors.hashes.swap_remove(place).1);
+        let hash =
+            displaced.map_or_else(|| self.new_hash() | HASHED, |place| monitors.hashes.swap_remove(place).1);
         match self.lock_word(object).compare_exchange(0, hash, SeqCst, Relaxed) {
             Ok(_) => {}
             Err(word) if word & HASHED != 0 => return word,

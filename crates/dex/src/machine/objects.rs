@@ -22,7 +22,18 @@ macro_rules! plain {
     )*};
 }
 
-plain!(u8 = "[B", i8 = "[B", u16 = "[C", i16 = "[S", i32 = "[I", u32 = "[I", i64 = "[J", u64 = "[J", f32 = "[F", f64 = "[D");
+plain!(
+    u8 = "[B",
+    i8 = "[B",
+    u16 = "[C",
+    i16 = "[S",
+    i32 = "[I",
+    u32 = "[I",
+    i64 = "[J",
+    u64 = "[J",
+    f32 = "[F",
+    f64 = "[D"
+);
 
 /// A type that a field can have.
 pub trait Stored: Word {
@@ -120,7 +131,8 @@ impl<'a> Thread<'a> {
     ) -> Option<T> {
         self.with_mutator(&allocate).ok().or_else(|| {
             let holders = self.linker().library_field("Ljava/lang/ref/SoftReference;", "holders");
-            (self.linker().fixed().word(holders).swap(0, Relaxed) != 0).then(|| self.with_mutator(&allocate).ok())?
+            (self.linker().fixed().word(holders).swap(0, Relaxed) != 0)
+                .then(|| self.with_mutator(&allocate).ok())?
         })
     }
 
@@ -136,7 +148,8 @@ impl<'a> Thread<'a> {
             "[J" => &self.machine().known.longs,
             other => self.linker().library_class(other),
         };
-        let array = self.allocate(class, i32::try_from(elements.len()).map_or(u32::MAX, |length| length as u32))?;
+        let array =
+            self.allocate(class, i32::try_from(elements.len()).map_or(u32::MAX, |length| length as u32))?;
         self.elements_mut(array)?.copy_from_slice(elements);
         Ok(array)
     }
@@ -164,7 +177,9 @@ impl<'a> Thread<'a> {
         let copy = self.allocate(class, length)?;
         let (heap, object) = (&self.machine().heap, self.get(kept));
         match &class.component {
-            Some(component) => heap.copy(copy, ARRAY_ELEMENTS, object, ARRAY_ELEMENTS, length * component.kind().size()),
+            Some(component) => {
+                heap.copy(copy, ARRAY_ELEMENTS, object, ARRAY_ELEMENTS, length * component.kind().size())
+            }
             None => {
                 for offset in [FIELD_GAP].into_iter().chain((FIELDS..class.size).step_by(4)) {
                     heap.word(copy, offset).store(heap.word(object, offset).load(Relaxed), Relaxed);
@@ -186,7 +201,8 @@ impl<'a> Thread<'a> {
             let message = format!("Range [{start}, {start} + {count}) out of bounds for length {length}");
             return Err(thread.throw(exceptions::OUT_OF_BOUNDS, &message));
         }
-        let first = self.machine().heap.address(array, ARRAY_ELEMENTS).cast::<T>().wrapping_add(start as usize);
+        let first =
+            self.machine().heap.address(array, ARRAY_ELEMENTS).cast::<T>().wrapping_add(start as usize);
         Ok(std::ptr::slice_from_raw_parts_mut(first, count as usize))
     }
 

@@ -22,7 +22,8 @@ impl Thread<'_> {
             Site::Failure(ref failure) => return Err(self.fail(failure)),
             Site::Stub(index) => {
                 let stub = &self.machine().config.stubs[index as usize];
-                return self.import(&stub.value, stub.method.rsplit_once(')').map_or("V", |(_, result)| result));
+                return self
+                    .import(&stub.value, stub.method.rsplit_once(')').map_or("V", |(_, result)| result));
             }
             Site::Polymorphic { caller, proto, .. } => {
                 let (result, parameters) = file_of(caller).proto(proto).shorty.split_at(1);
@@ -35,13 +36,21 @@ impl Thread<'_> {
             Site::MethodHandle { .. } | Site::MethodType { .. } => b"L".to_vec(),
             Site::Proxy { class, method } => {
                 let selector = &linker.numbered(class).methods[method as usize].selector;
-                [selector.result(), "L"].into_iter().chain(selector.parameters()).map(|ty| ty.as_bytes()[0]).collect()
+                [selector.result(), "L"]
+                    .into_iter()
+                    .chain(selector.parameters())
+                    .map(|ty| ty.as_bytes()[0])
+                    .collect()
             }
         };
-        let words: Vec<u64> = self.0.context.arguments[..shorty.len() - 1].iter().map(|cell| cell.get()).collect();
-        let keep = |(&letter, &word): (&u8, &u64)| self.keep(if Kind::of(letter) == Kind::Reference { Ref(word as u32) } else { Ref::NULL });
+        let words: Vec<u64> =
+            self.0.context.arguments[..shorty.len() - 1].iter().map(|cell| cell.get()).collect();
+        let keep = |(&letter, &word): (&u8, &u64)| {
+            self.keep(if Kind::of(letter) == Kind::Reference { Ref(word as u32) } else { Ref::NULL })
+        };
         // The last place is for the result.
-        let objects: Vec<_> = shorty[1..].iter().zip(&words).map(keep).chain([self.keep(Ref::NULL)]).collect();
+        let objects: Vec<_> =
+            shorty[1..].iter().zip(&words).map(keep).chain([self.keep(Ref::NULL)]).collect();
 
         let target = self.site_object(number, site)?;
         let target = self.keep(target);
@@ -59,7 +68,9 @@ impl Thread<'_> {
     /// If several threads make one at once, all use the first.
     fn site_object(&mut self, number: u32, site: &Site) -> Outcome<Ref> {
         let globals = &self.machine().globals;
-        let known = |globals: &super::Globals| globals.sites.get(&number).map(|&place| globals.objects[place as usize]);
+        let known = |globals: &super::Globals| {
+            globals.sites.get(&number).map(|&place| globals.objects[place as usize])
+        };
         if let Some(object) = known(&lock(globals)) {
             return Ok(object);
         }
@@ -80,8 +91,15 @@ impl Thread<'_> {
                 (b'p', caller, 0, vec![Value::String(name), Value::MethodType(proto)])
             }
             Site::Custom { caller, site, .. } => {
-                let site = linker.file(linker.numbered(caller).file).call_site(site).map_err(|error| self.fail(&error.into()))?;
-                let fixed = [Value::MethodHandle(site.bootstrap), Value::String(site.name), Value::MethodType(site.proto)];
+                let site = linker
+                    .file(linker.numbered(caller).file)
+                    .call_site(site)
+                    .map_err(|error| self.fail(&error.into()))?;
+                let fixed = [
+                    Value::MethodHandle(site.bootstrap),
+                    Value::String(site.name),
+                    Value::MethodType(site.proto),
+                ];
                 (b'c', caller, 0, fixed.into_iter().chain(site.arguments).collect())
             }
             Site::MethodHandle { caller, handle } => (b'k', caller, 0, vec![Value::MethodHandle(handle)]),
@@ -94,7 +112,11 @@ impl Thread<'_> {
         let values = self.keep(values);
         let mirror = self.mirror(class)?;
         let arguments = [letter.into(), mirror.to_word(), number.into(), self.get(values).to_word()];
-        self.call_library("Lseaglass/Site;->of(CLjava/lang/Class;ILseaglass/Encoded;)Lseaglass/Site;", &arguments).map(Ref::from_word)
+        self.call_library(
+            "Lseaglass/Site;->of(CLjava/lang/Class;ILseaglass/Encoded;)Lseaglass/Site;",
+            &arguments,
+        )
+        .map(Ref::from_word)
     }
 
     /// A value in the file of `class`, as a `seaglass.Encoded`, whose comment lists the letters.
@@ -113,20 +135,33 @@ impl Thread<'_> {
             Value::String(id) => (b's', 0, self.string_constant(class.file, id)?),
             Value::Type(ty) => (b'c', 0, self.new_string(file.descriptor(ty))?),
             Value::MethodType(proto) => (b't', 0, self.new_string(&file.proto_text(proto))?),
-            Value::Field(id) | Value::Enum(id) => (b'e', 0, self.new_string(file.identifier(file.field(id).name))?),
+            Value::Field(id) | Value::Enum(id) => {
+                (b'e', 0, self.new_string(file.identifier(file.field(id).name))?)
+            }
             Value::Method(id) => (b'm', 0, self.new_string(&file.method_text(id))?),
             Value::MethodHandle(id) => {
                 let handle = file.method_handle(id).map_err(|error| self.fail(&error.into()))?;
-                let (bits, classes) = resolve_handle(self.linker(), class, handle).map_err(|failure| self.fail(&failure))?;
-                (b'h', bits, self.new_references(None, classes.into_iter(), |thread, class| thread.mirror(class))?)
+                let (bits, classes) =
+                    resolve_handle(self.linker(), class, handle).map_err(|failure| self.fail(&failure))?;
+                (
+                    b'h',
+                    bits,
+                    self.new_references(None, classes.into_iter(), |thread, class| thread.mirror(class))?,
+                )
             }
-            Value::Array(ref values) => {
-                (b'[', 0, self.new_references(None, values.iter(), |thread, value| thread.encode(class, value))?)
-            }
+            Value::Array(ref values) => (
+                b'[',
+                0,
+                self.new_references(None, values.iter(), |thread, value| thread.encode(class, value))?,
+            ),
             Value::Annotation(decode::Annotation { ty, ref elements }) => {
                 let pairs = elements.iter().flat_map(|(name, value)| [Value::String(*name), value.clone()]);
                 let values: Vec<_> = [Value::Type(ty)].into_iter().chain(pairs).collect();
-                (b'@', 0, self.new_references(None, values.iter(), |thread, value| thread.encode(class, value))?)
+                (
+                    b'@',
+                    0,
+                    self.new_references(None, values.iter(), |thread, value| thread.encode(class, value))?,
+                )
             }
         };
         let (object, linker) = (self.keep(object), self.linker());
@@ -157,14 +192,19 @@ fn resolve_handle<'a>(
         Ok((kind << 32 | place as u64, [owner, owner]))
     };
     let method = |kind: u64, id, invoke| {
-        let (Call::Direct(method) | Call::Virtual(method) | Call::Interface(method)) = linker.resolve_method(caller, id, invoke)? else {
+        let (Call::Direct(method) | Call::Virtual(method) | Call::Interface(method)) =
+            linker.resolve_method(caller, id, invoke)?
+        else {
             unreachable!("only stubs are sites");
         };
-        let (owner, named) = (&**linker.numbered(method.class), &**linker.class_of_type(caller.file, file.method(id).class)?);
+        let (owner, named) =
+            (&**linker.numbered(method.class), &**linker.class_of_type(caller.file, file.method(id).class)?);
         if method.flags.has(decode::Flags::CONSTRUCTOR) != (kind == 8) {
-            return Err(link::FailureKind::IncompatibleChange.because(format_args!("a handle misuses {}", file.method_text(id))));
+            return Err(link::FailureKind::IncompatibleChange
+                .because(format_args!("a handle misuses {}", file.method_text(id))));
         }
-        let place = owner.methods.iter().position(|other| other.function == method.function).unwrap_or_default();
+        let place =
+            owner.methods.iter().position(|other| other.function == method.function).unwrap_or_default();
         Ok((kind << 32 | place as u64, [owner, if invoke == Invoke::Super { caller } else { named }]))
     };
     match handle {
@@ -174,7 +214,9 @@ fn resolve_handle<'a>(
         MethodHandle::StaticPut(id) => field(4, id, true, true),
         MethodHandle::InvokeInstance(id) => method(5, id, Invoke::Virtual),
         MethodHandle::InvokeStatic(id) => method(6, id, Invoke::Static),
-        MethodHandle::InvokeDirect(id) => method(7, id, Invoke::Direct).or_else(|_| method(7, id, Invoke::Super)),
+        MethodHandle::InvokeDirect(id) => {
+            method(7, id, Invoke::Direct).or_else(|_| method(7, id, Invoke::Super))
+        }
         MethodHandle::InvokeConstructor(id) => method(8, id, Invoke::Direct),
         MethodHandle::InvokeInterface(id) => method(9, id, Invoke::Interface),
     }

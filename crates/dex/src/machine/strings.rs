@@ -23,7 +23,8 @@ fn encode_constant(text: Mutf8) -> Vec<u8> {
 
 impl Thread<'_> {
     fn new_encoded(&mut self, encoded: &[u8]) -> Outcome<Ref> {
-        let (known, (&coder, bytes)) = (&self.machine().known, encoded.split_last().expect("there is a coder"));
+        let (known, (&coder, bytes)) =
+            (&self.machine().known, encoded.split_last().expect("there is a coder"));
         let value = self.new_array(bytes)?;
         let value = self.keep(value);
         let string = self.allocate(&known.string, 0)?;

@@ -203,7 +203,8 @@ impl<'a> Thread<'a> {
     /// Calls a method of the library that `text` names as in smali, after initializing its class.
     pub fn call_library(&mut self, text: &str, arguments: &[u64]) -> Outcome<u64> {
         let method = self.linker().named_method(text).expect("the library has what the machine calls");
-        let keep = |(kind, &word): (Kind, &u64)| (kind == Kind::Reference).then(|| self.keep(Ref(word as u32)));
+        let keep =
+            |(kind, &word): (Kind, &u64)| (kind == Kind::Reference).then(|| self.keep(Ref(word as u32)));
         let kept: Vec<_> = method.arguments().zip(arguments).map(keep).collect();
         self.initialize(self.linker().numbered(method.class))?;
         let now = |(kept, &word): (Option<Kept>, &u64)| kept.map_or(word, |kept| self.get(kept).0.into());

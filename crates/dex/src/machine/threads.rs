@@ -68,7 +68,14 @@ impl Threads {
         self.peers.iter_mut().skip(MAIN as usize + 1).flatten()
     }
 
-    pub fn add(&mut self, shared: &Arc<Shared>, number: u32, max_stack: usize, object: Ref, is_daemon: bool) -> Box<State> {
+    pub fn add(
+        &mut self,
+        shared: &Arc<Shared>,
+        number: u32,
+        max_stack: usize,
+        object: Ref,
+        is_daemon: bool,
+    ) -> Box<State> {
         self.started = self.started.wrapping_add(1);
         let state = State::new(shared, number, self.started.wrapping_mul(0x9e37_79b9), max_stack);
         if self.peers.len() <= number as usize {
@@ -151,7 +158,9 @@ impl Thread<'_> {
         }
         let Some(number) = (MAIN + 1..=MAX_OWNER).find(|&number| threads.peer(number).is_none()) else {
             drop(threads);
-            return Err(self.throw(exceptions::OUT_OF_MEMORY, &format!("there may be {MAX_OWNER} threads at once")));
+            return Err(
+                self.throw(exceptions::OUT_OF_MEMORY, &format!("there may be {MAX_OWNER} threads at once"))
+            );
         };
         let max_stack = max_stack.min(MAX_STACK).max(shared.config.max_stack);
         let state = threads.add(shared, number, max_stack, object, is_daemon);
@@ -159,11 +168,15 @@ impl Thread<'_> {
         let (sender, receiver) = std::sync::mpsc::sync_channel(1);
         let builder = std::thread::Builder::new().name("seaglass-java".into()).stack_size(HOST_STACK);
         match builder.spawn(move || _ = receiver.recv().map(run_to_its_end)) {
-            Ok(system) => threads.peers[number as usize].as_mut().expect("it was just added").system = Some(system),
+            Ok(system) => {
+                threads.peers[number as usize].as_mut().expect("it was just added").system = Some(system)
+            }
             Err(error) => {
                 drop(threads);
                 drop(state);
-                return Err(self.throw(exceptions::OUT_OF_MEMORY, &format!("unable to create a thread: {error}")));
+                return Err(
+                    self.throw(exceptions::OUT_OF_MEMORY, &format!("unable to create a thread: {error}"))
+                );
             }
         }
         drop(threads);

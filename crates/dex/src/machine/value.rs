@@ -39,11 +39,19 @@ pub enum Value {
     Double(f64),
     String(Vec<u16>),
     /// `descriptor` is the array's own, such as `[B`. One with a handle goes back as that very array.
-    Array { descriptor: String, elements: Vec<Value>, handle: Option<Handle> },
+    Array {
+        descriptor: String,
+        elements: Vec<Value>,
+        handle: Option<Handle>,
+    },
     /// A `Class` object, by the descriptor of its type.
     Class(String),
     /// Any other object: the name of its class, what `toString` gives, and a way to pass it back.
-    Object { class: String, text: String, handle: Handle },
+    Object {
+        class: String,
+        text: String,
+        handle: Handle,
+    },
 }
 
 /// An object that its machine keeps for as long as it exists. It means nothing to another machine.
@@ -94,7 +102,8 @@ impl Value {
     /// The letter and the box of a primitive.
     fn own_box(&self) -> Option<(&'static str, &'static str)> {
         let is_own = |letter: &str| {
-            std::mem::discriminant(&Self::of(Kind::of(letter.as_bytes()[0]), 0)) == std::mem::discriminant(self)
+            std::mem::discriminant(&Self::of(Kind::of(letter.as_bytes()[0]), 0))
+                == std::mem::discriminant(self)
         };
         BOXES.into_iter().find(|(letter, _)| is_own(letter))
     }
@@ -107,7 +116,8 @@ impl<'a> Thread<'a> {
     }
 
     fn import_within(&mut self, value: &Value, ty: &str, depth: u32) -> Outcome<u64> {
-        let mismatch = || Self::mismatch(format!("{} is not a value of the type {}", describe(value), java_name(ty)));
+        let mismatch =
+            || Self::mismatch(format!("{} is not a value of the type {}", describe(value), java_name(ty)));
         let object = match (Kind::of(ty.bytes().next().unwrap_or(b'V')), value) {
             (Kind::Void, _) | (Kind::Reference, Value::Null) => return Ok(0),
             (Kind::Reference, Value::String(units)) => self.new_utf16(units)?,
@@ -124,7 +134,8 @@ impl<'a> Thread<'a> {
                 let array = self.allocate(class, u32::try_from(elements.len()).map_err(|_| mismatch())?)?;
                 let (array, kind) = (self.keep(array), component.kind());
                 for (index, element) in (0..).zip(elements) {
-                    let word = self.scope(|thread| thread.import_within(element, &component.name, depth - 1))?;
+                    let word =
+                        self.scope(|thread| thread.import_within(element, &component.name, depth - 1))?;
                     self.store(self.get(array), ARRAY_ELEMENTS + index * kind.size(), kind, word);
                 }
                 self.get(array)
@@ -166,7 +177,9 @@ impl<'a> Thread<'a> {
             return self.utf16(object).map(Value::String);
         } else if *class == known.class {
             return Ok(Value::Class(self.mirrored(object)?.name.to_string()));
-        } else if let Some(field) = class.field("value").filter(|_| BOXES.iter().any(|&(_, name)| name == &*class.name)) {
+        } else if let Some(field) =
+            class.field("value").filter(|_| BOXES.iter().any(|&(_, name)| name == &*class.name))
+        {
             return Ok(Value::of(field.kind, self.load(object, field.offset, field.kind)));
         }
         if let Some(kind) = class.component.as_ref().map(|component| component.kind()) {
@@ -183,7 +196,8 @@ impl<'a> Thread<'a> {
                 return Ok(Value::Array { descriptor: class.name.to_string(), elements, handle });
             }
         }
-        let text = self.call_library("Ljava/lang/String;->valueOf(Ljava/lang/Object;)Ljava/lang/String;", &[word]);
+        let text =
+            self.call_library("Ljava/lang/String;->valueOf(Ljava/lang/Object;)Ljava/lang/String;", &[word]);
         let text = match text.map(Ref::from_word) {
             Ok(Ref::NULL) | Err(Cause::Exception(_)) => class.java_name(),
             text => self.string(text?)?,

@@ -80,12 +80,21 @@ fn copy_array(thread: &mut Thread, from: Ref, start: i32, to: Ref, at: i32, coun
         return Err(mismatched_arrays(thread, source, target));
     };
     let lengths = [thread.length(from), thread.length(to)];
-    if (start | at | count) < 0 || start as u32 + count as u32 > lengths[0] || at as u32 + count as u32 > lengths[1] {
+    if (start | at | count) < 0
+        || start as u32 + count as u32 > lengths[0]
+        || at as u32 + count as u32 > lengths[1]
+    {
         return Err(bad_range(thread, given, [start, at], count, lengths));
     }
     let (start, at, count, size) = (start as u32, at as u32, count as u32, given.kind().size());
     if given == wanted || given.is_subtype_of(wanted) {
-        thread.machine().heap.copy(to, ARRAY_ELEMENTS + at * size, from, ARRAY_ELEMENTS + start * size, count * size);
+        thread.machine().heap.copy(
+            to,
+            ARRAY_ELEMENTS + at * size,
+            from,
+            ARRAY_ELEMENTS + start * size,
+            count * size,
+        );
         return Ok(());
     }
     for index in 0..count {
@@ -112,17 +121,28 @@ fn mismatched_arrays(thread: &mut Thread, source: &Class, target: &Class) -> Cau
     let reason = match (&source.component, &target.component) {
         (None, _) => format!("source type {} is not an array", source.java_name()),
         (_, None) => format!("destination type {} is not an array", target.java_name()),
-        (Some(from), Some(to)) => format!("type mismatch: can not copy {}[] into {}[]", element_name(from), element_name(to)),
+        (Some(from), Some(to)) => {
+            format!("type mismatch: can not copy {}[] into {}[]", element_name(from), element_name(to))
+        }
     };
     thread.throw(ARRAY_STORE, &format!("arraycopy: {reason}"))
 }
 
 #[cold]
-fn bad_range(thread: &mut Thread, component: &Class, starts: [i32; 2], count: i32, lengths: [u32; 2]) -> Cause {
+fn bad_range(
+    thread: &mut Thread,
+    component: &Class,
+    starts: [i32; 2],
+    count: i32,
+    lengths: [u32; 2],
+) -> Cause {
     let name = element_name(component);
     let sides = || ["source", "destination"].into_iter().zip(starts).zip(lengths);
-    let outside = |side: &str, index: i64, length| format!("{side} index {index} out of bounds for {name}[{length}]");
-    let before = sides().find(|&((_, start), _)| start < 0).map(|((side, start), length)| outside(side, start.into(), length));
+    let outside =
+        |side: &str, index: i64, length| format!("{side} index {index} out of bounds for {name}[{length}]");
+    let before = sides()
+        .find(|&((_, start), _)| start < 0)
+        .map(|((side, start), length)| outside(side, start.into(), length));
     let after = sides().find_map(|((side, start), length)| {
         let end = i64::from(start) + i64::from(count);
         (count >= 0 && end > length.into()).then(|| outside(&format!("last {side}"), end, length))

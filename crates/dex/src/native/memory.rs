@@ -67,7 +67,14 @@ natives! {
 
 /// Compares and sets a field or an element. With a null object, the offset is a static field's address.
 #[inline]
-pub(super) fn exchange(thread: &Thread, object: Ref, offset: u32, kind: Kind, expected: u64, value: u64) -> bool {
+pub(super) fn exchange(
+    thread: &Thread,
+    object: Ref,
+    offset: u32,
+    kind: Kind,
+    expected: u64,
+    value: u64,
+) -> bool {
     let heap = &thread.machine().heap;
     if kind.size() == 8 {
         return heap.double_word(object, offset).compare_exchange(expected, value, SeqCst, SeqCst).is_ok();

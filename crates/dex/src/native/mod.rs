@@ -12,13 +12,8 @@ mod memory;
 
 use std::sync::LazyLock;
 
-const TABLES: &[&[Native]] = &[
-    classes::NATIVES,
-    lang::NATIVES,
-    machine::NATIVES,
-    members::NATIVES,
-    memory::NATIVES,
-];
+const TABLES: &[&[Native]] =
+    &[classes::NATIVES, lang::NATIVES, machine::NATIVES, members::NATIVES, memory::NATIVES];
 
 pub(crate) struct Native {
     class: &'static str,
@@ -54,11 +49,13 @@ fn all() -> impl Iterator<Item = &'static Native> {
 pub(crate) fn find(class: &str, name: &str) -> Option<u32> {
     let letters = |name: &str| name.bytes().filter(|&byte| byte != b'_').collect::<Vec<_>>();
     let wanted = letters(name);
-    let place = all().position(|native| native.class == class && letters(native.name).eq_ignore_ascii_case(&wanted));
+    let place =
+        all().position(|native| native.class == class && letters(native.name).eq_ignore_ascii_case(&wanted));
     place.map(|place| place as u32)
 }
 
 pub(crate) fn addresses() -> &'static [usize] {
-    static ADDRESSES: LazyLock<Vec<usize>> = LazyLock::new(|| all().map(|native| native.function as usize).collect());
+    static ADDRESSES: LazyLock<Vec<usize>> =
+        LazyLock::new(|| all().map(|native| native.function as usize).collect());
     &ADDRESSES
 }

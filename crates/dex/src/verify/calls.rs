@@ -29,7 +29,10 @@ impl Verifier<'_, '_> {
             return self.construct(receiver, method.class);
         }
         self.receive(receiver, method.class)?;
-        if dispatch == Dispatch::Super {
+        // The methods of an interface take any object, so a call of one needs no more.
+        let is_of_interface =
+            || self.classes.of(Type::Named(method.class)).is_some_and(|class| class.is_interface());
+        if dispatch == Dispatch::Super && !is_of_interface() {
             self.instance_in(receiver, self.class)?;
         }
         self.pass(method.proto, registers)
