@@ -64,6 +64,8 @@ byte_enum! {
         AsyncGenerator,
         AsyncCall,
         AsyncFromSyncIterator,
+        /// The state of a `for … in` loop.
+        Enumeration,
         ArrayIterator,
         MapIterator,
         SetIterator,
@@ -81,7 +83,7 @@ impl Kind {
             StringObject | BooleanObject | NumberObject | SymbolObject | BigIntObject => 1,
             Proxy | AsyncFromSyncIterator | StringIterator => 2,
             Map | Set | WeakMap | WeakSet | RegExp | ArrayIterator | MapIterator | SetIterator => 3,
-            Promise => 4,
+            Promise | Enumeration => 4,
             RegExpStringIterator => 5,
             Generator | AsyncGenerator | AsyncCall => 6,
             _ => 0,

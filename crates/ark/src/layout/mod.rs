@@ -239,7 +239,7 @@ pub mod environment {
     pub const VARIABLES: u32 = 2;
 }
 
-/// The indices in the list that is the state of a `for … in` loop.
+/// The fields of the state of a `for … in` loop.
 pub mod enumeration {
     pub const OBJECT: u32 = 0;
     /// While the object has this class, the next key needs no check. It may be a hole, which is no class.
@@ -248,7 +248,6 @@ pub mod enumeration {
     pub const KEYS: u32 = 2;
     /// An integer: the index of the next key.
     pub const NEXT: u32 = 3;
-    pub const LENGTH: u32 = 4;
 }
 
 /// The fields of a generator, an async generator or a call of an async function.

@@ -296,7 +296,7 @@ impl Space {
     }
 
     pub fn allocate_pinned(&self, descriptor: Descriptor) -> Ref {
-        self.with_heap(|heap| heap.allocate_pinned_now(descriptor)).unwrap_or_else(|| exhausted())
+        self.with_heap(|heap| heap.allocate_pinned(descriptor)).unwrap_or_else(|| exhausted())
     }
 
     pub fn allocate_host(&self, data: HostData) -> Ref {

@@ -17,6 +17,12 @@ impl Space {
         self.word(validity.0, HOLDS) != 0
     }
 
+    pub fn new_validity(&self) -> Validity {
+        let validity = Validity(self.allocate_pinned(self.descriptors.validity));
+        self.set_word(validity.0, HOLDS, 1);
+        validity
+    }
+
     fn current_validity(&self, class: Class) -> Option<Validity> {
         Some(Validity(self.reference(class.0, VALIDITY))).filter(|&cell| !cell.0.is_null() && self.holds(cell))
     }
@@ -33,8 +39,7 @@ impl Space {
             object = self.prototype_of_class(class);
         }
         for class in lacking.into_iter().rev() {
-            let validity = Validity(self.allocate_pinned(self.descriptors.validity));
-            self.set_word(validity.0, HOLDS, 1);
+            let validity = self.new_validity();
             self.initialize_reference(class.0, VALIDITY, validity.0);
             if let Some(parent) = parent.replace(validity) {
                 self.initialize_reference(validity.0, PARENT, parent.0);
@@ -53,7 +58,7 @@ impl Space {
     }
 
     #[cold]
-    fn break_with_dependents(&self, validity: Validity) {
+    pub fn break_with_dependents(&self, validity: Validity) {
         let mut pending = vec![validity];
         while let Some(validity) = pending.pop() {
             self.set_word(validity.0, HOLDS, 0);
