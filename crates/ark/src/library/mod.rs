@@ -6,7 +6,7 @@
 //! that nobody has changed. Every loop whose length a program controls runs its body in a scope, which is where
 //! garbage is collected and a timeout is noticed.
 
-mod arguments;
+pub(crate) mod arguments;
 mod array;
 mod bigint;
 mod binary;
@@ -69,7 +69,7 @@ pub fn run_next_timer(vm: &mut Machine) -> Result<bool> {
 }
 
 /// The getter of `Symbol.species`, which all constructors that have one define alike.
-const SPECIES: Builtin = Builtin::getter("[Symbol.species]", |_, call| Ok(call.this));
+pub(crate) const SPECIES: Builtin = Builtin::getter("[Symbol.species]", |_, call| Ok(call.this));
 
 /// Makes the method `original` of `object` its property `alias` too.
 fn define_alias(vm: &mut Machine, object: Object, alias: Key, original: &str) -> Object {
