@@ -3,3 +3,5 @@
 //! This crate is internal to seaglass, and its interface may change in any release.
 
 pub mod decode;
+#[cfg(feature = "inspect")]
+pub mod inspect;

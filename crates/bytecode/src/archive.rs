@@ -4,6 +4,8 @@
 //! So this reader trusts only the central directory, and ignores checksums, disk numbers and the flag for
 //! encryption. It takes an unknown method of compression as whichever of the two real ones works.
 
+use std::ops::Range;
+
 use bytes::Bytes;
 use miniz_oxide::inflate::decompress_slice_iter_to_slice;
 
@@ -30,7 +32,7 @@ pub struct Archive {
 }
 
 pub struct Entry {
-    name: Bytes,
+    name: Range<usize>,
     method: u16,
     header: u64,
     compressed_size: u64,
@@ -49,12 +51,16 @@ impl Archive {
         bytes.starts_with(LOCAL_HEADER) || bytes.starts_with(END)
     }
 
+    /// Whether `bytes` are an archive with an entry of this name.
+    pub fn has_entry(bytes: &[u8], name: &str) -> bool {
+        read_directory("", bytes)
+            .is_ok_and(|entries| entries.into_iter().any(|entry| bytes[entry.name] == *name.as_bytes()))
+    }
+
     /// Reads the directory. `name` names the archive in errors.
     pub fn open(name: &str, bytes: Bytes) -> Result<Self> {
-        let (count, directory) = find_directory(name, &bytes)?;
-        let mut reader = Reader::new(name, &bytes, directory as usize);
-        let mut entries = (0..count).map(|_| read_entry(&mut reader, &bytes)).collect::<Result<Vec<_>>>()?;
-        entries.sort_by(|a, b| a.name.cmp(&b.name));
+        let mut entries = read_directory(name, &bytes)?;
+        entries.sort_by_key(|entry| &bytes[entry.name.clone()]);
         Ok(Self { name: name.to_owned(), bytes, entries })
     }
 
@@ -64,8 +70,9 @@ impl Archive {
 
     /// The first entry of that name.
     pub fn entry(&self, name: &str) -> Option<&Entry> {
-        let index = self.entries.partition_point(|entry| *entry.name < *name.as_bytes());
-        self.entries.get(index).filter(|entry| entry.name == name.as_bytes())
+        let name_of = |entry: &Entry| &self.bytes[entry.name.clone()];
+        let index = self.entries.partition_point(|entry| name_of(entry) < name.as_bytes());
+        self.entries.get(index).filter(|entry| name_of(entry) == name.as_bytes())
     }
 
     /// The contents of the entry of that name, if there is one.
@@ -98,6 +105,12 @@ impl Archive {
     }
 }
 
+fn read_directory(name: &str, bytes: &[u8]) -> Result<Vec<Entry>> {
+    let (count, directory) = find_directory(name, bytes)?;
+    let mut reader = Reader::new(name, bytes, directory as usize);
+    (0..count).map(|_| read_entry(&mut reader)).collect()
+}
+
 /// The number of entries, and the offset of the first one's record.
 fn find_directory(name: &str, bytes: &[u8]) -> Result<(u64, u64)> {
     let last = bytes.len().saturating_sub(END_BYTES);
@@ -118,7 +131,7 @@ fn find_directory(name: &str, bytes: &[u8]) -> Result<(u64, u64)> {
     Ok((count.into(), offset.into()))
 }
 
-fn read_entry(reader: &mut Reader<'_>, bytes: &Bytes) -> Result<Entry> {
+fn read_entry(reader: &mut Reader<'_>) -> Result<Entry> {
     if reader.array()? != *DIRECTORY_HEADER {
         return Err(reader.error("the zip archive's directory is damaged"));
     }
@@ -129,7 +142,7 @@ fn read_entry(reader: &mut Reader<'_>, bytes: &Bytes) -> Result<Entry> {
     let (name_bytes, extra_bytes, comment_bytes) = (reader.u16()?, reader.u16()?, reader.u16()?);
     let _disk_and_attributes = reader.bytes(8)?;
     let mut header = u64::from(reader.u32()?);
-    let name = bytes.slice_ref(reader.bytes(name_bytes.into())?);
+    let name = reader.offset()..reader.offset() + reader.bytes(name_bytes.into())?.len();
     let mut wide = wide_fields(reader.bytes(extra_bytes.into())?).iter();
     reader.bytes(comment_bytes.into())?;
     for field in [&mut size, &mut compressed_size, &mut header] {

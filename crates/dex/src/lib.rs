@@ -7,17 +7,21 @@
 //! This crate is internal to seaglass, and its interface may change in any release.
 
 mod builtin;
+pub mod calls;
 mod context;
 pub mod decode;
 mod front_end;
+#[cfg(feature = "inspect")]
+pub mod inspect;
 pub mod layout;
 pub mod link;
 mod machine;
 mod native;
+pub mod notation;
 mod translate;
 pub mod verify;
 
 pub use machine::{
     Config, Directory, Error, Exception, Frame, Handle, Input, Interrupter, Invocation, Machine, Output,
-    Stub, Value,
+    Stub, Value, library,
 };

@@ -15,11 +15,6 @@ pub struct Package {
 }
 
 impl Package {
-    pub fn is_hap(archive: &Archive) -> bool {
-        archive.entry(MODULES).is_some()
-            || archive.entry(MANIFEST).is_some() && archive.entry("classes.dex").is_none()
-    }
-
     /// `name` names the package in errors.
     pub fn open(name: &str, bytes: Bytes) -> Result<Self> {
         let (file, source) = match Archive::is_archive(&bytes) {

@@ -11,13 +11,15 @@ pub struct ClassPath {
     /// In the order in which they are searched for a class.
     pub files: Vec<Arc<File>>,
     archives: Vec<Arc<Archive>>,
+    /// How many of the files came from the first addition.
+    own_files: Option<usize>,
 }
 
 impl ClassPath {
     /// Adds a file at the end. `name` names it in errors. An archive may hold resources alone.
     pub fn add(&mut self, name: &str, bytes: Bytes) -> Result<()> {
         if File::is_dex(&bytes) {
-            self.files.extend(File::open(name, bytes)?.into_iter().map(Arc::new));
+            self.extend(File::open(name, bytes)?);
             return Ok(());
         } else if !Archive::is_archive(&bytes) {
             return Err(Error::new(name, "this is not a DEX file, nor an APK, JAR or ZIP archive"));
@@ -40,9 +42,19 @@ impl ClassPath {
             let bytes = archive.read(&entry)?.expect("the entry was just found");
             files.extend(File::open(&format!("{name}!{entry}"), bytes)?);
         }
-        self.files.extend(files.into_iter().map(Arc::new));
+        self.extend(files);
         self.archives.push(Arc::new(archive));
         Ok(())
+    }
+
+    fn extend(&mut self, files: Vec<File>) {
+        self.files.extend(files.into_iter().map(Arc::new));
+        self.own_files.get_or_insert(self.files.len());
+    }
+
+    /// The files of the first addition, which is the program, and those of the rest, which are its libraries.
+    pub fn split(&self) -> (&[Arc<File>], &[Arc<File>]) {
+        self.files.split_at(self.own_files.unwrap_or(0))
     }
 
     /// The first definition of a class.

@@ -42,6 +42,11 @@ struct Aligned<T: ?Sized>(T);
 
 static LIBRARY: &Aligned<[u8]> = &Aligned(*include_bytes!("../../library/core.dex"));
 
+/// The embedded core library.
+pub fn library() -> Result<File, Error> {
+    File::open_trusted("the core library", Bytes::from_static(&LIBRARY.0)).map_err(machine_error)
+}
+
 pub(crate) struct Shared {
     pub linker: Arc<Linker>,
     pub heap: Arc<SharedHeap>,

@@ -1,0 +1,77 @@
+//! Finds every call of a method, works out its arguments, and runs it.
+//!
+//! Nothing is interpreted forwards. From a call, [`origins`] follows each argument back to the one instruction
+//! that made it, and [`history`] finds the last instruction that changed it, if it is an array or an object.
+//! Those instructions have operands and a history of their own, and together they are a straight-line program,
+//! which [`replay`] runs, with the real machine for its calls. Wherever two paths disagree, or a value comes
+//! from outside the method, the site gets a reason in place of a result.
+
+mod arithmetic;
+mod changes;
+mod history;
+mod origins;
+mod program;
+mod replay;
+mod runner;
+
+use std::time::Duration;
+
+use crate::decode::ClassPath;
+use crate::decode::instruction::Operation;
+use crate::machine::{Error, Machine, Value};
+use program::Program;
+use replay::Replay;
+use runner::Runner;
+
+pub struct CallSite {
+    /// As in smali.
+    pub caller: String,
+    pub pc: u32,
+    /// Those that are known, as they were before the call. The receiver of an instance method comes first.
+    pub arguments: Vec<Option<Value>>,
+    /// Or why there is none.
+    pub result: Result<Value, String>,
+}
+
+/// Tells `report` of each call of `method`, which is written as in smali, until it returns false.
+///
+/// Each call gets `timeout`. One that does not end, or that ends the program, may leave its machine in any
+/// state, so the next gets a new one.
+pub fn run(
+    class_path: &ClassPath,
+    method: &str,
+    timeout: Duration,
+    new_machine: &dyn Fn() -> Result<Machine, Error>,
+    report: &mut dyn FnMut(CallSite) -> bool,
+) -> Result<(), Error> {
+    let program = Program::new(class_path, method);
+    let mut runner = Runner::new(new_machine, timeout)?;
+    for (caller, pcs) in program.callers() {
+        let site = |pc, arguments, result| CallSite { caller: caller.text(), pc, arguments, result };
+        let mut sites: Vec<_> = match Replay::new(&program, caller, 0) {
+            Ok(mut replay) => {
+                let is_target = |operation| matches!(operation, Operation::Invoke { method, .. } if program.is_target(caller.file, method));
+                let calls = replay.history().origins.in_order().filter(|(_, call)| is_target(call.operation));
+                let calls: Vec<_> = calls.map(|(node, call)| (node, call.pc)).collect();
+                let sites = calls.into_iter().map(|(node, pc)| {
+                    let (arguments, result) = replay.call_site(node, &mut runner);
+                    site(pc, arguments, result)
+                });
+                sites.collect()
+            }
+            Err(cause) => pcs.iter().map(|&pc| site(pc, Vec::new(), Err(cause.clone()))).collect(),
+        };
+        sites.sort_by_key(|site| site.pc);
+        let is_dead = |pc: &&u32| sites.binary_search_by_key(*pc, |site| site.pc).is_err();
+        let dead = pcs
+            .iter()
+            .filter(is_dead)
+            .map(|&pc| site(pc, Vec::new(), Err("nothing reaches the call".into())));
+        sites.extend(dead.collect::<Vec<_>>());
+        sites.sort_by_key(|site| site.pc);
+        if !sites.into_iter().all(&mut *report) {
+            break;
+        }
+    }
+    Ok(())
+}

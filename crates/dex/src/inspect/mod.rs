@@ -1,0 +1,7 @@
+//! What `inspect` and `explain` show of DEX.
+
+mod listing;
+mod outline;
+
+pub use listing::Methods;
+pub use outline::outline;
