@@ -44,6 +44,9 @@ pub struct Config {
     pub(crate) compiler: Compiler,
     pub(crate) limits: Limits,
     pub(crate) gc_stress: bool,
+    /// Unlike the limit in `limits`, it is absent unless it was set, as each format has its own default.
+    pub(crate) max_stack: Option<usize>,
+    pub(crate) force_deoptimization: bool,
 }
 
 macro_rules! proposals {
@@ -168,7 +171,8 @@ impl Config {
     }
 
     /// Sets the most bytes in each memory. Growth beyond gives -1, and a larger initial size is refused.
-    /// By default a 32-bit memory can have 4 GiB, and a 64-bit one can grow to 64 GiB.
+    /// By default a 32-bit memory can have 4 GiB, and a 64-bit one can grow to 64 GiB. The only memory of
+    /// DEX and Ark is the heap, so for them this is as [`Self::max_heap`].
     pub fn max_memory(&mut self, bytes: u64) -> &mut Self {
         self.limits.memory = Some(bytes);
         self
@@ -193,6 +197,23 @@ impl Config {
     pub fn max_wasm_stack(&mut self, bytes: usize) -> &mut Self {
         self.limits.stack = bytes;
         self
+    }
+
+    /// As [`Self::max_wasm_stack`], for every format. A Java thread has 2 MiB by default, and there and in
+    /// JavaScript a call beyond throws an error that can be caught.
+    pub fn max_stack(&mut self, bytes: usize) -> &mut Self {
+        self.max_stack = Some(bytes);
+        self.max_wasm_stack(bytes)
+    }
+
+    /// The bound on the heap of a guest that has no other memory, and counts no fuel.
+    #[cfg(any(feature = "ark", feature = "dex"))]
+    pub(crate) fn heap_of(&self, format: crate::Format) -> anyhow::Result<Option<u64>> {
+        anyhow::ensure!(
+            !self.compiler.settings.fuel,
+            "fuel is not counted for {format}; set a timeout instead"
+        );
+        Ok(self.limits.heap.into_iter().chain(self.limits.memory).min())
     }
 }
 
@@ -224,6 +245,13 @@ impl Config {
     /// That is slow, and meant for finding faults in seaglass itself.
     pub fn gc_stress(&mut self, enable: bool) -> &mut Self {
         self.gc_stress = enable;
+        self
+    }
+
+    /// Sets whether speculative code, which only Ark has, is thrown away as if its guesses had failed. That is
+    /// slow, and meant for finding faults in seaglass itself.
+    pub fn force_deoptimization(&mut self, enable: bool) -> &mut Self {
+        self.force_deoptimization = enable;
         self
     }
 

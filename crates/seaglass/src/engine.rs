@@ -21,7 +21,12 @@ pub struct Engine(Arc<Config>);
 pub enum Precompiled {
     /// A module, for [`Module::deserialize`](crate::Module::deserialize).
     Module,
+    /// A class path, for `dex::ClassPath::deserialize`.
+    ClassPath,
 }
+
+/// What a precompiled class path starts with.
+pub(crate) const CLASS_PATH_MAGIC: &[u8; 8] = b"\0sg-dex\x01";
 
 impl Engine {
     /// An engine with a copy of `config`. It fails if that asks for a stack that no system can map.
@@ -61,7 +66,8 @@ impl Engine {
 
     /// What `bytes` claim to be a precompiled form of. They may still be damaged, or of another version.
     pub fn detect_precompiled(bytes: &[u8]) -> Option<Precompiled> {
-        Artifact::recognizes(bytes).then_some(Precompiled::Module)
+        let class_path = bytes.starts_with(CLASS_PATH_MAGIC).then_some(Precompiled::ClassPath);
+        class_path.or(Artifact::recognizes(bytes).then_some(Precompiled::Module))
     }
 
     /// The same for a file, of which only the start is read.

@@ -1,27 +1,33 @@
 //! Looking inside a file, and at what the compiler makes of it.
 
-use crate::{Engine, Result, hsail, module};
+use crate::{Engine, Format, Result, hsail, module};
 use seaglass_explain::{Fact, find};
 use seaglass_hsail::launch;
 use std::fmt;
 
-/// What a file holds: a WebAssembly module's imports, exports, proposals and largest functions, or an HSAIL
-/// module's kernels with their arguments and the sizes of their segments.
+/// What a file holds: a WebAssembly module's imports, exports, proposals and largest functions; a DEX package's
+/// files, main classes and missing classes; an Ark file's records and exports; or an HSAIL module's kernels with
+/// their arguments and the sizes of their segments.
 ///
 /// It displays as text for people, whose form may change. Names in it cannot steer a terminal.
 #[derive(Debug)]
-pub struct Inspection(Fact);
+pub struct Inspection(pub(crate) Fact);
 
 /// One function's bytecode, its graph after each pass that changed it, and its machine code.
 ///
 /// It displays as text for people, whose form may change. Names in it cannot steer a terminal.
-pub struct Explanation(seaglass_explain::Explanation);
+pub struct Explanation(pub(crate) seaglass_explain::Explanation);
 
 impl Inspection {
-    /// Looks at WebAssembly, in binary or text form, or at BRIG. It fails if that is invalid for `engine`.
+    /// Looks at a file of any [`Format`]. It fails if that is invalid for `engine`.
     pub fn new(engine: &Engine, bytes: &[u8]) -> Result<Self> {
-        if hsail::Module::recognizes(bytes) {
-            return Ok(Self(launch::inspect::outline(&hsail::Module::new(bytes)?.0)));
+        match Format::of(bytes) {
+            Format::Hsail => return Ok(Self(launch::inspect::outline(&hsail::Module::new(bytes)?.0))),
+            #[cfg(feature = "dex")]
+            Format::Dex => return crate::dex::ClassPath::new(bytes)?.inspect(),
+            #[cfg(feature = "ark")]
+            Format::Ark => return crate::ark::Program::new(bytes)?.inspect(),
+            _ => {}
         }
         let source = module::read(engine, module::binary(bytes.into(), None)?)?;
         Ok(Self(seaglass_wasm::inspect::outline(source.module(), engine.config().compiler.options.threads())))
@@ -37,10 +43,16 @@ impl Explanation {
     /// Compiles one function of a module, as [`Engine::precompile_module`] would. Nothing runs.
     ///
     /// `function` is a name, a demangled name, an export or an index. If it is none of these, the error lists
-    /// the names that are nearest. For BRIG it is a kernel, and the code is for work-groups of any size.
+    /// the names that are nearest. For BRIG it is a kernel, and the code is for work-groups of any size. For DEX it
+    /// is a method, as in smali or as `com.a.B.c`, and for Ark a function, with or without its record.
     pub fn new(engine: &Engine, bytes: &[u8], function: &str) -> Result<Self> {
-        if hsail::Module::recognizes(bytes) {
-            return Self::kernel(engine, bytes, function, None);
+        match Format::of(bytes) {
+            Format::Hsail => return Self::kernel(engine, bytes, function, None),
+            #[cfg(feature = "dex")]
+            Format::Dex => return crate::dex::ClassPath::new(bytes)?.explain(engine, function),
+            #[cfg(feature = "ark")]
+            Format::Ark => return crate::ark::Program::new(bytes)?.explain(engine, function),
+            _ => {}
         }
         let source = module::read(engine, module::binary(bytes.into(), None)?)?;
         let (function, options) = (find(&source, function)?, &engine.config().compiler.options);

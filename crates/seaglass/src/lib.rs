@@ -1,4 +1,5 @@
-//! A fast and safe WebAssembly compiler and runtime.
+//! A fast and safe compiler and runtime for WebAssembly, and in the modules `dex`, `ark` and `hsail`, each behind
+//! the feature of that name, for Android's DEX, ArkCompiler's bytecode and GPU kernels.
 //!
 //! An [`Engine`] compiles a [`Module`]. A [`Linker`] instantiates it in a [`Store`], which owns all of its
 //! state. The names and shapes are Wasmtime's, so most programs move over with a change of imports.
@@ -28,16 +29,21 @@
 //! ```
 //!
 //! A guest reaches only what it imports. [`Config`] bounds its memory, tables, heap and stack, and
-//! [`Store::set_timeout`] and [`Store::set_fuel`] its time. Only [`Module::deserialize`] and
-//! [`Module::deserialize_file`] are `unsafe`.
+//! [`Store::set_timeout`] and [`Store::set_fuel`] its time. Only the functions that load precompiled code,
+//! such as [`Module::deserialize`], are `unsafe`.
 
 #![warn(missing_docs)]
 
+#[cfg(feature = "ark")]
+pub mod ark;
 mod backtrace;
 mod config;
+#[cfg(feature = "dex")]
+pub mod dex;
 mod engine;
 mod error;
 mod externs;
+mod format;
 mod func;
 mod gc;
 #[cfg(feature = "hsail")]
@@ -48,6 +54,8 @@ mod instance;
 mod limiter;
 mod linker;
 mod module;
+#[cfg(any(feature = "ark", feature = "dex"))]
+mod stopped;
 mod store;
 mod types;
 mod values;
@@ -60,6 +68,7 @@ pub use config::{Config, Effort, ProfilingStrategy};
 pub use engine::{Engine, Precompiled};
 pub use error::{InvalidModule, LinkError, ThrownException, Trap};
 pub use externs::{Export, Extern, Global, Memory, MemoryAccessError, SharedMemory, Table, Tag, WaitResult};
+pub use format::Format;
 pub use func::{Caller, Func, IntoFunc, TypedFunc, WasmParams, WasmResults, WasmRet, WasmTy};
 pub use gc::{
     AnyRef, ArrayRef, ArrayRefPre, EqRef, ExnRef, ExnRefPre, ExternRef, GcRef, I31, OwnedRooted, RootScope,
@@ -71,6 +80,8 @@ pub use instance::Instance;
 pub use limiter::{ResourceLimiter, StoreLimits, StoreLimitsBuilder};
 pub use linker::{InstancePre, Linker};
 pub use module::Module;
+#[cfg(any(feature = "ark", feature = "dex"))]
+pub use stopped::{Stopped, Uncaught};
 pub use store::{AsContext, AsContextMut, InterruptHandle, Store, StoreContext, StoreContextMut};
 pub use types::{
     ArrayType, ExnType, ExportType, ExternType, FieldType, Finality, FuncType, GlobalType, HeapType,

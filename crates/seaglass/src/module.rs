@@ -2,7 +2,7 @@
 
 use crate::error::Invalid;
 use crate::store::{Core, engine_of};
-use crate::{Engine, ExportType, ExternType, ImportType, InvalidModule, Result};
+use crate::{Engine, ExportType, ExternType, Format, ImportType, InvalidModule, Result};
 use anyhow::{Context, ensure};
 use seaglass_runtime::Artifact;
 use seaglass_wasm::decode::Entity;
@@ -38,6 +38,10 @@ pub(crate) fn binary(bytes: Cow<[u8]>, path: Option<&Path>) -> Result<Vec<u8>> {
             "this is HSAIL, not WebAssembly: run its kernels with `seaglass launch`".into()
         ))
     );
+    if let format @ (Format::Dex | Format::Ark) = Format::of(&bytes) {
+        let cause = format!("this is {format}, not WebAssembly: run it with `seaglass run`");
+        return Err(InvalidModule(Invalid::Text(cause)).into());
+    }
     if bytes.starts_with(b"\0") || std::str::from_utf8(&bytes).is_err() {
         return Ok(bytes.into_owned());
     }

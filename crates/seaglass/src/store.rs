@@ -2,12 +2,12 @@
 
 use crate::{Engine, ExnRef, ResourceLimiter, Result, Rooted, ThrownException, limiter};
 use anyhow::ensure;
-use seaglass_runtime::Interrupter;
 use seaglass_wasm::gc::Ref;
 use seaglass_wasm::store::StoreId;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ptr::NonNull;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A store without its host data.
@@ -66,15 +66,20 @@ pub trait AsContextMut: AsContext {
     fn as_context_mut(&mut self) -> StoreContextMut<'_, Self::Data>;
 }
 
-/// Stops the guest of a [`Store`] from any thread.
+/// Stops the guest of a [`Store`], or of a machine for DEX or Ark, from any thread.
 #[derive(Clone)]
-pub struct InterruptHandle(Interrupter);
+pub struct InterruptHandle(Arc<dyn Fn() + Send + Sync>);
 
 impl InterruptHandle {
+    pub(crate) fn new(interrupt: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Arc::new(interrupt))
+    }
+
     /// Ends the store's current call with [`Trap::Interrupt`](crate::Trap::Interrupt), or its next one if
-    /// it is not in a call. Does nothing once the store is dropped.
+    /// it is not in a call. Does nothing once the store is dropped. A machine's call ends with
+    /// `Stopped::Interrupted`.
     pub fn interrupt(&self) {
-        self.0.interrupt();
+        self.0();
     }
 }
 
@@ -236,7 +241,8 @@ macro_rules! store_methods {
 
             /// A handle with which any thread can stop this store's guest.
             pub fn interrupt_handle(&mut self) -> InterruptHandle {
-                InterruptHandle(self.as_context_mut().core.thread().interrupter())
+                let interrupter = self.as_context_mut().core.thread().interrupter();
+                InterruptHandle::new(move || interrupter.interrupt())
             }
 
             /// Frees every heap object that nothing reaches, and drops the host data of such `externref`s.

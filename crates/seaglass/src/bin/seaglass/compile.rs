@@ -5,17 +5,20 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
-use seaglass::{Effort, Engine};
+use anyhow::{Result, bail, ensure};
+use seaglass::{Effort, Engine, Format};
 
 use crate::load::Source;
 use crate::options::{self, CodeOptions};
 
 #[derive(clap::Args)]
 pub struct Compile {
-    /// The module, as binary or text
+    /// WebAssembly, as binary or text, or DEX
     file: PathBuf,
-    /// Where to write the artifact [default: FILE's name with .cwasm, in the current folder]
+    /// For DEX: another file to search for classes, which the artifact includes
+    #[arg(long, value_name = "FILE")]
+    classpath: Vec<PathBuf>,
+    /// Where to write the artifact [default: FILE's name with .cwasm or .cdex, in the current folder]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// Make code that counts fuel, for `run --fuel`
@@ -31,6 +34,16 @@ impl Compile {
         if source.is_precompiled {
             bail!("{} is already precompiled", self.file.display());
         }
+        ensure!(
+            source.format != Format::Ark,
+            "{}: Ark bytecode is compiled from what it does as it runs, never ahead of time: use `seaglass run`",
+            self.file.display()
+        );
+        let flags: [(_, _, &[_]); _] = [
+            ("--classpath", !self.classpath.is_empty(), &[Format::Dex]),
+            ("--count-fuel", self.count_fuel, &[Format::WebAssembly]),
+        ];
+        options::check_fit(source.format, &flags)?;
         let mut config = self.code.config(Some(Effort::Hot));
         config.consume_fuel(self.count_fuel);
         let line = Arc::new(Mutex::new(ProgressLine { due: Instant::now() + PATIENCE, is_shown: false }));
@@ -41,9 +54,15 @@ impl Compile {
                 .on_progress(move |done, total| drop(line.try_lock().map(|mut line| line.draw(done, total))));
         }
         let engine = Engine::new(&config)?;
-        let named_after_file =
-            || PathBuf::from(self.file.file_name().unwrap_or_default()).with_extension("cwasm");
-        let outcome = source.precompile(&engine, &self.output.unwrap_or_else(named_after_file));
+        let output = |extension| {
+            let named_after_file =
+                PathBuf::from(self.file.file_name().unwrap_or_default()).with_extension(extension);
+            self.output.clone().unwrap_or(named_after_file)
+        };
+        let outcome = match source.format {
+            Format::Dex => source.class_path(&self.classpath)?.precompile_to_file(&engine, output("cdex")),
+            _ => source.precompile(&engine, &output("cwasm")),
+        };
         if line.lock().is_ok_and(|line| line.is_shown) {
             let _ = io::stderr().write_all(ERASE_LINE.as_bytes());
         }

@@ -1,10 +1,10 @@
 //! `--timeout`: one deadline for all that the guest does, however many calls that takes.
 
-use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use seaglass::{InterruptHandle, Trap};
+use anyhow::{Context, Error, Result};
+use seaglass::InterruptHandle;
 
 /// How long an interrupt may wait for what it cannot stop: a module's initializers, a collection, or the
 /// compilation of a function.
@@ -16,17 +16,21 @@ pub struct Deadline {
 }
 
 impl Deadline {
-    pub fn start(timeout: Duration, guest: InterruptHandle) -> io::Result<Self> {
+    /// `cause` is what to report if the guest does not stop.
+    pub fn start(timeout: Duration, guest: InterruptHandle, cause: Error) -> Result<Self> {
         let (cancel, cancelled) = mpsc::channel();
-        std::thread::Builder::new().name("seaglass-deadline".into()).spawn(move || {
-            let passes = |time| cancelled.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-            if passes(timeout) {
-                guest.interrupt();
-                if passes(GRACE) {
-                    std::process::exit(crate::report(&Trap::Interrupt.into()).into());
+        std::thread::Builder::new()
+            .name("seaglass-deadline".into())
+            .spawn(move || {
+                let passes = |time| cancelled.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+                if passes(timeout) {
+                    guest.interrupt();
+                    if passes(GRACE) {
+                        std::process::exit(crate::report(&cause).into());
+                    }
                 }
-            }
-        })?;
+            })
+            .context("cannot start the timer for --timeout")?;
         Ok(Self { _cancel: cancel })
     }
 }

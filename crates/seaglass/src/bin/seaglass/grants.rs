@@ -1,4 +1,4 @@
-//! The flags of `run` that give the guest something of the host's.
+//! The flags that give the guest something of the host's.
 
 use std::env;
 use std::ffi::{OsStr, OsString};
@@ -45,7 +45,7 @@ fn split<'a>(text: &'a OsStr, separator: &str) -> Option<(&'a OsStr, &'a OsStr)>
 }
 
 impl Grants {
-    /// Call this once, before the process opens any file.
+    /// Call this once, while the process has no file open.
     pub fn builder(&self) -> Result<WasiCtxBuilder> {
         let mut builder = WasiCtxBuilder::new();
         builder.inherit_stdio();
@@ -59,24 +59,36 @@ impl Grants {
                 builder.preopened_socket(listener)?;
             }
         }
-        if self.wasi.contains(&WasiOption::InheritEnvironment) {
-            builder.inherit_env();
-        }
-        for variable in &self.variables {
-            if let Some((name, value)) = split(variable, "=") {
-                builder.env(name, value);
-            } else if let Some(value) = env::var_os(variable) {
-                builder.env(variable, value);
-            }
-        }
-        for directory in &self.directories {
-            let (host, guest) = split(directory, "::").unwrap_or((directory, directory));
-            let guest = guest
-                .to_str()
-                .context("a folder's name in the guest must be UTF-8: use --dir HOST::GUEST")?;
+        builder.envs(&self.variables());
+        for (host, guest) in self.directories()? {
             builder.preopened_dir(host, guest, FsPerms::ReadWrite)?;
         }
         Ok(builder)
+    }
+
+    pub fn has_sockets(&self) -> bool {
+        self.wasi.iter().any(|option| *option != WasiOption::InheritEnvironment)
+    }
+
+    /// A later one replaces an earlier one of its name.
+    pub fn variables(&self) -> Vec<(OsString, OsString)> {
+        let inherited = self.wasi.contains(&WasiOption::InheritEnvironment).then(env::vars_os);
+        let given = self.variables.iter().filter_map(|variable| match split(variable, "=") {
+            Some((name, value)) => Some((name.into(), value.into())),
+            None => Some((variable.clone(), env::var_os(variable)?)),
+        });
+        inherited.into_iter().flatten().chain(given).collect()
+    }
+
+    /// Each folder of the host, and its name in the guest.
+    pub fn directories(&self) -> Result<Vec<(&OsStr, &str)>> {
+        let directories = self.directories.iter().map(|directory| {
+            let (host, guest) = split(directory, "::").unwrap_or((directory, directory));
+            Some((host, guest.to_str()?))
+        });
+        directories
+            .collect::<Option<_>>()
+            .context("a folder's name in the guest must be UTF-8: use --dir HOST::GUEST")
     }
 }
 
@@ -90,7 +102,7 @@ fn inherit_sockets(builder: &mut WasiCtxBuilder) -> Result<()> {
         // SAFETY: this only asks whether the descriptor is open.
         let is_open = unsafe { libc::fcntl(fd, libc::F_GETFD) } >= 0;
         ensure!(is_open, "LISTEN_FDS counts descriptor {fd}, which is closed");
-        // SAFETY: it is open, and as the process has opened nothing yet, nothing else owns it.
+        // SAFETY: it is open, and as the process has no file of its own open, nothing else owns it.
         let socket = unsafe { OwnedFd::from_raw_fd(fd) };
         builder.preopened_socket(socket).with_context(|| format!("descriptor {fd}"))?;
     }

@@ -1,19 +1,18 @@
 //! `seaglass inspect` and `seaglass explain`.
 
-use std::fmt::Display;
 use std::fs;
-use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use seaglass::{Effort, Engine, Explanation, Inspection};
+use seaglass::{Effort, Engine, Explanation, Format, Inspection};
 
 use crate::load::Source;
 use crate::options::{self, CodeOptions};
+use crate::print;
 
 #[derive(clap::Args)]
 pub struct Inspect {
-    /// The module: WebAssembly as binary or text, or BRIG
+    /// WebAssembly, DEX, Ark bytecode or BRIG
     file: PathBuf,
     /// Print one JSON object
     #[arg(long)]
@@ -22,11 +21,14 @@ pub struct Inspect {
 
 #[derive(clap::Args)]
 pub struct Explain {
-    /// The module: WebAssembly as binary or text, or BRIG
+    /// WebAssembly, DEX, Ark bytecode or BRIG
     file: PathBuf,
-    /// The function or kernel: its name, its demangled name, an export or an index
-    #[arg(long, alias = "kernel", value_name = "NAME")]
+    /// The function, method or kernel: its name, its demangled name, an export or an index
+    #[arg(long, aliases = ["kernel", "method"], value_name = "NAME")]
     func: String,
+    /// For DEX: another file to search for classes
+    #[arg(long, value_name = "FILE")]
+    classpath: Vec<PathBuf>,
     /// For a kernel: make the code for work-groups of this size, as `launch` does
     #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
     group: Vec<u32>,
@@ -39,42 +41,51 @@ pub struct Explain {
 
 impl Inspect {
     pub fn execute(self) -> Result<()> {
-        let inspection = look_at(&self.file, |bytes| Inspection::new(&Engine::default(), bytes))?;
-        if self.json { print(inspection.to_json() + "\n") } else { print(inspection) }
+        let source = open(&self.file)?;
+        let inspection = match source.format {
+            Format::Dex => source.class_path(&[])?.inspect()?,
+            Format::Ark => source.ark_program()?.inspect()?,
+            _ => look_at(source, |bytes| Inspection::new(&Engine::default(), bytes))?,
+        };
+        if self.json { print(inspection.to_json() + "\n") } else { print(inspection) }.map(drop)
     }
 }
 
 impl Explain {
     pub fn execute(self) -> Result<()> {
-        let engine = Engine::new(&self.code.config(Some(Effort::Hot)))?;
-        let explanation = look_at(&self.file, |bytes| match self.group.is_empty() {
-            true => Explanation::new(&engine, bytes, &self.func),
-            false => Explanation::for_group(&engine, bytes, &self.func, &self.group),
-        })?;
+        let (engine, source) = (Engine::new(&self.code.config(Some(Effort::Hot)))?, open(&self.file)?);
+        options::check_fit(source.format, &[("--classpath", !self.classpath.is_empty(), &[Format::Dex])])?;
+        let name = || self.file.display().to_string();
+        let explanation = match source.format {
+            _ if !self.group.is_empty() => {
+                look_at(source, |bytes| Explanation::for_group(&engine, bytes, &self.func, &self.group))?
+            }
+            Format::Dex => {
+                source.class_path(&self.classpath)?.explain(&engine, &self.func).with_context(name)?
+            }
+            Format::Ark => source.ark_program()?.explain(&engine, &self.func).with_context(name)?,
+            _ => look_at(source, |bytes| Explanation::new(&engine, bytes, &self.func))?,
+        };
         options::print_pass_times(&engine);
         match self.html {
             Some(path) => fs::write(&path, explanation.to_html())
                 .with_context(|| format!("cannot write {}", path.display())),
-            None => print(explanation),
+            None => print(explanation).map(drop),
         }
     }
 }
 
-fn look_at<T>(path: &Path, look: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+fn open(path: &Path) -> Result<Source<'_>> {
     let source = Source::open(path)?;
     ensure!(
         !source.is_precompiled,
         "{} is precompiled; give the module that it was made from",
         path.display()
     );
-    look(&source.into_bytes()?).with_context(|| path.display().to_string())
+    Ok(source)
 }
 
-/// A reader that has seen enough, such as `head`, is no failure.
-fn print(text: impl Display) -> Result<()> {
-    let mut output = BufWriter::new(io::stdout().lock());
-    match write!(output, "{text}").and_then(|()| output.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the output"),
-    }
+fn look_at<T>(source: Source<'_>, look: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let name = source.name();
+    look(&source.into_bytes()?).context(name)
 }

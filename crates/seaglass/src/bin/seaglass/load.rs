@@ -2,18 +2,24 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use seaglass::{Engine, Module};
+use anyhow::{Context, Result, ensure};
+use seaglass::dex::ClassPath;
+use seaglass::{Engine, Format, Module, ark};
 
 /// More than any module may have, so that an endless stream is refused as one that is too large.
 const MAX_PIPED_BYTES: u64 = 2 << 30;
 
+/// Enough to tell a format by, but for an archive's.
+const START_BYTES: u64 = 4096;
+
 pub struct Source<'a> {
     path: &'a Path,
-    /// What came through a pipe, which can be neither read twice nor mapped.
-    piped: Option<Vec<u8>>,
+    /// The contents, if they came through a pipe, which can be neither read twice nor mapped, or had to be read
+    /// to tell the format.
+    bytes: Option<Vec<u8>>,
+    pub format: Format,
     pub is_precompiled: bool,
 }
 
@@ -21,26 +27,53 @@ impl<'a> Source<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
         let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
         let open = || {
-            let mut piped = None;
-            if !fs::metadata(path)?.is_file() {
-                File::open(path)?.take(MAX_PIPED_BYTES).read_to_end(piped.insert(Vec::new()))?;
+            let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+            (&file).take(START_BYTES).read_to_end(&mut bytes)?;
+            let is_regular = file.metadata()?.is_file();
+            let is_whole = !is_regular || bytes.starts_with(b"PK");
+            if is_whole && is_regular {
+                file.read_to_end(&mut bytes)?;
+            } else if is_whole {
+                file.take(MAX_PIPED_BYTES).read_to_end(&mut bytes)?;
             }
-            let precompiled = match &piped {
-                Some(bytes) => Engine::detect_precompiled(bytes),
-                None => Engine::detect_precompiled_file(path)?,
-            };
-            anyhow::Ok(Self { path, piped, is_precompiled: precompiled.is_some() })
+            let (format, is_precompiled) = (Format::of(&bytes), Engine::detect_precompiled(&bytes).is_some());
+            anyhow::Ok(Self { path, bytes: is_whole.then_some(bytes), format, is_precompiled })
         };
         open().with_context(|| format!("cannot read {}", path.display()))
     }
 
+    pub fn name(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// This file, and then `others`. Each of those may be a list with colons, as for `java`.
+    pub fn class_path(self, others: &[PathBuf]) -> Result<ClassPath> {
+        let mut class_path = ClassPath::default();
+        let name = self.name();
+        class_path.add(&name, self.into_bytes()?)?;
+        for other in others {
+            let paths =
+                if other.exists() { vec![other.clone()] } else { std::env::split_paths(other).collect() };
+            paths.iter().try_for_each(|path| class_path.add_file(path))?;
+        }
+        ensure!(
+            !class_path.is_empty(),
+            "{name} has no classes.dex; if it holds Java class files, convert them to DEX with d8"
+        );
+        Ok(class_path)
+    }
+
+    pub fn ark_program(self) -> Result<ark::Program> {
+        ark::Program::with_name(&self.name(), self.into_bytes()?)
+    }
+
     pub fn into_bytes(self) -> Result<Vec<u8>> {
-        let bytes = self.piped.map_or_else(|| fs::read(self.path), Ok);
+        let bytes = self.bytes.map_or_else(|| fs::read(self.path), Ok);
         bytes.with_context(|| format!("cannot read {}", self.path.display()))
     }
 
     pub fn compile(self, engine: &Engine) -> Result<Module> {
-        let module = match self.piped {
+        let module = match self.bytes {
             Some(bytes) => Module::from_vec(engine, bytes),
             None => Module::from_file(engine, self.path),
         };
@@ -48,9 +81,8 @@ impl<'a> Source<'a> {
     }
 
     pub fn precompile(self, engine: &Engine, output: &Path) -> Result<()> {
-        let bytes = self.piped.map_or_else(|| fs::read(self.path), Ok);
-        let bytes = bytes.with_context(|| format!("cannot read {}", self.path.display()))?;
-        engine.precompile_to_file(bytes, self.path, output)
+        let path = self.path;
+        engine.precompile_to_file(self.into_bytes()?, path, output)
     }
 
     /// # Safety
@@ -59,11 +91,22 @@ impl<'a> Source<'a> {
     pub unsafe fn deserialize(self, engine: &Engine) -> Result<Module> {
         // SAFETY: passed on to the caller.
         let module = unsafe {
-            match self.piped {
+            match self.bytes {
                 Some(bytes) => Module::deserialize(engine, bytes),
                 None => Module::deserialize_file(engine, self.path),
             }
         };
         module.with_context(|| self.path.display().to_string())
     }
+}
+
+/// Points to `run` if a verb that takes only `expected` was given DEX or Ark bytecode.
+pub fn refuse_program(path: &Path, bytes: &[u8], expected: &str) -> Result<()> {
+    let format = Format::of(bytes);
+    ensure!(
+        !matches!(format, Format::Dex | Format::Ark),
+        "{} is {format}, not {expected}: use `seaglass run`",
+        path.display()
+    );
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The `seaglass` command. It runs guests through nothing but the public library.
 
+mod calls;
 mod compile;
 mod deadline;
 mod grants;
@@ -16,15 +17,18 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use anyhow::Context;
+use clap::{CommandFactory, Parser, Subcommand};
 use seaglass::hsail::Fault;
 use seaglass::wasi::I32Exit;
-use seaglass::{Error, ThrownException, Trap, WasmBacktrace};
+use seaglass::{Error, Stopped, ThrownException, Trap, WasmBacktrace};
 
 /// What a shell reports for a program that aborted.
 const TRAP_STATUS: u8 = 134;
+/// What clap gives for a wrong command line.
+const USAGE_STATUS: u8 = 2;
 
-/// A fast and safe WebAssembly compiler and runtime
+/// A fast and safe compiler and runtime for WebAssembly, DEX, Ark bytecode and HSAIL
 #[derive(Parser)]
 #[command(name = "seaglass", version)]
 struct Arguments {
@@ -34,18 +38,25 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run a WebAssembly program
+    /// Run a program, or one of its functions: WebAssembly, DEX (.dex, .apk, .jar) or Ark (.abc, .hap)
     Run(run::Run),
+    /// Find every call of a DEX method, and run those whose arguments are constant
+    Calls(calls::Calls),
     /// Run an HSAIL kernel over NumPy arrays
     Launch(launch::Launch),
-    /// Compile a module ahead of time
+    /// Compile WebAssembly or DEX ahead of time
     Compile(compile::Compile),
-    /// List the imports, exports, features and largest functions of a module, or its kernels
+    /// List what a file holds, offers and needs
     Inspect(inspect::Inspect),
     /// Show a function as bytecode, after each pass of the compiler, and as machine code
     Explain(inspect::Explain),
-    /// Run test scripts in the specification's format
+    /// Run test scripts in the format of WebAssembly's specification
     Wast(scripts::Scripts),
+    /// Print a script that completes this command in a shell
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The arguments, with `run` put before a first one that is a file, as Wasmtime has it.
@@ -62,13 +73,28 @@ fn command_line() -> Vec<OsString> {
 fn main() -> ExitCode {
     let result = match Arguments::parse_from(command_line()).command {
         Command::Run(command) => command.execute(),
+        Command::Calls(command) => command.execute(),
         Command::Launch(command) => command.execute(),
         Command::Compile(command) => command.execute(),
         Command::Inspect(command) => command.execute(),
         Command::Explain(command) => command.execute(),
         Command::Wast(command) => command.execute(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "seaglass", &mut script);
+            print(String::from_utf8_lossy(&script)).map(drop)
+        }
     };
     result.map_or_else(|error| ExitCode::from(report(&error)), |()| ExitCode::SUCCESS)
+}
+
+/// Gives false once the reader has seen enough, as `head` does, which is no failure.
+fn print(text: impl std::fmt::Display) -> anyhow::Result<bool> {
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    match write!(output, "{text}").and_then(|()| output.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true).context("cannot write the output"),
+    }
 }
 
 /// Prints a line on standard error. If that is closed, there is nobody to tell.
@@ -80,12 +106,18 @@ fn complain(message: impl std::fmt::Display) {
 fn report(error: &Error) -> u8 {
     if let Some(I32Exit(status)) = error.downcast_ref() {
         return *status as u8;
+    } else if let Some(Stopped::Exit(status)) = error.downcast_ref() {
+        return *status as u8;
     }
     // The backtrace is one link in the chain of causes, but reads best after them all.
     let backtrace = error.downcast_ref::<WasmBacktrace>().map(ToString::to_string);
     let causes = error.chain().map(ToString::to_string).filter(|cause| Some(cause) != backtrace.as_ref());
     complain(format_args!("error: {}", causes.collect::<Vec<_>>().join(": ")));
     backtrace.iter().for_each(complain);
-    let has_trapped = error.is::<Trap>() || error.is::<ThrownException>() || error.is::<Fault>();
+    if error.is::<options::Misfit>() {
+        return USAGE_STATUS;
+    }
+    let has_trapped =
+        error.is::<Trap>() || error.is::<Stopped>() || error.is::<ThrownException>() || error.is::<Fault>();
     if has_trapped || backtrace.is_some() { TRAP_STATUS } else { 1 }
 }

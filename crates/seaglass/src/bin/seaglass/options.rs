@@ -1,9 +1,10 @@
 //! The flags that several subcommands share, and the syntax of sizes and durations.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use seaglass::{Config, Effort, Engine};
+use seaglass::{Config, Effort, Engine, Format};
 
 use crate::complain;
 
@@ -18,7 +19,7 @@ enum EffortName {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Code")]
 pub struct CodeOptions {
-    /// Compile every function first, at this effort
+    /// Compile only at this effort; for WebAssembly, every function before it runs
     #[arg(long)]
     effort: Option<EffortName>,
     /// Compile on at most N threads [default: one for each processor]
@@ -67,6 +68,31 @@ fn triple(text: &str) -> anyhow::Result<String> {
     Config::new().target(text).map(|_| text.into())
 }
 
+/// A flag that means nothing for the format of the file.
+#[derive(Debug)]
+pub struct Misfit {
+    flag: &'static str,
+    formats: &'static [Format],
+    format: Format,
+}
+
+/// Each of `flags` has its name, whether it was given, and the formats that it is for.
+pub fn check_fit(format: Format, flags: &[(&'static str, bool, &'static [Format])]) -> Result<(), Misfit> {
+    match flags.iter().find(|(_, is_given, formats)| *is_given && !formats.contains(&format)) {
+        Some(&(flag, _, formats)) => Err(Misfit { flag, formats, format }),
+        None => Ok(()),
+    }
+}
+
+impl fmt::Display for Misfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let formats: Vec<_> = self.formats.iter().map(Format::to_string).collect();
+        write!(f, "{} is for {}, and the file is {}", self.flag, formats.join(" and "), self.format)
+    }
+}
+
+impl std::error::Error for Misfit {}
+
 /// Prints nothing unless `--time-passes` was given.
 pub fn print_pass_times(engine: &Engine) {
     for (pass, time) in engine.pass_times() {
@@ -80,7 +106,7 @@ pub struct Limits {
     /// Bound the heap of garbage-collected objects, as in 32MiB or 1G
     #[arg(long, value_name = "SIZE", value_parser = size)]
     max_heap: Option<u64>,
-    /// Bound each linear memory
+    /// Bound each linear memory; for DEX and Ark, the heap
     #[arg(long, value_name = "SIZE", value_parser = size)]
     max_memory: Option<u64>,
     /// Set the size of the guest's stack
@@ -104,7 +130,7 @@ impl Limits {
             config.max_memory(bytes);
         }
         if let Some(bytes) = self.max_stack {
-            config.max_wasm_stack(bytes as usize);
+            config.max_stack(bytes as usize);
         }
         if let Some(entries) = self.max_table {
             config.max_table(entries);

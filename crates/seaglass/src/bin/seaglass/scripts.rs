@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use seaglass::{Effort, Engine};
 
-use crate::complain;
 use crate::options::{self, CodeOptions, Limits};
+use crate::{complain, load};
 
 #[derive(clap::Args)]
 pub struct Scripts {
@@ -29,10 +29,7 @@ impl Scripts {
         let mut failed = 0;
         for path in &self.scripts {
             let name = path.display();
-            let script = fs::read_to_string(path);
-            let Ok(script) =
-                script.inspect_err(|error| complain(format_args!("cannot read {name}: {error}")))
-            else {
+            let Ok(script) = read(path).inspect_err(|error| complain(format_args!("{error:#}"))) else {
                 failed += 1;
                 continue;
             };
@@ -47,4 +44,11 @@ impl Scripts {
         ensure!(failed == 0, "{failed} of {} scripts failed", self.scripts.len());
         Ok(())
     }
+}
+
+fn read(path: &Path) -> Result<String> {
+    let cannot_read = || format!("cannot read {}", path.display());
+    let bytes = fs::read(path).with_context(cannot_read)?;
+    load::refuse_program(path, &bytes, "a script")?;
+    String::from_utf8(bytes).with_context(cannot_read)
 }

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use seaglass::hsail::{Device, Kernel, Module};
 use seaglass::{Config, Effort, Engine};
 
-use crate::load::Source;
+use crate::load::{self, Source};
 use crate::options;
 use value::Value;
 
@@ -112,6 +112,7 @@ impl Processor {
 impl Launch {
     pub fn execute(self) -> Result<()> {
         let bytes = Source::open(&self.file)?.into_bytes()?;
+        load::refuse_program(&self.file, &bytes, "HSAIL")?;
         let start = Instant::now();
         let (module, kernel) = self.read(&bytes).with_context(|| self.file.display().to_string())?;
         let mut compiling = start.elapsed();

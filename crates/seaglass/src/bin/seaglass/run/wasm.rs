@@ -1,77 +1,28 @@
-//! `seaglass run`.
+//! `seaglass run` for WebAssembly.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use seaglass::wasi::{self, Threads, WasiCtx};
-use seaglass::{Engine, ExternType, Func, Instance, Linker, Module, ProfilingStrategy, Store, Val};
+use seaglass::{Engine, ExternType, Func, Instance, Linker, Module, Store, Trap, Val};
 
-use crate::deadline::Deadline;
-use crate::grants::Grants;
+use super::Run;
 use crate::load::Source;
-use crate::options::{self, CodeOptions, Limits};
-use crate::{complain, invoke};
-
-#[derive(clap::Args)]
-pub struct Run {
-    /// The module (binary, text or precompiled), then the guest's arguments
-    #[arg(required = true, trailing_var_arg = true, value_names = ["FILE", "ARGS"])]
-    file_and_arguments: Vec<OsString>,
-    #[command(flatten)]
-    grants: Grants,
-    /// Instantiate FILE first, and offer its exports as the module NAME
-    #[arg(long, value_name = "NAME=FILE", value_parser = preload)]
-    preload: Vec<(String, PathBuf)>,
-    /// Call this export with ARGS in place of `_start`, and print its results
-    #[arg(long, value_name = "FUNC")]
-    invoke: Option<String>,
-    /// Accept output of `seaglass compile`, which is native code and must be trusted
-    #[arg(long)]
-    allow_precompiled: bool,
-    /// Neither read nor write the cache of compiled code
-    #[arg(long)]
-    no_cache: bool,
-    /// Tell `perf` the names of the guest's functions
-    #[arg(long, value_name = "FORMAT")]
-    profile: Option<Profile>,
-    /// Print each load and store on standard error
-    #[arg(long)]
-    trace_memory: bool,
-    #[command(flatten)]
-    code: CodeOptions,
-    #[command(flatten)]
-    limits: Limits,
-    /// Stop the guest after this long, as in 200ms or 5s
-    #[arg(long, value_name = "TIME", value_parser = options::duration)]
-    timeout: Option<Duration>,
-    /// Stop the guest after about N instructions, at the same place in every run
-    #[arg(long, value_name = "N")]
-    fuel: Option<u64>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Profile {
-    Perfmap,
-    Jitdump,
-}
-
-fn preload(text: &str) -> Result<(String, PathBuf), &'static str> {
-    text.split_once('=').map(|(name, file)| (name.into(), file.into())).ok_or("expected NAME=FILE")
-}
+use crate::{complain, invoke, options};
 
 impl Run {
-    pub fn execute(self) -> Result<()> {
-        let (file, arguments) = self.file_and_arguments.split_first().expect("clap requires FILE");
-        let file = Path::new(file);
+    pub(super) fn run_wasm(&self, source: Source<'_>, file: &Path, arguments: &[OsString]) -> Result<()> {
         // The guest learns nothing of where its file is.
         let wasi = self.grants.builder()?.arg(file.file_name().unwrap_or_default()).args(arguments).build();
 
         let engine = self.engine()?;
-        let module = self.load(&engine, file)?;
-        let preloads =
-            self.preload.iter().map(|(_, file)| self.load(&engine, file)).collect::<Result<Vec<_>>>()?;
+        let module = self.load(&engine, source)?;
+        let preloads = self
+            .preload
+            .iter()
+            .map(|(_, file)| self.load(&engine, Source::open(file)?))
+            .collect::<Result<Vec<_>>>()?;
 
         let mut linker = Linker::new(&engine);
         wasi::add_to_linker(&mut linker, |wasi| wasi)?;
@@ -84,8 +35,7 @@ impl Run {
             store
         };
         let mut store = new_store();
-        let deadline = self.timeout.map(|timeout| Deadline::start(timeout, store.interrupt_handle()));
-        let deadline = deadline.transpose().context("cannot start the timer for --timeout")?;
+        let deadline = self.deadline(store.interrupt_handle(), Trap::Interrupt.into())?;
         // A preloaded module may stand in for WASI.
         linker.allow_shadowing(true);
         for ((name, file), module) in self.preload.iter().zip(&preloads) {
@@ -104,28 +54,11 @@ impl Run {
         invoke::print(&results?)
     }
 
-    fn engine(&self) -> Result<Engine> {
-        let mut config = self.code.config(None);
-        config.cache(!self.no_cache).consume_fuel(self.fuel.is_some()).trace_memory(self.trace_memory);
-        config.profiler(match self.profile {
-            None => ProfilingStrategy::None,
-            Some(Profile::Perfmap) => ProfilingStrategy::PerfMap,
-            Some(Profile::Jitdump) => ProfilingStrategy::JitDump,
-        });
-        self.limits.apply(&mut config);
-        Engine::new(&config)
-    }
-
-    fn load(&self, engine: &Engine, file: &Path) -> Result<Module> {
-        let source = Source::open(file)?;
+    fn load(&self, engine: &Engine, source: Source<'_>) -> Result<Module> {
         if !source.is_precompiled {
             return source.compile(engine);
         }
-        let name = file.display();
-        ensure!(
-            self.allow_precompiled,
-            "{name} is precompiled native code; if you trust it, pass --allow-precompiled"
-        );
+        self.check_trust(&source)?;
         // SAFETY: the user has vouched for the file.
         unsafe { source.deserialize(engine) }
     }

@@ -1,0 +1,5 @@
+//! ArkCompiler's bytecode.
+
+mod program;
+
+pub use program::Program;

@@ -1,0 +1,79 @@
+//! Programs, and the records in them.
+
+use crate::Result;
+use crate::stopped::escaped;
+use anyhow::Context;
+use seaglass_ark::decode::{File, Package, RecordId};
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+/// A file of Ark bytecode. A clone is the same program, and any number of machines can use it at once.
+#[derive(Clone)]
+pub struct Program {
+    pub(super) file: Arc<File>,
+    entry: Option<RecordId>,
+}
+
+impl Program {
+    /// Reads an `.abc` file of version 9 to 24, or a `.hap`. Its records are listed now, and each function is
+    /// checked before it first runs.
+    pub fn new(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Self::with_name("the program", bytes)
+    }
+
+    /// As [`Self::new`]. `name` is what errors call the file.
+    pub fn with_name(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        let Package { file, entry } = Package::open(name, bytes.into().into()).map_err(escaped)?;
+        Ok(Self { file: Arc::new(file), entry })
+    }
+
+    /// As [`Self::new`], with the contents of a file.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
+        let name = path.as_ref().display().to_string();
+        Self::with_name(&name, std::fs::read(path).with_context(|| format!("cannot read {name}"))?)
+    }
+
+    /// The names of the records that can be run: one for each script or module.
+    pub fn records(&self) -> impl Iterator<Item = &str> {
+        self.file.records().iter().filter(|record| record.main.is_some()).map(|record| &*record.name)
+    }
+
+    /// The record that a `.hap` names as its main ability, or the only one.
+    pub fn entry(&self) -> Option<&str> {
+        self.entry.map(|entry| &*self.file.record(entry).name)
+    }
+
+    /// The record of this name, or else the only one whose path ends with it.
+    pub fn find_record(&self, name: &str) -> Option<&str> {
+        let ends_with_name = |record: &&str| {
+            let path = record.split('&').nth(1).unwrap_or(record);
+            path.strip_suffix(name).is_some_and(|folder| folder.is_empty() || folder.ends_with('/'))
+        };
+        let mut near = self.records().filter(ends_with_name);
+        self.records()
+            .find(|&record| record == name)
+            .or_else(|| near.next().filter(|_| near.next().is_none()))
+    }
+
+    /// Lists its records with their exports, and the system modules that it needs.
+    #[cfg(feature = "inspect")]
+    pub fn inspect(&self) -> Result<crate::Inspection> {
+        seaglass_ark::inspect::outline(&self.file, self.entry).map(crate::Inspection).map_err(escaped)
+    }
+
+    /// Compiles one function, which is named with or without its record. Nothing runs, so the code has no
+    /// feedback to go by.
+    #[cfg(feature = "inspect")]
+    pub fn explain(&self, engine: &crate::Engine, function: &str) -> Result<crate::Explanation> {
+        let functions = seaglass_ark::inspect::Functions(&self.file);
+        let function = seaglass_explain::find(&functions, function)?;
+        anyhow::bail!("compiling function {} of Ark bytecode is not supported yet, in {engine:?}", function.0)
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Program").field("name", &self.file.name()).finish_non_exhaustive()
+    }
+}
