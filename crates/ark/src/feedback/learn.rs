@@ -1,0 +1,162 @@
+//! What a site learns when its instruction takes the slow path.
+//!
+//! Whatever makes a check of hot code fail must show here or in a stub, so that the next hot code differs.
+
+use super::{Entry, Megamorphic, Scopes, Site, how, plan, seen};
+use crate::decode::Opcode;
+use crate::layout::{Kind, Tagged, cell, class, object, string};
+use crate::prelude::{Intrinsic, Machine};
+use crate::space::{Class, Validity};
+use seaglass_heap::Ref;
+
+/// Whether a list of elements may simply grow to hold an index.
+pub fn fits_densely(capacity: u32, index: u32) -> bool {
+    index < capacity.saturating_add(512).min(1 << 26)
+}
+
+/// Looks at the operands of an instruction that is about to run.
+pub fn observe(vm: &mut Machine, site: &Site, operands: &[Tagged]) {
+    use Opcode::*;
+    let opcode = site.instruction.opcode;
+    let class_of = |value: Tagged| value.as_cell().map(|cell| vm.space.class_of(cell));
+    let is_usual = match (opcode, operands) {
+        (GetByName | SetByName | SetOwnByName | DefineFieldByName, &[object, ..]) => {
+            let class = class_of(object);
+            key_of(vm, site).zip(class).is_some_and(|(key, class)| named(vm, site, class, key))
+        }
+        (TryGetGlobal | GetGlobal | TrySetGlobal | SetGlobal, _) => global(vm, site),
+        (GetByValue | SetByValue, &[object, key, ..]) => {
+            object.as_cell().is_some_and(|object| computed(vm, site, object, key, operands.get(2).copied()))
+        }
+        (SetOwnByIndex, &[object, _]) => object.as_cell().is_some_and(|object| {
+            let is_array = vm.space.kind_of(object) == Kind::Array && vm.space.elements_of_class(vm.space.class_of(object)).is_list();
+            is_array && fits_densely(capacity(vm, object), site.instruction.immediates[0])
+        }),
+        (InstanceOf, &[_, constructor]) => class_of(constructor).is_some_and(|class| {
+            let Some(planned) = plan::instance_test(vm, class) else { return false };
+            let entry = Entry { class: class.0, validity: planned.validity.unwrap_or_default(), ..Entry::default() };
+            let is_new = site.entries().all(|old| old.class != class.0 || old.validity != entry.validity);
+            remember(vm, site, entry, &vm.feedback.instance_tests);
+            is_new
+        }),
+        (GetIterator, &[iterable]) => {
+            let (class, old) = (class_of(iterable).unwrap_or_default().0, site.first.get());
+            site.first.set(Entry { class, ..old });
+            !site.has_run() || old.class == class
+        }
+        (DefineFunction | DefineMethod | DefineClass, _) if !site.has_run() => {
+            let environment = operands[usize::from(opcode != DefineFunction)].reference();
+            if let Ok(method) = vm.file.method_operand(site.method, site.instruction.ids[0]) {
+                vm.feedback.scopes.note_closure(method, Scopes::of(&vm.space, environment));
+            }
+            true
+        }
+        (ThrowIfHoleWithName | ThrowIfNotObject | ThrowIfBadSuperCall, _) => false,
+        (StrictEqual | StrictNotEqual, _) => false,
+        _ => true,
+    };
+    if !is_usual {
+        site.note_unusual();
+    }
+}
+
+/// The name in an instruction, unless it is an index.
+fn key_of(vm: &mut Machine, site: &Site) -> Option<Ref> {
+    let mut entry = site.first.get();
+    if entry.key.is_null() {
+        let text = vm.constant(site.method, site.instruction.ids[0]).reference();
+        entry.key = (vm.space.word(text, string::INFO) & string::INDEX == 0).then_some(text)?;
+        site.first.set(entry);
+    }
+    Some(entry.key)
+}
+
+fn remember(vm: &Machine, site: &Site, entry: Entry, overflow: &Megamorphic) {
+    let space = &vm.space;
+    let identity = |class: Ref| space.has_flag(Class(class), class::DICTIONARY).then(|| space.word(class, class::IDENTITY));
+    let is_stale = |old: Entry| identity(old.class).is_some() && identity(old.class) == identity(entry.class);
+    let replaces_first = site.first.get().class == entry.class;
+    if site.saw(seen::MANY) && !replaces_first || !site.insert(entry, is_stale) {
+        site.note(seen::MANY);
+        overflow.insert(entry);
+    }
+}
+
+fn entry(vm: &Machine, opcode: Opcode, class: Class, key: Ref) -> Option<(Entry, &Megamorphic)> {
+    use Opcode::*;
+    Some(match opcode {
+        GetByName | GetByValue | TryGetGlobal | GetGlobal => (plan::load_entry(vm, class, key)?, &vm.feedback.loads),
+        _ => (plan::store_entry(vm, class, key, opcode)?, &vm.feedback.stores),
+    })
+}
+
+fn named(vm: &Machine, site: &Site, class: Class, key: Ref) -> bool {
+    let opcode = site.instruction.opcode;
+    let Some((entry, cache)) = entry(vm, opcode, class, key) else { return false };
+    // An entry that was there did not serve: an accessor lacks its function, or a length is no integer.
+    let holds = |old: Entry| old.validity.is_null() || vm.space.holds(Validity(old.validity));
+    let is_new = !site.entries().any(|old| old.class == class.0 && holds(old));
+    if matches!(opcode, Opcode::SetOwnByName | Opcode::DefineFieldByName) {
+        // Definitions ignore the prototypes, so they cannot share the cache of assignments.
+        return site.insert(entry, |_| false);
+    }
+    remember(vm, site, entry, cache);
+    is_new
+}
+
+fn global(vm: &mut Machine, site: &Site) -> bool {
+    use Opcode::*;
+    let (opcode, Some(key)) = (site.instruction.opcode, key_of(vm, site)) else { return false };
+    if let Some(variable) = vm.global_cell(crate::Key::named(key)).filter(|_| matches!(opcode, TryGetGlobal | TrySetGlobal)) {
+        let is_constant = vm.space.word(variable.0, cell::IS_CONSTANT) != 0;
+        let is_usable = !vm.space.tagged(variable.0, cell::VALUE).is_hole() && !(is_constant && opcode == TrySetGlobal);
+        if is_usable {
+            site.first.set(Entry { key, how: how::CELL, target: variable.0, ..Entry::default() });
+        }
+        return is_usable;
+    }
+    let class = vm.space.class_of(vm.cell(Intrinsic::Global.object()));
+    vm.space.find(class, key).is_some() && named(vm, site, class, key)
+}
+
+fn capacity(vm: &Machine, object: Ref) -> u32 {
+    vm.space.length(vm.space.reference(object, object::ELEMENTS))
+}
+
+fn computed(vm: &Machine, site: &Site, object: Ref, key: Tagged, stored: Option<Tagged>) -> bool {
+    let (space, class) = (&vm.space, vm.space.class_of(object));
+    if let Some(name) = key.as_cell().filter(|&key| space.kind_of(key) <= Kind::Symbol) {
+        site.note(seen::NAMED);
+        let is_text = space.kind_of(name) == Kind::String;
+        let name = if is_text { space.interned(name) } else { name };
+        let is_index = is_text && space.word(name, string::INFO) & string::INDEX != 0;
+        let found = (!is_index).then(|| entry(vm, site.instruction.opcode, class, name)).flatten();
+        return found.map(|(entry, cache)| cache.insert(entry)).is_some();
+    }
+    let Some(index) = key.as_number().and_then(|number| Tagged::number(number).as_int()) else { return false };
+    let (elements, latest) = (space.elements_of_class(class), site.first.get());
+    if key.as_int().is_none() {
+        let is_another = !latest.is_empty() && latest.class != class.0;
+        site.note(seen::DOUBLE_INDEX | 1 << elements as u32 | if is_another { seen::MANY } else { 0 });
+    }
+    site.first.set(Entry { class: class.0, validity: if latest.class == class.0 { latest.validity } else { Ref::NULL }, ..latest });
+    if space.kind_of_class(class) == Kind::String {
+        site.note(seen::CHARACTER);
+        return stored.is_none() && (index as u32) < space.string_length(object);
+    } else if elements.scalar().is_some() {
+        let is_outside = index as u32 >= space.word(object, crate::layout::view::LENGTH);
+        let is_double = stored.is_some_and(|value| value.as_int().is_none());
+        site.note(if is_outside { seen::ABSENT } else { 0 } | if is_double { seen::DOUBLE_VALUE } else { 0 });
+        return stored.is_none_or(Tagged::is_number);
+    } else if !elements.is_list() || index < 0 {
+        return false;
+    }
+    let (index, capacity) = (index as u32, capacity(vm, object));
+    if index < capacity && !space.element(space.reference(object, object::ELEMENTS), index).is_hole() {
+        return key.as_int().is_none();
+    }
+    let Some(validity) = plan::holes(vm, class, stored.is_some()) else { return false };
+    site.note(seen::ABSENT);
+    site.first.set(Entry { validity, ..site.first.get() });
+    !site.saw(seen::MANY) && (stored.is_none() || fits_densely(capacity, index))
+}

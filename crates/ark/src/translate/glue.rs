@@ -1,0 +1,251 @@
+//! The functions of the host that generated code calls.
+//!
+//! Each gets the context of a running machine, which is what makes entering that machine sound.
+
+use super::operands::{self, Hidden, MAX_OPERANDS};
+use crate::decode::Opcode;
+use crate::feedback::{self, Entry, Scopes, Site, kinds, seen};
+use crate::layout::{Tagged, call, object};
+use crate::prelude::*;
+use crate::space::Class;
+use seaglass_heap::Ref;
+use seaglass_runtime::Context;
+use smallvec::SmallVec;
+
+/// Does work that may run guest code, throw and collect.
+pub fn enter(context: &Context, work: impl FnOnce(&mut Machine) -> Result<Value>) -> u64 {
+    // SAFETY: see the module's comment.
+    unsafe { Machine::enter(context, |vm| work(vm).map(|value| vm.raw(value))) }
+}
+
+/// Does work that makes a cell, and may collect afterwards.
+fn allocating(context: &Context, work: impl FnOnce(&mut Machine) -> Ref) -> u64 {
+    // SAFETY: see the module's comment.
+    unsafe { Machine::enter(context, |vm| Ok(Tagged::cell(work(vm)))) }
+}
+
+/// Does work that never collects.
+pub fn aside(context: &Context, work: impl FnOnce(&mut Machine) -> u64) -> u64 {
+    // SAFETY: see the module's comment.
+    unsafe { Machine::enter_plain(context, |vm| Ok(work(vm))) }
+}
+
+/// The slow path of any instruction. Operands beyond its own are garbage.
+pub extern "C" fn run(context: &Context, site: &Site, a: Tagged, b: Tagged, c: Tagged, d: Tagged) -> u64 {
+    enter(context, |vm| {
+        let instruction = &site.instruction;
+        let count = instruction.read_registers().count() + operands::hidden_operands(&vm.file, site.method, instruction).count();
+        let unpacked: Vec<Tagged>;
+        let operands = if count <= MAX_OPERANDS {
+            &[a, b, c, d][..count]
+        } else {
+            unpacked = elements(vm, a).collect();
+            &unpacked
+        };
+        feedback::observe(vm, site, operands);
+        let result = match instruction.opcode {
+            Opcode::NewEnvironment => Some(Tagged::cell(Scopes::new_environment(vm, site, a.reference()))),
+            Opcode::SetLexical => {
+                Scopes::assign(vm, site, b.reference(), a);
+                Some(a)
+            }
+            _ => None,
+        };
+        site.note(seen::RAN);
+        match result {
+            Some(result) => Ok(vm.handle(result)),
+            None => execute(vm, site, operands),
+        }
+    })
+}
+
+fn elements(vm: &Machine, list: Tagged) -> impl Iterator<Item = Tagged> {
+    (0..vm.space.length(list.reference())).map(move |index| vm.space.element(list.reference(), index))
+}
+
+/// Carries out an instruction on the operands that [`super::body::Body::operands`] lists.
+pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Value> {
+    use Opcode::*;
+    let instruction = &site.instruction;
+    let (registers, rest) = operands.split_at(instruction.read_registers().count());
+    let registers: SmallVec<[Value; MAX_OPERANDS]> = registers.iter().map(|&register| vm.handle(register)).collect();
+    let mut hidden = [Value::UNDEFINED; Hidden::COUNT as usize];
+    let mut all_arguments = Tagged::HOLE;
+    hidden[Hidden::Environment as usize] = Value::HOLE;
+    for (place, &value) in operands::hidden_operands(&vm.file, site.method, instruction).zip(rest) {
+        hidden[place as usize] = vm.handle(value);
+        all_arguments = value;
+    }
+    let [accumulator, environment, function, new_target, this, _] = hidden;
+    let arguments = |vm: &Machine, skipped| -> SmallVec<[Value; 8]> {
+        elements(vm, all_arguments).skip(skipped).map(|argument| vm.handle(argument)).collect()
+    };
+    match instruction.opcode {
+        GetArguments => Ok(vm.new_arguments(&arguments(vm, 0)).into()),
+        CopyRestArguments => Ok(vm.new_array(&arguments(vm, instruction.immediates[0] as usize)).into()),
+        CallRange => vm.call(accumulator, Value::UNDEFINED, &registers),
+        CallThisRange => vm.call(accumulator, registers[0], &registers[1..]),
+        CallSpread => {
+            let arguments = vm.spread_arguments(registers[1])?;
+            vm.call(accumulator, registers[0], &arguments)
+        }
+        New => construct(vm, registers[0], &registers[1..], registers[0]),
+        NewSpread => {
+            let arguments = vm.spread_arguments(accumulator)?;
+            construct(vm, registers[0], &arguments, registers[0])
+        }
+        SuperCall => construct_super(vm, function, &registers, new_target),
+        SuperCallInArrow => construct_super(vm, accumulator, &registers, new_target),
+        SuperCallSpread => {
+            let arguments = vm.spread_arguments(registers[0])?;
+            construct_super(vm, accumulator, &arguments, new_target)
+        }
+        SuperCallForward => construct_super(vm, registers[0], &arguments(vm, 0), new_target),
+        JumpIfEqual | JumpIfNotEqual => {
+            Ok((vm.loose_equals(registers[0], accumulator)? == (instruction.opcode == JumpIfEqual)).into())
+        }
+        JumpIfStrictEqual | JumpIfNotStrictEqual => {
+            Ok((vm.strict_equals(registers[0], accumulator) == (instruction.opcode == JumpIfStrictEqual)).into())
+        }
+        _ => {
+            let activation = Activation { method: site.method, function, new_target, this, environment };
+            vm.execute(&activation, instruction, &registers, accumulator)
+        }
+    }
+}
+
+fn construct(vm: &mut Machine, callee: Value, arguments: &[Value], new_target: Value) -> Result<Value> {
+    let Some(new_target) = new_target.as_object() else {
+        return Err(vm.type_error(format_args!("{} is not a constructor", vm.describe(new_target))));
+    };
+    vm.construct_with(callee, arguments, new_target).map(Value::from)
+}
+
+fn construct_super(vm: &mut Machine, function: Value, arguments: &[Value], new_target: Value) -> Result<Value> {
+    let parent = function.as_object().map(|function| vm.prototype_of(function)).transpose()?.flatten();
+    construct(vm, parent.map_or(Value::NULL, Value::from), arguments, new_target)
+}
+
+/// Makes `this` for a construction. The site learns whether there was any to make, and its class.
+pub extern "C" fn prepare_this(context: &Context, site: &Site, callee: Tagged, new_target: Tagged) -> u64 {
+    enter(context, |vm| {
+        site.note(seen::RAN);
+        let (callee, new_target) = (vm.handle(callee), vm.handle(new_target));
+        let this = vm.prepare_this(callee, new_target).inspect_err(|_| site.note(seen::GENERAL))?;
+        if this.is_object() {
+            let settled = vm.space.as_function(vm.raw(new_target)).map(|it| vm.space.reference(it, crate::layout::function::INSTANCE_CLASS));
+            let (old, class) = (site.first.get(), settled.unwrap_or_default());
+            if !old.is_empty() && old.class != class {
+                site.note_unusual();
+            }
+            site.first.set(Entry { class, ..old });
+            site.note(kinds::OBJECT);
+        }
+        Ok(this)
+    })
+}
+
+pub extern "C" fn finish_construction(context: &Context, result: Tagged, this: Tagged) -> u64 {
+    enter(context, |vm| vm.finish_construct(vm.handle(result), vm.handle(this)).map(Value::from))
+}
+
+pub extern "C" fn refuse_callee(context: &Context, site: &Site, callee: Tagged) -> u64 {
+    site.note(seen::GENERAL);
+    enter(context, |vm| vm.callable(vm.handle(callee)).map(Value::from))
+}
+
+pub extern "C" fn refuse_call(context: &Context, class: Tagged) -> u64 {
+    enter(context, |vm| {
+        let method = vm.space.word(class.reference(), crate::layout::function::METHOD);
+        let name = vm.file.function_name(crate::decode::MethodId(method)).to_string();
+        Err(vm.type_error(format_args!("Class constructor {name} cannot be invoked without 'new'")))
+    })
+}
+
+pub extern "C" fn check_stack(context: &Context) -> u64 {
+    // SAFETY: see the module's comment.
+    unsafe { Machine::enter_plain(context, |vm| vm.stack_check().map(|()| 0)) }
+}
+
+/// The list of the arguments of a call that has more than the registers hold.
+pub extern "C" fn gather(context: &Context, count: u32, a: Tagged, b: Tagged, c: Tagged, d: Tagged) -> u64 {
+    allocating(context, |vm| {
+        if count > call::MAX_PASSED {
+            return vm.take_arguments();
+        }
+        let mut values = context.thread().values();
+        (0..3 + call::IN_REGISTERS).for_each(|_| _ = values.take_integer());
+        let in_registers = [a, b, c, d];
+        let argument = |index| in_registers.get(index).copied().unwrap_or_else(|| Tagged(values.take_integer()));
+        vm.space.list_of((0..count as usize).map(argument))
+    })
+}
+
+pub extern "C" fn grow_slots(context: &Context, object: Ref, class: Ref) -> u64 {
+    allocating(context, |vm| {
+        vm.space.reserve_slots(object, vm.space.slot_count(Class(class)));
+        vm.space.reference(object, object::SLOTS)
+    })
+}
+
+/// Gives null if the index is too far out.
+pub extern "C" fn grow_elements(context: &Context, list: Ref, index: u32) -> u64 {
+    allocating(context, |vm| match feedback::fits_densely(vm.space.length(list), index) {
+        true => vm.space.resized_list(list, index + index / 2 + if index == 0 { 4 } else { 16 }),
+        false => Ref::NULL,
+    })
+}
+
+/// Gives null if the string would be too long.
+pub extern "C" fn concatenate(context: &Context, left: Ref, right: Ref) -> u64 {
+    allocating(context, |vm| vm.space.concatenate(left, right).unwrap_or_default())
+}
+
+pub extern "C" fn unit_string(context: &Context, unit: u32) -> u64 {
+    allocating(context, |vm| vm.space.new_string(Text::Utf16(&[unit as u16])))
+}
+
+pub extern "C" fn flatten(context: &Context, string: Ref) -> u64 {
+    aside(context, |vm| vm.space.text(string).len() as u64)
+}
+
+pub extern "C" fn strings_equal(context: &Context, left: Ref, right: Ref) -> u64 {
+    aside(context, |vm| vm.space.strings_equal(left, right).into())
+}
+
+pub extern "C" fn to_boolean(context: &Context, value: Tagged) -> u64 {
+    aside(context, |vm| vm.to_boolean(vm.handle(value)).into())
+}
+
+pub extern "C" fn remainder(_: &Context, left: u64, right: u64) -> u64 {
+    (f64::from_bits(left) % f64::from_bits(right)).to_bits()
+}
+
+pub extern "C" fn power(_: &Context, base: u64, exponent: u64) -> u64 {
+    crate::operations::number::power(f64::from_bits(base), f64::from_bits(exponent)).to_bits()
+}
+
+/// The function of `Math` with this name, from the bits of a double to those of another.
+pub fn elementary(name: &str) -> Option<*const ()> {
+    macro_rules! functions {
+        ($($name:literal => $function:path,)*) => {
+            match name {
+                $($name => {
+                    extern "C" fn function(_: &Context, bits: u64) -> u64 {
+                        $function(f64::from_bits(bits)).to_bits()
+                    }
+                    Some(function as *const ())
+                })*
+                _ => None,
+            }
+        };
+    }
+    functions! {
+        "sin" => f64::sin,
+        "cos" => f64::cos,
+        "tan" => f64::tan,
+        "atan" => f64::atan,
+        "exp" => f64::exp,
+        "log" => f64::ln,
+    }
+}

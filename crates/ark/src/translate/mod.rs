@@ -1,0 +1,195 @@
+//! From Ark bytecode to graphs, in two tiers; `docs/ark-internals.md` tells how they work together.
+//!
+//! Each method has three functions: one that is called, one that goes on after a suspension, and one that goes on
+//! anywhere, after a deoptimization. The stubs follow them.
+
+mod body;
+mod emit;
+mod glue;
+mod heap_view;
+mod hot;
+mod operands;
+mod quick;
+mod resume;
+mod stubs;
+
+pub use resume::resume;
+pub(crate) use {body::Body, hot::Form, resume::Exit};
+
+use crate::Machine;
+use crate::decode::{File, Instruction, MethodId, Opcode};
+use crate::layout::Tagged;
+use crate::machine::Context;
+use emit::Emitter;
+use seaglass_heap::Ref;
+use seaglass_ir::{Builder, FunctionId};
+use seaglass_runtime::{Effort, Error, FrontEnd, HeapDescription, Request};
+use std::ops::Range;
+use std::sync::Arc;
+use stubs::{Stub, TypeName};
+
+/// What a stub counts as, in bytes of bytecode.
+const STUB_SIZE: usize = 200;
+
+/// Where a translation of a method starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Call,
+    Suspension,
+    Anywhere,
+    Loop(u32),
+}
+
+const FORMS: [Start; 3] = [Start::Call, Start::Suspension, Start::Anywhere];
+
+#[derive(Clone, Copy)]
+struct Numbering {
+    methods: u32,
+}
+
+impl Numbering {
+    fn of(file: &File) -> Self {
+        Self { methods: file.methods().len() as u32 }
+    }
+
+    fn form(self, method: MethodId, start: Start) -> FunctionId {
+        let form = FORMS.iter().position(|&form| form == start).expect("a loop has no function of its own");
+        FunctionId(form as u32 * self.methods + method.0)
+    }
+
+    fn stub(self, stub: Stub) -> FunctionId {
+        FunctionId(FORMS.len() as u32 * self.methods + stub.number())
+    }
+
+    fn meaning(self, FunctionId(number): FunctionId) -> Result<(MethodId, Start), Stub> {
+        match number.checked_sub(FORMS.len() as u32 * self.methods) {
+            Some(stub) => Err(Stub::numbered(stub)),
+            None => Ok((MethodId(number % self.methods), FORMS[(number / self.methods) as usize])),
+        }
+    }
+}
+
+/// The method that a function is a form of, unless it is a stub.
+pub fn method_of(file: &File, function: FunctionId) -> Option<u32> {
+    Numbering::of(file).meaning(function).ok().map(|(method, _)| method.0)
+}
+
+/// The constants of one machine that its code holds.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts {
+    numbering: Numbering,
+    list_descriptor: u32,
+    first_object_descriptor: u32,
+    function_descriptor: u32,
+    string_class: Ref,
+    type_names: [(TypeName, Ref); 8],
+    /// These are addresses in [`crate::feedback::State`].
+    loads: u64,
+    stores: u64,
+    instance_tests: u64,
+    probed_environment: u64,
+    checkpoints: u64,
+}
+
+/// What an instruction that only loads a constant loads.
+fn constant(vm: &mut Machine, method: MethodId, instruction: &Instruction) -> Tagged {
+    match instruction.opcode {
+        Opcode::LoadNan => Tagged::double(f64::NAN),
+        Opcode::LoadInfinity => Tagged::double(f64::INFINITY),
+        Opcode::LoadUndefined => Tagged::UNDEFINED,
+        Opcode::LoadNull => Tagged::NULL,
+        Opcode::LoadTrue => Tagged::TRUE,
+        Opcode::LoadFalse => Tagged::FALSE,
+        Opcode::LoadHole => Tagged::HOLE,
+        Opcode::LoadInteger => Tagged::int(instruction.immediates[0] as i32),
+        Opcode::LoadDouble => Tagged::number(instruction.double()),
+        Opcode::LoadString => vm.constant(method, instruction.ids[0]),
+        other => unreachable!("{other:?} loads no constant"),
+    }
+}
+
+pub struct Translator {
+    file: Arc<File>,
+    numbering: Numbering,
+}
+
+impl Translator {
+    pub fn new(file: Arc<File>) -> Self {
+        Self { numbering: Numbering::of(&file), file }
+    }
+
+    /// Translates a function for a machine, which is at no safe point meanwhile.
+    pub fn translate_for(&self, vm: &mut Machine, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
+        let (id, e) = (request.function, &Emitter::new(builder, heap_view::facts(vm)));
+        let (method, form) = match self.numbering.meaning(id) {
+            Ok(form) => form,
+            Err(stub) => return Ok(stubs::translate(e, id, stub, request.probes.as_deref_mut())),
+        };
+        let (body, mut instructions) = match vm.feedback.body(method) {
+            Some(body) => (body, None),
+            None => {
+                let refusal = |error: crate::decode::Error| Error::Unsupported(error.to_string());
+                let (body, instructions) = Body::new(&self.file, method).map_err(refusal)?;
+                (vm.feedback.add_body(body), Some(instructions))
+            }
+        };
+        let start = request.entry_loop.map_or(form, Start::Loop);
+        let job = hot::Job { id, start, generation: request.generation, feedback: request.feedback };
+        if request.effort != Effort::Hot || !hot::translate(e, vm, job, &body) {
+            let instructions = instructions.get_or_insert_with(|| body.instructions());
+            quick::translate(e, vm, (id, start), (&body, instructions), request.probes.as_deref_mut());
+        }
+        Ok(())
+    }
+}
+
+impl FrontEnd for Translator {
+    fn functions(&self) -> Range<u32> {
+        0..FORMS.len() as u32 * self.numbering.methods + Stub::COUNT
+    }
+
+    fn size(&self, function: FunctionId) -> usize {
+        self.numbering.meaning(function).map_or(STUB_SIZE, |(method, _)| self.file.code_length(method) as usize)
+    }
+
+    fn total_size(&self) -> usize {
+        2 * self.file.bytes().len() + STUB_SIZE * Stub::COUNT as usize
+    }
+
+    fn is_lazy(&self) -> bool {
+        true
+    }
+
+    fn speculates(&self) -> bool {
+        true
+    }
+
+    fn has_record(&self, _: FunctionId) -> bool {
+        false
+    }
+
+    fn heap(&self) -> Option<HeapDescription> {
+        Some(seaglass_runtime::describe_heap(Context::ALLOCATE, Context::ALLOCATE_ARRAY))
+    }
+
+    fn name(&self, function: FunctionId) -> String {
+        match self.numbering.meaning(function) {
+            Ok((method, Start::Call)) => self.file.mangled_name(method).to_string(),
+            Ok((method, Start::Suspension)) => format!("{} [resumed]", self.file.mangled_name(method)),
+            Ok((method, _)) => format!("{} [deoptimized]", self.file.mangled_name(method)),
+            Err(Stub::For(opcode)) => format!("[stub {opcode:?}]"),
+            Err(stub) => format!("[stub {stub:?}]"),
+        }
+    }
+
+    fn translate(&self, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
+        let mut result = Err(Error::Unsupported("Ark bytecode is compiled only for a machine that is running it".into()));
+        if let Some(context) = request.context {
+            glue::aside(context, |vm| {
+                result = self.translate_for(vm, request, builder);
+                0
+            });
+        }
+        result
+    }
+}
