@@ -37,4 +37,4 @@ pub use profiler::Profiler;
 pub use program::Program;
 pub use seaglass_codegen::Target;
 pub use seaglass_opt::{Effort, HeapDescription, Inlining, Throwers};
-pub use tier::{CallTarget, Feedback, LiveValues, Probes, SLOT_SIZE};
+pub use tier::{CallTarget, Feedback, GENERATIONS, LiveValues, Probes, SLOT_SIZE};

@@ -37,7 +37,7 @@ const PREPARE_FROM: usize = 128 * 1024;
 const SAVE_BUDGET: usize = 16 * 1024;
 
 /// A function whose hot code was invalidated this often keeps its quick code.
-const GENERATIONS: u32 = 16;
+pub const GENERATIONS: u32 = 32;
 
 pub(crate) struct Tiered {
     this: Weak<Self>,
