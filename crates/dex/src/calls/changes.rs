@@ -15,9 +15,13 @@ use crate::link::STRING;
 /// How many calls deep an argument is followed before it is taken to be changed.
 const MAXIMUM_DEPTH: u32 = 8;
 
-/// For each method, whether it may change or keep the object in each of its parameter registers.
+/// What has been read of the app's methods.
 #[derive(Default)]
-pub struct Changes(RefCell<FxHashMap<Key, Rc<[bool]>>>);
+pub struct Changes {
+    /// Whether each may change or keep the object in each of its parameter registers.
+    parameters: RefCell<FxHashMap<Key, Rc<[bool]>>>,
+    varies: RefCell<FxHashMap<Key, bool>>,
+}
 
 /// Whether objects of this type cannot change.
 pub fn is_immutable(ty: &str) -> bool {
@@ -32,7 +36,7 @@ pub fn is_immutable(ty: &str) -> bool {
 }
 
 /// Whether a method of the library tells of the time, of chance or of the device.
-pub fn is_unrepeatable(file: &File, id: MethodId) -> bool {
+fn is_unrepeatable(file: &File, id: MethodId) -> bool {
     let method = file.method(id);
     let has_parameters = !file.proto(method.proto).parameters.is_empty();
     match (file.descriptor(method.class), file.identifier(method.name)) {
@@ -78,6 +82,29 @@ fn only_reads(class: &str, name: &str, argument: Argument<'_>, is_first_array: b
 }
 
 impl<'a> Program<'a> {
+    /// Whether a call may give another result in the app than here. Of the app's own methods, that is asked only
+    /// of those with no parameters: a decoder often keeps a cache, which makes no difference to its result.
+    pub fn varies(&self, file: &'a File, id: MethodId, depth: u32) -> bool {
+        let Some(method) = self.method(file, id) else { return is_unrepeatable(file, id) };
+        if depth == MAXIMUM_DEPTH || !file.proto(file.method(id).proto).parameters.is_empty() {
+            return false;
+        } else if let Some(&known) = self.changes.varies.borrow().get(&method.key()) {
+            return known;
+        }
+        self.changes.varies.borrow_mut().insert(method.key(), false);
+        let varies = method.instructions().any(|instruction| match instruction.operation {
+            Operation::Invoke { method: callee, .. } => self.varies(method.file, callee, depth + 1),
+            Operation::FieldGet { object: None, field, category, .. } => self.field(method.file, field).is_some_and(|field| {
+                // An object that a method stores for itself is one that it makes on first use.
+                let is_cache = |writer: Method<'a>| category == Category::Object && writer.key() == method.key();
+                !self.writers(field).iter().all(|&writer| is_cache(writer) || self.initializes(writer, field.class()))
+            }),
+            _ => false,
+        });
+        self.changes.varies.borrow_mut().insert(method.key(), varies);
+        varies
+    }
+
     /// Whether the call at `node` may change or keep an argument.
     pub fn may_change(&self, origins: &Origins<'a>, node: Node, argument: Argument<'_>, depth: u32) -> bool {
         let (file, Operation::Invoke { method: id, .. }) =
@@ -100,14 +127,14 @@ impl<'a> Program<'a> {
 
     /// It is empty where nothing is known, as it is for a method while that method is being read.
     fn changes_of(&self, method: Method<'a>, depth: u32) -> Rc<[bool]> {
-        if let Some(known) = self.changes.0.borrow().get(&method.key()) {
+        if let Some(known) = self.changes.parameters.borrow().get(&method.key()) {
             return known.clone();
         } else if depth == MAXIMUM_DEPTH {
             return Rc::new([]);
         }
-        self.changes.0.borrow_mut().insert(method.key(), Rc::new([]));
+        self.changes.parameters.borrow_mut().insert(method.key(), Rc::new([]));
         let changes: Rc<[bool]> = self.read_changes(method, depth).unwrap_or_default().into();
-        self.changes.0.borrow_mut().insert(method.key(), changes.clone());
+        self.changes.parameters.borrow_mut().insert(method.key(), changes.clone());
         changes
     }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::changes::{is_immutable, is_unrepeatable};
+use super::changes::is_immutable;
 use super::origins::{Node, Origin, Origins, Variable};
 use super::program::{Method, Program};
 use crate::decode::FieldId;
@@ -263,10 +263,10 @@ impl<'a> History<'a> {
             Operation::ArrayGet { array, index, .. } => vec![array, index],
             Operation::ArrayPut { array, index, value, .. } => vec![array, index, value],
             Operation::Invoke { method, .. }
-                if is_unrepeatable(file, method) && !self.program.is_target(file, method) =>
+                if !self.program.is_target(file, method) && self.program.varies(file, method, 0) =>
             {
                 return Err(
-                    format!("{}, whose result differs from run to run", file.method_text(method)).into()
+                    format!("{}, whose result is not constant", file.method_text(method)).into()
                 );
             }
             Operation::Invoke { .. } => {

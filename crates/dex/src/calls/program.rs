@@ -73,7 +73,7 @@ impl<'a> Method<'a> {
             && self.class() == class
     }
 
-    fn instructions(self) -> impl Iterator<Item = Instruction<'a>> {
+    pub fn instructions(self) -> impl Iterator<Item = Instruction<'a>> {
         self.code().into_iter().flat_map(move |code| self.file.instructions(&code).flatten())
     }
 }

@@ -76,6 +76,17 @@ class Fields {
         for (int i = 0; i < table.length; i++) table[i] = i * i;
     }
 
+    static String cache;
+
+    static String getCached() {
+        if (cache == null) cache = "dehcac";
+        return cache;
+    }
+
+    static String getWritten() {
+        return written;
+    }
+
     static void write() {
         written = "dnoces";
         PATCHED[0] = 1;
@@ -148,6 +159,11 @@ class Sites {
         Decoder.text(Fields.neverWritten);
         Decoder.text(Fields.written);
         Decoder.text(Fields.setUp);
+    }
+
+    static void getters() {
+        Decoder.text(Fields.getCached());
+        Decoder.text(Fields.getWritten());
     }
 
     static void sharedKey(int count) {
