@@ -35,7 +35,7 @@ public class File implements Serializable, Comparable<File> {
     public String getCanonicalPath() throws IOException { return toPath().toAbsolutePath().normalize().toString(); }
     public File getCanonicalFile() throws IOException { return new File(getCanonicalPath()); }
     public Path toPath() { return new FilePath(path); }
-    public URI toURI() { return FilePath.uriOf(null, getAbsolutePath(), isDirectory()); }
+    public URI toURI() { return FilePath.uriOf(getAbsolutePath(), isDirectory()); }
     @Deprecated public URL toURL() throws MalformedURLException { return toURI().toURL(); }
 
     public String getParent() {

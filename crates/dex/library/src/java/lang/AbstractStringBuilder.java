@@ -3,16 +3,14 @@ package java.lang;
 import static java.lang.Text.LATIN1;
 import static java.lang.Text.UTF16;
 
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /** What the two string builders share. The text stays in Latin-1 until a character does not fit. */
-abstract class AbstractStringBuilder implements Appendable, CharSequence {
-    transient byte[] value;
-    transient byte coder;
-    transient int count;
+abstract class AbstractStringBuilder implements Appendable, CharSequence, Serializable {
+    byte[] value;
+    byte coder;
+    int count;
 
     AbstractStringBuilder(int capacity) { value = new byte[capacity]; }
 
@@ -198,12 +196,5 @@ abstract class AbstractStringBuilder implements Appendable, CharSequence {
         if (start < 0 || start > end || end > length) {
             throw new IndexOutOfBoundsException("start " + start + ", end " + end + ", length " + length);
         }
-    }
-
-    final void writeText(ObjectOutputStream out) throws IOException { out.writeObject(toString()); }
-
-    final void readText(ObjectInputStream in) throws IOException, ClassNotFoundException {
-        value = new byte[0];
-        add((String) in.readObject());
     }
 }

@@ -1,8 +1,5 @@
 package java.lang;
 
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
 
 /** A growing string that threads may share. */
@@ -61,7 +58,4 @@ public final class StringBuffer extends AbstractStringBuilder implements Seriali
     @Override public synchronized String substring(int start, int end) { return super.substring(start, end); }
     @Override public synchronized int indexOf(String part, int from) { return super.indexOf(part, from); }
     @Override public synchronized int lastIndexOf(String part, int from) { return super.lastIndexOf(part, from); }
-
-    private synchronized void writeObject(ObjectOutputStream out) throws IOException { writeText(out); }
-    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException { readText(in); }
 }

@@ -1,8 +1,5 @@
 package java.lang;
 
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
 
 /** A growing string, for one thread. */
@@ -49,7 +46,4 @@ public final class StringBuilder extends AbstractStringBuilder implements Serial
 
     @Override public int compareTo(StringBuilder other) { return compare(other); }
     @Override public String toString() { return Text.slice(value, coder, 0, count); }
-
-    private void writeObject(ObjectOutputStream out) throws IOException { writeText(out); }
-    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException { readText(in); }
 }

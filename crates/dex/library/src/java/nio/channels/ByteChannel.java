@@ -1,0 +1,4 @@
+package java.nio.channels;
+
+/** A channel in both directions. */
+public interface ByteChannel extends ReadableByteChannel, WritableByteChannel {}

@@ -1,0 +1,32 @@
+package java.nio.channels;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.MappedByteBuffer;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import seaglass.FilePath;
+import seaglass.HostChannel;
+
+/** A channel to a file. */
+public abstract class FileChannel implements SeekableByteChannel {
+    /** What may be done to a mapped file. */
+    public static class MapMode {
+        public static final MapMode READ_ONLY = new MapMode(), READ_WRITE = new MapMode(), PRIVATE = new MapMode();
+
+        MapMode() {}
+    }
+
+    protected FileChannel() {}
+
+    public static FileChannel open(Path path, OpenOption... options) throws IOException { return new HostChannel(FilePath.open(path, 0, options)); }
+
+    @Override public abstract FileChannel position(long position) throws IOException;
+    @Override public abstract FileChannel truncate(long size) throws IOException;
+    public abstract int read(ByteBuffer target, long position) throws IOException;
+    public abstract int write(ByteBuffer source, long position) throws IOException;
+    public abstract void force(boolean metadata) throws IOException;
+    public abstract long transferTo(long position, long count, WritableByteChannel target) throws IOException;
+    public abstract long transferFrom(ReadableByteChannel source, long position, long count) throws IOException;
+    public abstract MappedByteBuffer map(MapMode mode, long position, long size) throws IOException;
+}

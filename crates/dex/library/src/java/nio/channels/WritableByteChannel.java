@@ -1,0 +1,9 @@
+package java.nio.channels;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+
+/** A channel that empties buffers. */
+public interface WritableByteChannel extends Channel {
+    int write(ByteBuffer source) throws IOException;
+}

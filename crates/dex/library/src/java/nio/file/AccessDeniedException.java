@@ -1,0 +1,6 @@
+package java.nio.file;
+
+/** A file may not be used in that way. */
+public class AccessDeniedException extends FileSystemException {
+    public AccessDeniedException(String file) { super(file); }
+}

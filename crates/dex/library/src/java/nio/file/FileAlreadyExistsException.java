@@ -1,0 +1,6 @@
+package java.nio.file;
+
+/** A file is in the way. */
+public class FileAlreadyExistsException extends FileSystemException {
+    public FileAlreadyExistsException(String file) { super(file); }
+}

@@ -1,0 +1,4 @@
+package java.nio.file;
+
+/** A way to treat symbolic links. */
+public enum LinkOption implements OpenOption, CopyOption { NOFOLLOW_LINKS }

@@ -1,0 +1,4 @@
+package java.nio.file;
+
+/** A way to open a file. */
+public interface OpenOption {}

@@ -1,0 +1,7 @@
+package java.nio.file.attribute;
+
+/** An attribute for a new file. */
+public interface FileAttribute<T> {
+    String name();
+    T value();
+}
