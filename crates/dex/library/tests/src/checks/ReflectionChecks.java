@@ -27,7 +27,7 @@ import sun.misc.Unsafe;
 
 /** Classes, members, generic types, annotations and proxies. */
 public class ReflectionChecks {
-    enum Colour { RED, GREEN { @Override public String toString() { return "green"; } } }
+    enum Colour { RED, GREEN }
 
     @Retention(RetentionPolicy.RUNTIME) @Inherited @Repeatable(Tags.class)
     @interface Tag { String value(); }

@@ -72,7 +72,8 @@ public class MethodHandles {
                 throws NoSuchMethodException, IllegalAccessException {
             Member found = owner.reflection().lookUp(Objects.requireNonNull(name), type.toMethodDescriptorString());
             if (found == null || (isConstructor ? found.owner != owner : !found.isMethod())) {
-                throw new NoSuchMethodException("no such method: " + owner.getName() + "." + name + type);
+                String kind = isConstructor ? "newInvokeSpecial" : isStatic ? "invokeStatic" : "invokeVirtual";
+                throw new NoSuchMethodException("no such method: " + owner.getName() + "." + name + type + "/" + kind);
             }
             return allowed(found, isStatic);
         }
