@@ -12,6 +12,7 @@ use crate::decode::{FieldId, File, Flags};
 
 /// How many steps the walks of one method may take in all.
 const BUDGET: u32 = 20_000_000;
+const MOST_REMEMBERED: usize = 1 << 20;
 
 /// An instruction, by its place in the order of the blocks. So it comes after all that dominate it.
 pub type Node = u32;
@@ -278,7 +279,12 @@ impl<'a> Origins<'a> {
         }
         found.sort_unstable();
         found.dedup();
-        known.entry((variable, start)).insert_entry(found.into()).get().clone()
+        let found: Rc<[Origin]> = found.into();
+        // A single answer holds for every block on the way, which spares later walks from passing through them.
+        let is_shared = found.len() == 1 && known.len() < MOST_REMEMBERED;
+        let blocks = seen.into_iter().filter(|&block| is_shared || block == start);
+        known.extend(blocks.map(|block| ((variable, block), found.clone())));
+        found
     }
 }
 

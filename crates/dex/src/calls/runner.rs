@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use crate::link::FailureKind;
 use crate::machine::{Error, Invocation, Machine, Value};
 
 const IDENTITY: &str = "Ljava/util/Objects;->requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;";
@@ -41,7 +42,10 @@ impl<'a> Runner<'a> {
     ) -> Result<Value, String> {
         let result =
             self.machine.invoke(method, arguments, &Invocation { caller, timeout: Some(self.timeout) });
-        result.map_err(|error| self.failure(error))
+        result.map_err(|error| match error {
+            Error::NotFound(cause) => FailureKind::NoMethod.because(cause).with_stub_for(method).message,
+            error => self.failure(error),
+        })
     }
 
     /// An array is a copy, so that a call that overwrites it does not spoil it for the next.

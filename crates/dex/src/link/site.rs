@@ -102,7 +102,7 @@ impl Failure {
     }
 
     /// Adds how to get past a call of `method`, which is written as in smali.
-    pub(super) fn with_stub_for(mut self, method: &str) -> Self {
+    pub(crate) fn with_stub_for(mut self, method: &str) -> Self {
         let value = match method.rsplit_once(')').map_or("V", |(_, result)| result) {
             "V" => "void",
             "Z" => "false",
