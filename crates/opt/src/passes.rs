@@ -26,6 +26,8 @@ pub const PASSES: &[Pass] = &[
     SIMPLIFY,
     pass("casts", Hot, heap::casts::run),
     pass("escape", Hot, heap::escape::run),
+    pass("detour", Hot, loops::detour),
+    SIMPLIFY,
     pass("rotate", Hot, loops::rotate),
     SIMPLIFY,
     pass("peel", Hot, loops::peel),

@@ -1,10 +1,12 @@
 //! The passes that work on loops. All leave alone a loop that has several entries, or is cold.
 
+mod detour;
 mod hoist;
 mod invariance;
 mod repeat;
 mod rotate;
 
+pub(crate) use detour::detour;
 pub(crate) use hoist::hoist;
 pub(crate) use repeat::{peel, unroll};
 pub(crate) use rotate::rotate;
