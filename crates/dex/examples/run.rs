@@ -2,10 +2,12 @@
 //!
 //! ```text
 //! run [--library FILE] [--classpath FILE]... [--main CLASS] [--tier quick|hot|at-once] [--gc-stress] [--verify]
-//!     [--max-heap MIB] [--timeout SECONDS] [--dir PATH] [--perf-map] [--compile-all] FILE [ARGS...]
+//!     [--max-heap MIB] [--timeout SECONDS] [--dir PATH] [--perf-map] [--jitdump] [--compile-all] FILE [ARGS...]
 //! ```
 
 use seaglass_dex::decode::ClassPath;
+use seaglass_dex::link::Implementation;
+use seaglass_dex::verify::{Trust, verify};
 use seaglass_dex::{Config, Directory, Machine};
 use seaglass_runtime::{Effort, Profiler, Strategy};
 use std::error::Error;
@@ -54,6 +56,7 @@ fn run() -> Result<i32, Box<dyn Error>> {
                 writable: true,
             })?),
             "--perf-map" => config.options.profiler = Some(Profiler::PerfMap),
+            "--jitdump" => config.options.profiler = Some(Profiler::JitDump),
             "--compile-all" => compiles_all = true,
             _ => break files.insert(0, argument),
         }
@@ -64,6 +67,7 @@ fn run() -> Result<i32, Box<dyn Error>> {
     }
     let class_path = Arc::new(class_path);
     if compiles_all {
+        verify_all(&Machine::new(class_path.clone(), config.clone())?)?;
         println!("{} bytes", Machine::compile(class_path, config)?.1.len());
         return Ok(0);
     }
@@ -78,4 +82,16 @@ fn run() -> Result<i32, Box<dyn Error>> {
             .map(String::from)
     });
     Ok(machine.run_main(&main.ok_or("there is no main method")?, &arguments.collect::<Vec<_>>(), timeout)?)
+}
+
+/// A method that the verifier refuses still compiles, to code that throws. So this asks the verifier itself.
+fn verify_all(machine: &Machine) -> Result<(), String> {
+    let (linker, functions) = (machine.linker(), machine.functions());
+    let failures = functions.iter().filter_map(|&function| linker.method(function)).filter_map(|method| {
+        let Implementation::Code(offset) = method.implementation else { return None };
+        verify(linker, method, offset, Trust::None).err()
+    });
+    let refused = failures.inspect(|failure| eprintln!("{:?}", failure.message)).count();
+    println!("{} methods, {refused} refused", functions.len());
+    if refused == 0 { Ok(()) } else { Err("some methods do not verify".into()) }
 }
