@@ -278,6 +278,9 @@ macro_rules! operations {
         CheckCast(test: TypeTest) = "check_cast" (Ref, I32) -> Ref, Checks;
         /// Tells the collector of the `Store` with the same operands, which comes next.
         WriteBarrier(access: Access) = "write_barrier" (Ref, Word, Index) -> Void, Ordered;
+        /// If the word at the first offset in the context is not zero, calls the function whose address is at the
+        /// second, which lets another thread collect.
+        Poll(flag: u32, function: u32) = "poll" () -> Void, Ordered;
         /// For expansions: an object's heap offset, which holds until the next call.
         OffsetOf = "offset_of" (Ref) -> I32, Anchored;
         /// For expansions: the object at a heap offset.

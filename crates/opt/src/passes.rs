@@ -34,6 +34,8 @@ pub const PASSES: &[Pass] = &[
     SIMPLIFY,
     pass("checks", Hot, checks::remove_checks),
     pass("hoist", Hot, loops::hoist),
+    pass("polls", Hot, loops::remove_polls),
+    pass("vectorize", Hot, loops::vectorize),
     pass("unroll", Hot, loops::unroll),
     SIMPLIFY,
     pass("expand", Quick, heap::expand::run),

@@ -95,9 +95,7 @@ impl Translator<'_> {
         }
         self.initialized.clear();
         if self.flow[id].cycle != Cycle::None && self.emit.b.is_reachable() {
-            if !(self.is_hot() && self.is_counted_loop(id)) {
-                self.emit.poll();
-            }
+            self.emit.poll();
             self.probe_loop(id, !takes_exception);
         }
     }

@@ -10,7 +10,6 @@ mod control;
 mod emit;
 mod feedback;
 mod instructions;
-mod polls;
 mod registers;
 
 use crate::decode::instruction::Instruction;

@@ -22,6 +22,7 @@ pub(crate) fn run(function: &mut Function) -> bool {
                 | WriteBarrier(_)
                 | CheckNotNull(_)
                 | DeoptimizeIf
+                | Poll(..)
         ) || heap.throws_for(op)
     };
     if !contains(function.graph, is_high_level) {
@@ -68,7 +69,7 @@ impl Rewrite for Expansion {
             return Some(Value::NONE);
         }
         let is_high_level =
-            matches!(op, Op::AllocateArray(_) | Op::IsInstance(_) | Op::CheckCast(_) | Op::WriteBarrier(_));
+            matches!(op, Op::AllocateArray(_) | Op::IsInstance(_) | Op::CheckCast(_) | Op::WriteBarrier(_) | Op::Poll(..));
         if step == Step::Whole && !is_high_level && !heap.throws_for(op) {
             return None;
         }
@@ -103,6 +104,7 @@ impl Rewrite for Expansion {
                 );
                 b.emit(Op::Refine, &[first])
             }
+            (_, Op::Poll(flag, function)) => poll(b, flag as i32, function as i32),
             (_, Op::WriteBarrier(access)) => heap.write_barrier(b, first, third, access),
             _ => unreachable!("{op:?} has no expansion"),
         })
@@ -135,6 +137,20 @@ fn call_allocator(b: &mut Builder, function: i32, arguments: &[Value]) -> Value 
     let function = b.load(Type::POINTER, volatile(function), context);
     let object = b.call(Callee::Preserving, &[&[function], arguments].concat(), &[Type::Ref])[0];
     b.emit(Op::OffsetOf, &[object])
+}
+
+fn poll(b: &mut Builder, flag: i32, function: i32) -> Value {
+    let (context, done) = (b.context(), b.new_block(&[]));
+    let is_wanted = b.load(Type::I32, volatile(flag), context);
+    let (wanted, idle) = b.branch(is_wanted, Odds::UNLIKELY);
+    b.bind(idle);
+    b.jump(done, &[]);
+    b.bind(wanted);
+    let function = b.load(Type::POINTER, volatile(function), context);
+    b.call(Callee::Preserving, &[function], &[]);
+    b.jump(done, &[]);
+    b.bind(done);
+    Value::NONE
 }
 
 /// Traps if the condition is true, or first calls the function whose address is in the context at `thrower`.

@@ -67,7 +67,7 @@ impl Before {
 
     fn then(self, op: Op) -> Self {
         match op {
-            _ if !op.is_required() => self,
+            _ if !op.is_required() || matches!(op, Op::Poll(..)) => self,
             Op::Load(access) if self.allows(op) => access.trap.map_or(self, Self::Loads),
             _ => Self::Anything,
         }

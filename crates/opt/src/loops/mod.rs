@@ -3,11 +3,15 @@
 mod detour;
 mod hoist;
 mod invariance;
+mod polls;
 mod repeat;
 mod rotate;
+mod vectorize;
 
 pub(crate) use detour::detour;
 pub(crate) use hoist::hoist;
+pub(crate) use polls::remove_polls;
+pub(crate) use vectorize::vectorize;
 pub(crate) use repeat::{peel, unroll};
 pub(crate) use rotate::rotate;
 

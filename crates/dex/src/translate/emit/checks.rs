@@ -9,7 +9,7 @@ use crate::builtin::Builtin;
 use crate::context;
 use crate::link::{Failure, Site};
 use seaglass_heap::Buffer;
-use seaglass_ir::{Callee, Condition, Odds, Op, Trap, Type, Value};
+use seaglass_ir::{Condition, Odds, Op, Trap, Type, Value};
 
 impl Emitter<'_> {
     /// Whether an exception may be caught in this frame.
@@ -105,9 +105,7 @@ impl Emitter<'_> {
 
     /// Lets the collector stop this thread.
     pub fn poll(&mut self) {
-        let is_wanted = self.context_word(Type::I32, volatile(context::BUFFER + Buffer::POLL as i32));
-        self.rarely(is_wanted, |this| {
-            _ = this.quiet_builtin(Callee::Preserving, Builtin::Safepoint, &[], None)
-        });
+        let (flag, function) = (context::BUFFER as u32 + Buffer::POLL, context::builtin(Builtin::Safepoint) as u32);
+        self.b.emit(Op::Poll(flag, function), &[]);
     }
 }
