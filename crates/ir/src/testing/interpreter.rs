@@ -225,7 +225,8 @@ impl<'a> Interpreter<'a> {
             | Op::WriteBarrier(_)
             | Op::Fence
             | Op::StoreFence
-            | Op::ReleaseFence | Op::Poll(..) => Ok(a),
+            | Op::ReleaseFence
+            | Op::Poll(..) => Ok(a),
             _ => {
                 let bits = evaluate(frame.graph, op, ty, args[0], operands).bits();
                 bits.ok_or_else(|| frame.undefined(node, "has operands that no check ruled out"))

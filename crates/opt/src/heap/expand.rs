@@ -68,8 +68,10 @@ impl Rewrite for Expansion {
             self.deoptimize(copy, node);
             return Some(Value::NONE);
         }
-        let is_high_level =
-            matches!(op, Op::AllocateArray(_) | Op::IsInstance(_) | Op::CheckCast(_) | Op::WriteBarrier(_) | Op::Poll(..));
+        let is_high_level = matches!(
+            op,
+            Op::AllocateArray(_) | Op::IsInstance(_) | Op::CheckCast(_) | Op::WriteBarrier(_) | Op::Poll(..)
+        );
         if step == Step::Whole && !is_high_level && !heap.throws_for(op) {
             return None;
         }

@@ -29,7 +29,7 @@ const LARGEST_LOOP: usize = 600;
 const MOST_GROWTH: usize = 2000;
 
 pub(crate) fn detour(function: &mut Function) -> bool {
-    if !function.graph.is_profiled || std::env::var_os("NO_DETOUR").is_some() {
+    if !function.graph.is_profiled {
         return false;
     }
     let mut loops = warm_loops(function);
@@ -72,7 +72,8 @@ fn rejoins(function: &Function, each: Entered) -> Option<Vec<Value>> {
         } else if calls || graph[block].predecessors.iter().any(|from| after_call.contains(from)) {
             after_call.insert(block);
             let exit = graph.terminator(block);
-            jumps.extend((graph.op(exit) == Op::Jump && !is_rare(graph[block].successors[0])).then_some(exit));
+            jumps
+                .extend((graph.op(exit) == Op::Jump && !is_rare(graph[block].successors[0])).then_some(exit));
         }
     }
     (!jumps.is_empty() && turns >= LEAST_TRIPS * frequencies.of(each.preheader)).then_some(jumps)
@@ -83,7 +84,12 @@ fn rejoins(function: &Function, each: Entered) -> Option<Vec<Value>> {
 fn pass_everything(graph: &mut Graph, region: &[Block]) {
     let places: FxHashMap<Block, usize> = region.iter().copied().zip(0..).collect();
     let inner = |graph: &Graph, block: Block| -> Vec<usize> {
-        graph[block].successors.iter().filter_map(|next| places.get(next).copied()).filter(|&place| place > 0).collect()
+        graph[block]
+            .successors
+            .iter()
+            .filter_map(|next| places.get(next).copied())
+            .filter(|&place| place > 0)
+            .collect()
     };
     let mut live = vec![BTreeSet::new(); region.len()];
     for (place, &block) in region.iter().enumerate().rev() {

@@ -11,9 +11,9 @@ mod vectorize;
 pub(crate) use detour::detour;
 pub(crate) use hoist::hoist;
 pub(crate) use polls::remove_polls;
-pub(crate) use vectorize::vectorize;
 pub(crate) use repeat::{peel, unroll};
 pub(crate) use rotate::rotate;
+pub(crate) use vectorize::vectorize;
 
 use crate::edit::arguments;
 use crate::function::Function;

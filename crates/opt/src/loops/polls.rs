@@ -40,7 +40,8 @@ fn ends(Counter { step, test, .. }: Counter) -> bool {
         true => (Condition::Less, Condition::LessOrEqual),
         false => (Condition::Greater, Condition::GreaterOrEqual),
     };
-    let is_modest = matches!(test.right, Term::Constant(limit) if limit.abs() < i64::from(i32::MAX) - step.abs());
+    let is_modest =
+        matches!(test.right, Term::Constant(limit) if limit.abs() < i64::from(i32::MAX) - step.abs());
     test.orders.implies(strict)
         || is_modest && test.orders.implies(inclusive)
         || step.abs() == 1 && test.orders.implies(Condition::NotEqual)

@@ -20,8 +20,8 @@ use crate::function::Function;
 use crate::relation::Orders;
 use rustc_hash::FxHashMap;
 use seaglass_ir::{
-    Access, AliasClass, Block, Builder, ClassSet, Condition, Format, Graph, Lanes, Node, Odds, Op, Sign, Type,
-    Value, Weight,
+    Access, AliasClass, Block, Builder, ClassSet, Condition, Format, Graph, Lanes, Node, Odds, Op, Sign,
+    Type, Value, Weight,
 };
 use std::ops::Range;
 
@@ -58,7 +58,8 @@ struct Vectorizer(FxHashMap<Value, Plan>);
 pub(crate) fn vectorize(function: &mut Function) -> bool {
     let mut plans = FxHashMap::default();
     for each in warm_loops(function) {
-        let is_long = function.frequencies.of(each.header) >= LEAST_TRIPS * function.frequencies.of(each.preheader);
+        let is_long =
+            function.frequencies.of(each.header) >= LEAST_TRIPS * function.frequencies.of(each.preheader);
         let Some(plan) = is_long.then(|| Plan::new(function, each)).flatten() else { continue };
         let graph = &mut *function.graph;
         let entry = graph[each.preheader].nodes.pop().expect("a block has a terminator");
@@ -112,8 +113,12 @@ fn vector_operands(graph: &Graph, node: Value) -> Range<usize> {
 /// The access, the array and the index of a load or a store, and the type of its value.
 fn element(graph: &Graph, node: Value) -> Option<(Access, Value, Value, Type)> {
     match graph[node] {
-        Node { op: Op::Load(access), ty, args: [array, index, _], .. } => Some((access, array, index.present()?, ty)),
-        Node { op: Op::Store(access), args: [array, value, index], .. } => Some((access, array, index.present()?, graph.ty(value))),
+        Node { op: Op::Load(access), ty, args: [array, index, _], .. } => {
+            Some((access, array, index.present()?, ty))
+        }
+        Node { op: Op::Store(access), args: [array, value, index], .. } => {
+            Some((access, array, index.present()?, graph.ty(value)))
+        }
         _ => None,
     }
 }
@@ -121,11 +126,17 @@ fn element(graph: &Graph, node: Value) -> Option<(Access, Value, Value, Type)> {
 impl Plan {
     fn new(function: &Function, each: Entered) -> Option<Self> {
         let (graph, flow) = (&*function.graph, &*function.flow);
-        let (&[header, latch], &[counter]) = (flow.blocks(each.id), &graph[each.header].params[..]) else { return None };
+        let (&[header, latch], &[counter]) = (flow.blocks(each.id), &graph[each.header].params[..]) else {
+            return None;
+        };
         let (&exit, body) = graph[header].nodes.split_last()?;
         let counting = each.counter(graph, flow, counter)?;
         let counts_up = counting.step == 1 && counting.test.orders == Orders::of(Condition::Less);
-        if !counts_up || graph.ty(counter) != Type::I32 || graph[latch].nodes.len() > 1 || body.len() > LARGEST_BODY {
+        if !counts_up
+            || graph.ty(counter) != Type::I32
+            || graph[latch].nodes.len() > 1
+            || body.len() > LARGEST_BODY
+        {
             return None;
         }
         let limit = *graph.operands(graph[exit].args[0]).iter().find(|&&side| graph.home(side) != header)?;
@@ -162,24 +173,42 @@ impl Plan {
         };
         let is_constant_load = matches!(op, Op::Load(access) if { access.class } == AliasClass::IMMUTABLE && access.trap.is_none());
         match (op, &operands[..]) {
-            (_, all) if (op.is_pure() || is_constant_load) && all.iter().all(|&shape| shape == Invariant) => Invariant,
+            (_, all) if (op.is_pure() || is_constant_load) && all.iter().all(|&shape| shape == Invariant) => {
+                Invariant
+            }
             (Op::Refine, [Index]) | (Op::Add, [Invariant, Index]) => Index,
             (Op::Add | Op::Sub | Op::CheckBounds(_), [Index, Invariant]) => Index,
-            (Op::Load(_), [Invariant, Index]) | (Op::Store(_), [Invariant, Invariant | Shape::Lanes, Index]) if is_element() => {
+            (Op::Load(_), [Invariant, Index])
+            | (Op::Store(_), [Invariant, Invariant | Shape::Lanes, Index])
+                if is_element() =>
+            {
                 Shape::Lanes
             }
             (_, all) if all.iter().any(|shape| matches!(shape, Index | Other)) => Other,
-            (Op::Shl | Op::Shr(_), [_, count]) if *count != Invariant || graph.ty(graph[node].args[1]) != Type::I32 => Other,
-            _ => lanes(ty, self.element_bytes).and_then(|lanes| vector_operation(op, lanes)).map_or(Other, |_| Shape::Lanes),
+            (Op::Shl | Op::Shr(_), [_, count])
+                if *count != Invariant || graph.ty(graph[node].args[1]) != Type::I32 =>
+            {
+                Other
+            }
+            _ => lanes(ty, self.element_bytes)
+                .and_then(|lanes| vector_operation(op, lanes))
+                .map_or(Other, |_| Shape::Lanes),
         }
     }
 
     /// Lists the arrays that must differ, and says whether they can.
     fn find_hazards(&mut self, graph: &Graph, body: &[Value]) -> bool {
         let accesses = || body.iter().filter_map(|&node| Some((node, element(graph, node)?)));
-        for (_, (written, array, index, _)) in accesses().filter(|&(node, _)| matches!(graph.op(node), Op::Store(_))) {
-            for (_, (access, other, other_index, _)) in accesses().filter(|(_, (access, ..))| { access.class } == { written.class }) {
-                let is_same_lane = graph.unchecked(index) == graph.unchecked(other_index) && { access.offset } == { written.offset };
+        for (_, (written, array, index, _)) in
+            accesses().filter(|&(node, _)| matches!(graph.op(node), Op::Store(_)))
+        {
+            for (_, (access, other, other_index, _)) in
+                accesses().filter(|(_, (access, ..))| { access.class } == { written.class })
+            {
+                let is_same_lane =
+                    graph.unchecked(index) == graph.unchecked(other_index) && { access.offset } == {
+                        written.offset
+                    };
                 if !is_same_lane && !self.distinct.contains(&[array, other]) {
                     self.distinct.push([array, other]);
                 }
@@ -197,10 +226,20 @@ impl Plan {
         let source = copy.source;
         let mut values: FxHashMap<_, _> = [(self.counter, counter)].into_iter().collect();
         for &node in self.body(source) {
-            if matches!(self.shape(node), Shape::Invariant | Shape::Index) && copy.uses.is_needed(source, node) {
-                let operands: Vec<_> = source.operands(node).iter().map(|&operand| current(copy, &values, operand)).collect();
+            if matches!(self.shape(node), Shape::Invariant | Shape::Index)
+                && copy.uses.is_needed(source, node)
+            {
+                let operands: Vec<_> =
+                    source.operands(node).iter().map(|&operand| current(copy, &values, operand)).collect();
                 let op = source.op(node);
-                values.insert(node, if op.passes_through() { operands[0] } else { copy.b.emit_as(op, source.ty(node), &operands) });
+                values.insert(
+                    node,
+                    if op.passes_through() {
+                        operands[0]
+                    } else {
+                        copy.b.emit_as(op, source.ty(node), &operands)
+                    },
+                );
             }
         }
         values
@@ -216,7 +255,8 @@ impl Plan {
         let limit = copy.value(self.limit);
         let all = distance(copy.b, Sign::Signed, [limit, start]);
         let mut count = copy.b.with_constant(Op::Sub, all, 1);
-        for &check in self.body(source).iter().filter(|&&node| matches!(source.op(node), Op::CheckBounds(_))) {
+        for &check in self.body(source).iter().filter(|&&node| matches!(source.op(node), Op::CheckBounds(_)))
+        {
             let [index, length] = [0, 1].map(|place| current(copy, &first, source[check].args[place]));
             let room = distance(copy.b, Sign::Unsigned, [length, index]);
             let is_less = copy.b.compare(Condition::Less, room, count);
@@ -260,14 +300,18 @@ impl Plan {
                 continue;
             }
             copy.b.set_position(source[node].position);
-            let mut operands: Vec<_> = source.operands(node).iter().map(|&operand| current(copy, &values, operand)).collect();
+            let mut operands: Vec<_> =
+                source.operands(node).iter().map(|&operand| current(copy, &values, operand)).collect();
             for operand in &mut operands[vector_operands(source, node)] {
                 *operand = self.as_vector(copy.b, *operand);
             }
             let (op, ty) = match source.op(node) {
                 Op::Load(access) => (Op::Load(access.with_format(Format::Whole)), Type::V128),
                 Op::Store(access) => (Op::Store(access.with_format(Format::Whole)), Type::Void),
-                op => (vector_operation(op, self.lanes_of(source.ty(node))).expect("the plan has checked it"), Type::V128),
+                op => (
+                    vector_operation(op, self.lanes_of(source.ty(node))).expect("the plan has checked it"),
+                    Type::V128,
+                ),
             };
             values.insert(node, copy.b.emit_as(op, ty, &operands));
         }

@@ -29,6 +29,7 @@ fn compare(choose: impl Fn(&mut Rng) -> Vec<&'static Pass>, expected: &str) {
         let mut callees = Graphs { all: &program.graphs, values_per_byte: rng.pick(&[2.0, 1000.0]) };
         let mut graphs = program.graphs.clone();
         for graph in &mut graphs {
+            graph.is_profiled = rng.one_in(2);
             let mut note = |name, _, changed: Option<&Graph>| active.extend(changed.map(|_| name));
             optimizer.run(passes.iter().copied(), graph, &mut callees, Some(&mut note));
         }
@@ -44,7 +45,10 @@ fn compare(choose: impl Fn(&mut Rng) -> Vec<&'static Pass>, expected: &str) {
 
 #[test]
 fn the_hot_effort_keeps_the_meaning() {
-    compare(|_| PASSES.iter().collect(), "inline simplify thread rotate peel checks hoist unroll sink");
+    compare(
+        |_| PASSES.iter().collect(),
+        "inline simplify thread detour rotate peel checks hoist unroll sink",
+    );
 }
 
 /// No pass relies on the ones that usually come before it.

@@ -105,7 +105,8 @@ impl Emitter<'_> {
 
     /// Lets the collector stop this thread.
     pub fn poll(&mut self) {
-        let (flag, function) = (context::BUFFER as u32 + Buffer::POLL, context::builtin(Builtin::Safepoint) as u32);
+        let (flag, function) =
+            (context::BUFFER as u32 + Buffer::POLL, context::builtin(Builtin::Safepoint) as u32);
         self.b.emit(Op::Poll(flag, function), &[]);
     }
 }
