@@ -45,7 +45,7 @@ public final class OpenFile {
 
     public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
         Objects.checkFromIndexSize(offset, length, bytes.length);
-        check(HostFiles.write(number(), bytes, offset, length));
+        for (int done = 0; done < length; ) done += check(HostFiles.write(number(), bytes, offset + done, length - done));
     }
 
     public synchronized long position() throws IOException { return check(HostFiles.seek(number(), 0, HostFiles.FROM_HERE)); }

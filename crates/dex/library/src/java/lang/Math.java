@@ -2,7 +2,7 @@ package java.lang;
 
 import java.util.Random;
 
-/** Elementary functions. Those that the processor lacks come from the host's port of fdlibm. */
+/** Elementary functions. Those that the processor lacks come from the host. */
 public final class Math {
     public static final double E = 2.718281828459045;
     public static final double PI = 3.141592653589793;

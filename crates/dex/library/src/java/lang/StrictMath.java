@@ -1,6 +1,6 @@
 package java.lang;
 
-/** The same functions as {@link Math}, which already gives equal results on every host. */
+/** The functions of {@link Math}, with equal results on every host. */
 public final class StrictMath {
     public static final double E = Math.E;
     public static final double PI = Math.PI;
@@ -13,9 +13,9 @@ public final class StrictMath {
     public static double rint(double x) { return Math.rint(x); }
     public static double fma(double x, double y, double z) { return Math.fma(x, y, z); }
     public static float fma(float x, float y, float z) { return Math.fma(x, y, z); }
-    public static double sin(double x) { return Math.sin(x); }
-    public static double cos(double x) { return Math.cos(x); }
-    public static double tan(double x) { return Math.tan(x); }
+    public static native double sin(double x);
+    public static native double cos(double x);
+    public static native double tan(double x);
     public static double asin(double x) { return Math.asin(x); }
     public static double acos(double x) { return Math.acos(x); }
     public static double atan(double x) { return Math.atan(x); }
@@ -23,16 +23,16 @@ public final class StrictMath {
     public static double sinh(double x) { return Math.sinh(x); }
     public static double cosh(double x) { return Math.cosh(x); }
     public static double tanh(double x) { return Math.tanh(x); }
-    public static double exp(double x) { return Math.exp(x); }
+    public static native double exp(double x);
     public static double expm1(double x) { return Math.expm1(x); }
-    public static double log(double x) { return Math.log(x); }
-    public static double log10(double x) { return Math.log10(x); }
+    public static native double log(double x);
+    public static native double log10(double x);
     public static double log1p(double x) { return Math.log1p(x); }
     public static double cbrt(double x) { return Math.cbrt(x); }
     public static double hypot(double x, double y) { return Math.hypot(x, y); }
     public static double IEEEremainder(double x, double y) { return Math.IEEEremainder(x, y); }
     public static double scalb(double x, int exponent) { return Math.scalb(x, exponent); }
-    public static double pow(double x, double y) { return Math.pow(x, y); }
+    public static native double pow(double x, double y);
     public static double toRadians(double degrees) { return Math.toRadians(degrees); }
     public static double toDegrees(double radians) { return Math.toDegrees(radians); }
     public static double random() { return Math.random(); }

@@ -1,0 +1,18 @@
+package java.security;
+
+/** Runs actions. There is no security manager, so all code has the same privileges. */
+public final class AccessController {
+    private AccessController() {}
+
+    public static <T> T doPrivileged(PrivilegedAction<T> action) { return action.run(); }
+
+    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action) throws PrivilegedActionException {
+        try {
+            return action.run();
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new PrivilegedActionException(e);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+package java.security;
+
+/** Someone with a name. */
+public interface Principal {
+    String getName();
+}

@@ -1,0 +1,4 @@
+package java.security;
+
+/** The public half of a key pair. */
+public interface PublicKey extends Key {}

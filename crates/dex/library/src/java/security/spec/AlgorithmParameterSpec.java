@@ -1,0 +1,4 @@
+package java.security.spec;
+
+/** The parameters of an algorithm. */
+public interface AlgorithmParameterSpec {}

@@ -1,0 +1,4 @@
+package java.security.spec;
+
+/** The material of a key. */
+public interface KeySpec {}
