@@ -71,8 +71,23 @@ natives! {
     }
 }
 
-#[inline]
+/// Most copies are short, and between arrays of one class, which need no look at the class.
+#[inline(always)]
 fn copy_array(thread: &mut Thread, from: Ref, start: i32, to: Ref, at: i32, count: i32) -> Outcome<()> {
+    let heap = &*thread.machine().heap;
+    let is_alike = !from.is_null() && !to.is_null() && heap.descriptor(from) == heap.descriptor(to);
+    let size = if is_alike && (start | at | count) >= 0 { heap.element_size(from) } else { 0 };
+    let fits = |array, first: i32| first as u32 + count as u32 <= heap.length(array);
+    if size == 0 || !fits(from, start) || !fits(to, at) {
+        return copy_any_array(thread, from, start, to, at, count);
+    }
+    let offset = |index: i32| ARRAY_ELEMENTS + index as u32 * size;
+    heap.copy(to, offset(at), from, offset(start), count as u32 * size);
+    Ok(())
+}
+
+#[inline(never)]
+fn copy_any_array(thread: &mut Thread, from: Ref, start: i32, to: Ref, at: i32, count: i32) -> Outcome<()> {
     let (from, to) = (thread.not_null(from)?, thread.not_null(to)?);
     let (source, target) = (thread.class_of(from), thread.class_of(to));
     let components = source.component.as_ref().zip(target.component.as_ref());

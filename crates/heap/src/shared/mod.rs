@@ -130,6 +130,12 @@ impl SharedHeap {
         }
     }
 
+    /// Zero for an object that is no array.
+    #[inline]
+    pub fn element_size(&self, object: Ref) -> u32 {
+        self.descriptor(object).element_size(&self.region)
+    }
+
     /// Copies between objects, or within one, with the write barrier. No thread sees part of a reference.
     #[inline]
     pub fn copy(&self, to: Ref, to_offset: u32, from: Ref, from_offset: u32, size: u32) {
@@ -138,14 +144,13 @@ impl SharedHeap {
             return unsafe { self.region.alias() }.copy(to.0 + to_offset, from.0 + from_offset, size);
         }
         self.write_barrier(to, to_offset, size);
-        let copy = |index: u32| {
-            let word = self.word(from, from_offset + 4 * index).load(Relaxed);
-            self.word(to, to_offset + 4 * index).store(word, Relaxed);
+        let words = |object, offset| {
+            let first = self.checked_address(object, offset, 4).cast::<AtomicU32>();
+            // SAFETY: the words are aligned and in the mapping, which goes on to the end of the addresses.
+            unsafe { std::slice::from_raw_parts(first, size.min((object.0 + offset).wrapping_neg()) as usize / 4) }
         };
-        if to != from || to_offset < from_offset {
-            (0..size / 4).for_each(copy);
-        } else {
-            (0..size / 4).rev().for_each(copy);
-        }
+        let pairs = words(to, to_offset).iter().zip(words(from, from_offset));
+        let copy = |(to, from): (&AtomicU32, &AtomicU32)| to.store(from.load(Relaxed), Relaxed);
+        if to != from || to_offset < from_offset { pairs.for_each(copy) } else { pairs.rev().for_each(copy) }
     }
 }

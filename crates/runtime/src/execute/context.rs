@@ -5,6 +5,7 @@ use crate::arch;
 use seaglass_codegen::abi::{context, record};
 use std::cell::Cell;
 use std::mem::offset_of;
+use std::sync::atomic::AtomicU8;
 
 /// The start of the block that guest code finds in its context register. The front end's fields follow.
 #[repr(C)]
@@ -15,6 +16,8 @@ pub struct Context {
     switch_stub: usize,
     runtime_stub: usize,
     preserving_stub: usize,
+    /// A front end changes its own fields through a `&Context`, which must not promise that nothing changes.
+    mutable_rest: [AtomicU8; 0],
 }
 
 const _: () = {
@@ -42,6 +45,7 @@ impl Context {
             switch_stub: arch::switch_stub(),
             runtime_stub: arch::runtime_stub(),
             preserving_stub: arch::preserving_stub(),
+            mutable_rest: [],
         }
     }
 
