@@ -136,7 +136,7 @@ impl Machine {
                 &[promise.into(), resolve, reject, handler, is_fulfilled.into(), result],
             ),
             None if self.is_callable(handler) => self.enqueue_call(handler, &[result]),
-            None => {}
+            None => self.enqueue_call(Intrinsic::ResumptionJob.object().into(), &[handler, is_fulfilled.into(), result]),
         }
     }
 
@@ -156,9 +156,17 @@ impl Machine {
         }
     }
 
-    /// Has a job call one of the functions once the promise is settled, as `await` does. What they throw ends the run.
+    /// Has a job call one of the functions once the promise is settled; what they throw ends the run. A coroutine
+    /// may stand for either, and is then resumed.
     pub fn subscribe(&mut self, promise: Object, on_fulfilled: Value, on_rejected: Value) {
         self.add_reaction(promise, [on_fulfilled, on_rejected], None);
+    }
+
+    /// What the library's own `then` gives, whatever the species.
+    pub fn promise_then(&mut self, promise: Object, on_fulfilled: Value, on_rejected: Value) -> Object {
+        let derived = Capability { promise: self.new_promise(), resolve: Value::UNDEFINED, reject: Value::UNDEFINED };
+        self.add_reaction(promise, [on_fulfilled, on_rejected], Some(derived));
+        derived.promise
     }
 
     /// The value or the reason, unless the promise is pending.
