@@ -94,11 +94,17 @@ impl<'a> Program<'a> {
         self.changes.varies.borrow_mut().insert(method.key(), false);
         let varies = method.instructions().any(|instruction| match instruction.operation {
             Operation::Invoke { method: callee, .. } => self.varies(method.file, callee, depth + 1),
-            Operation::FieldGet { object: None, field, category, .. } => self.field(method.file, field).is_some_and(|field| {
-                // An object that a method stores for itself is one that it makes on first use.
-                let is_cache = |writer: Method<'a>| category == Category::Object && writer.key() == method.key();
-                !self.writers(field).iter().all(|&writer| is_cache(writer) || self.initializes(writer, field.class()))
-            }),
+            Operation::FieldGet { object: None, field, category, .. } => {
+                self.field(method.file, field).is_some_and(|field| {
+                    // An object that a method stores for itself is one that it makes on first use.
+                    let is_cache =
+                        |writer: Method<'a>| category == Category::Object && writer.key() == method.key();
+                    !self
+                        .writers(field)
+                        .iter()
+                        .all(|&writer| is_cache(writer) || self.initializes(writer, field.class()))
+                })
+            }
             _ => false,
         });
         self.changes.varies.borrow_mut().insert(method.key(), varies);

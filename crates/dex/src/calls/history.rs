@@ -265,9 +265,7 @@ impl<'a> History<'a> {
             Operation::Invoke { method, .. }
                 if !self.program.is_target(file, method) && self.program.varies(file, method, 0) =>
             {
-                return Err(
-                    format!("{}, whose result is not constant", file.method_text(method)).into()
-                );
+                return Err(format!("{}, whose result is not constant", file.method_text(method)).into());
             }
             Operation::Invoke { .. } => {
                 self.origins.arguments(node).iter().map(|argument| argument.register).collect()

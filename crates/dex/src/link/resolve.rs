@@ -182,6 +182,12 @@ impl Linker {
         self.numbered(method.class).is_library() && method.selector.text().contains("Lseaglass/")
     }
 
+    /// Whether the host may use a member of `owner`. It may act for a guest, so the library's are closed to it.
+    pub fn is_open_to_host(&self, owner: u32, flags: Flags) -> bool {
+        let owner = self.numbered(owner);
+        !owner.is_library() || flags.has(Flags::PUBLIC) && !owner.is_hidden()
+    }
+
     /// The method that `text` names as in smali, declared by that class or inherited, whoever may call it.
     pub fn named_method(&self, text: &str) -> Result<&Method, Failure> {
         let missing = || FailureKind::NoMethod.because(format_args!("the method {text} is missing"));

@@ -47,8 +47,13 @@ pub struct Exception {
 impl Exception {
     /// Its class and its message, or in place of no message, its deepest cause.
     pub fn summary(&self) -> String {
-        let own = self.message.as_ref().map_or(self.class.clone(), |message| format!("{}: {message}", self.class));
-        let cause = self.trace.lines().rfind(|line| line.starts_with("Caused by: ")).filter(|_| self.message.is_none());
+        let own =
+            self.message.as_ref().map_or(self.class.clone(), |message| format!("{}: {message}", self.class));
+        let cause = self
+            .trace
+            .lines()
+            .rfind(|line| line.starts_with("Caused by: "))
+            .filter(|_| self.message.is_none());
         cause.map_or(own.clone(), |cause| format!("{own}, c{}", &cause[1..]))
     }
 }

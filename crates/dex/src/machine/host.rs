@@ -90,7 +90,8 @@ impl Machine {
         }
     }
 
-    /// Calls a method that is written as in smali, whatever its access. The receiver comes first; if it is
+    /// Calls a method that is written as in smali: any of the class path, or a public one of the library.
+    /// The receiver comes first; if it is
     /// left out, the class's constructor without parameters makes one. A constructor gives the new object.
     /// Threads that the call starts go on running, unless it is stopped.
     pub fn invoke(
@@ -106,7 +107,13 @@ impl Machine {
         let target = linker.named_method(method)?;
         let class = linker.class(link::split_member(method).map_or("", |(class, _)| class))?;
         let is_constructor = target.flags.has(Flags::CONSTRUCTOR);
-        if class.is_hidden() || is_constructor && target.is_static() || linker.is_internal(target) {
+        let is_closed = class.is_library() && !class.flags.has(Flags::PUBLIC)
+            || class.is_hidden()
+            || linker.is_internal(target);
+        if is_closed
+            || !linker.is_open_to_host(target.class, target.flags)
+            || is_constructor && target.is_static()
+        {
             return Err(Error::NotFound(format!("{method} cannot be called")));
         }
         let count = target.selector.parameters().count();
@@ -126,8 +133,10 @@ impl Machine {
     /// The value of a static field that is written as in smali, after its class is initialized.
     pub fn static_field(&mut self, field: &str, invocation: &Invocation) -> Result<Value, Error> {
         let linker = self.0.linker.clone();
-        let found = Some(linker.named_field(field)?).filter(|found| found.is_static());
-        let found = found.ok_or_else(|| Error::NotFound(format!("{field} is not static")))?;
+        let found = Some(linker.named_field(field)?)
+            .filter(|found| found.is_static() && linker.is_open_to_host(found.class, found.flags));
+        let found = found
+            .ok_or_else(|| Error::NotFound(format!("{field} is not a static field that can be read")))?;
         self.invocation(invocation, |thread| {
             thread.initialize(linker.numbered(found.class))?;
             thread.export(found.kind, thread.load(Ref::NULL, found.offset, found.kind))
@@ -251,7 +260,8 @@ impl Thread<'_> {
         link::complete(class).map_err(|failure| self.fail(&failure))?;
         let constructor =
             class.methods.find(&link::Selector::new("<init>()V")).filter(|_| !is_for_constructor);
-        let constructor = constructor.filter(|constructor| !self.linker().is_internal(constructor));
+        let constructor =
+            constructor.filter(|constructor| self.linker().is_open_to_host(class.number, constructor.flags));
         if !class.can_be_instantiated() || constructor.is_none() && !is_for_constructor {
             let class = class.java_name();
             return Err(Self::mismatch(format!(

@@ -38,13 +38,16 @@ const SAVE_BUDGET: usize = 16 * 1024;
 
 /// A function whose hot code was invalidated this often keeps its quick code.
 pub const GENERATIONS: u32 = 32;
+const GROUP: usize = 32;
 
 pub(crate) struct Tiered {
     this: Weak<Self>,
     front_end: Arc<dyn FrontEnd>,
     options: Options,
     first_function: u32,
-    functions: Box<[Function]>,
+    function_count: usize,
+    /// In groups, each made when it is first needed.
+    functions: Box<[OnceLock<Box<[Function; GROUP]>>]>,
     space: Space,
     counters: Counters,
     queue: Arc<Queue>,
@@ -129,7 +132,8 @@ impl Tiered {
             front_end: front_end.clone(),
             options: options.clone(),
             first_function: numbers.start,
-            functions: numbers.map(|_| Function::default()).collect(),
+            function_count: numbers.len(),
+            functions: (0..numbers.len().div_ceil(GROUP)).map(|_| OnceLock::new()).collect(),
             space,
             counters,
             queue: Arc::default(),
@@ -157,7 +161,9 @@ impl Tiered {
     }
 
     fn function(&self, function: FunctionId) -> Option<&Function> {
-        self.functions.get(function.0.wrapping_sub(self.first_function) as usize)
+        let index = function.0.wrapping_sub(self.first_function) as usize;
+        (index < self.function_count)
+            .then(|| &self.functions[index / GROUP].get_or_init(Box::default)[index % GROUP])
     }
 
     fn final_entry(&self, function: FunctionId) -> Option<usize> {

@@ -17,7 +17,7 @@ use seaglass_ir::FunctionId;
 use std::io;
 use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicPtr, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
 /// Room for the quick and the hot code of each byte of bytecode, however much is inlined. It is only reserved.
@@ -25,6 +25,8 @@ const CODE_PER_BYTE: usize = 128;
 const LEAST_CODE: usize = 16 << 20;
 /// Well within the reach of thunks and veneers.
 const MOST_CODE: usize = 1 << 30;
+/// Thunks are written when they are first needed, this many at a time, since most functions never run.
+const THUNK_GROUP: usize = 128;
 
 #[repr(C)]
 struct Slots {
@@ -50,6 +52,8 @@ pub(crate) struct Space {
     mapping: Mapping,
     code_len: usize,
     functions: Range<u32>,
+    /// For each group of functions, whether their thunks are written.
+    has_thunks: Box<[AtomicBool]>,
     writer: Mutex<Writer>,
     /// The first `placed_count` own a [`Placed`] each, in the order of their addresses, and never change.
     placed: Box<[AtomicPtr<Placed>]>,
@@ -70,32 +74,43 @@ impl Space {
         let space = Self {
             mapping,
             code_len,
+            has_thunks: (0..functions.len().div_ceil(THUNK_GROUP)).map(|_| AtomicBool::new(false)).collect(),
             functions,
             writer: Mutex::new(Writer { alias, used: thunks_len }),
             // SAFETY: zeros are null pointers.
             placed: unsafe { Box::new_zeroed_slice(versions).assume_init() },
             placed_count: AtomicUsize::new(0),
         };
-        space.write_thunks();
+        for function in space.functions.clone().map(FunctionId) {
+            space.slots(function).direct.store(arch::compile_stub(), Relaxed);
+            space.slots(function).checked.store(space.thunk(function) + arch::THUNK_CHECK, Relaxed);
+        }
         Ok(space)
     }
 
-    fn write_thunks(&self) {
-        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Writes the thunks of a function's group, unless they are there.
+    fn write_thunks(&self, writer: &mut Writer, function: FunctionId) {
+        let group = self.index(function) / THUNK_GROUP;
+        if self.has_thunks[group].load(Relaxed) {
+            return;
+        }
         // SAFETY: the alias is writable, and only the holder of the lock uses it.
         let (places, _) = unsafe { writer.alias.bytes_mut() }.as_chunks_mut();
-        for (function, place) in self.functions.clone().map(FunctionId).zip(places) {
+        let first = group * THUNK_GROUP;
+        let functions = self.functions.clone().skip(first).take(THUNK_GROUP).map(FunctionId);
+        let start = self.base() + first * arch::THUNK_SIZE;
+        let written = start..start + functions.len() * arch::THUNK_SIZE;
+        for (function, place) in functions.zip(&mut places[first..]) {
             let (thunk, slots) = (self.thunk(function), self.slots(function));
             *place = arch::thunk(thunk, slots.direct.as_ptr() as usize, slots.checked.as_ptr() as usize);
-            slots.direct.store(arch::compile_stub(), Relaxed);
-            slots.checked.store(thunk + arch::THUNK_CHECK, Relaxed);
         }
-        arch::publish_code(self.base()..self.base() + self.thunks().len());
+        arch::publish_code(written);
+        self.has_thunks[group].store(true, Release);
     }
 
-    /// The code of all thunks.
+    /// The place of all thunks, for as long as no other thread knows the space.
     pub fn thunks(&self) -> &[u8] {
-        // SAFETY: they are readable, and were written once.
+        // SAFETY: they are readable, and nothing is writing them.
         unsafe { self.mapping.bytes(0..self.functions.len() * arch::THUNK_SIZE) }
     }
 
@@ -125,13 +140,16 @@ impl Space {
         self.slots(function).direct.as_ptr().cast()
     }
 
-    /// An address for direct calls that always leads to a function's best code.
+    /// An address for direct calls that always leads to a function's best code, once a caller is placed.
     pub fn direct_thunk(&self, function: FunctionId) -> usize {
         self.thunk(function) + arch::THUNK_ENTRY
     }
 
-    /// The same for records.
+    /// The same for records, which works at once.
     pub fn checked_thunk(&self, function: FunctionId) -> usize {
+        if !self.has_thunks[self.index(function) / THUNK_GROUP].load(Acquire) {
+            self.write_thunks(&mut self.writer.lock().unwrap_or_else(PoisonError::into_inner), function);
+        }
         self.thunk(function)
     }
 
@@ -172,6 +190,11 @@ impl Space {
         entry_of: impl Fn(FunctionId) -> Option<usize>,
     ) -> Result<Vec<Located<'_>>, Error> {
         let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        for callee in
+            units.iter().flat_map(|unit| unit.callees()).filter(|callee| self.functions.contains(&callee.0))
+        {
+            self.write_thunks(&mut writer, callee);
+        }
         let prefix_of = |unit: &Unit| if is_final && unit.entry() > 0 { arch::RECORD_UPDATE } else { &[] };
         let (first, mut end) = (writer.used, writer.used);
         let mut starts = Vec::with_capacity(units.len());

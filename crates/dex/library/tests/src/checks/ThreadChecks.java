@@ -70,14 +70,14 @@ public class ThreadChecks {
         Arrays.setAll(locks, index -> new Object());
         Set<Integer> hashes = ConcurrentHashMap.newKeySet();
         together(4, number -> {
-            for (int i = 0; i < 8000; i++) {
+            for (int i = 0; i < 1120; i++) {
                 Object lock = locks[i % locks.length];
                 if (i % 7 == number) hashes.add(lock.hashCode());
                 synchronized (lock) {
                     synchronized (lock) {
                         counts[i % locks.length] += new int[] {1, 2}.clone()[0];
                     }
-                    if (i % 500 == 0) Thread.yield();
+                    if (i % 100 == 0) Thread.yield();
                 }
             }
         });

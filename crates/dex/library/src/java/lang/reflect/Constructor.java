@@ -15,6 +15,7 @@ public final class Constructor<T> extends Executable {
     public T newInstance(Object... arguments) throws InstantiationException, IllegalAccessException, InvocationTargetException {
         if (needsCheck()) check(Machine.callerClass());
         if ((member.owner.reflection().flags & Modifier.ENUM) != 0) throw new IllegalArgumentException("Cannot reflectively create enum objects");
+        if ((member.owner.reflection().flags & Modifier.ABSTRACT) != 0) throw new InstantiationException();
         Object object = Classes.allocate(member.owner);
         arguments = member.checkedArguments(arguments);
         try {
