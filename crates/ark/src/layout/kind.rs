@@ -34,8 +34,6 @@ byte_enum! {
         CallableProxy,
         /// Its field is the number of its module.
         Namespace,
-        /// What a system module exports when nobody has supplied it. Its field is the module's name.
-        MissingModule,
         StringObject,
         TypedArray,
         Array,
@@ -79,7 +77,7 @@ impl Kind {
     pub const fn fields(self) -> u32 {
         use Kind::*;
         match self {
-            Namespace | MissingModule | Error | Date | WeakRef | FinalizationRegistry => 1,
+            Namespace | Error | Date | WeakRef | FinalizationRegistry => 1,
             StringObject | BooleanObject | NumberObject | SymbolObject | BigIntObject => 1,
             Proxy | AsyncFromSyncIterator | StringIterator => 2,
             Map | Set | WeakMap | WeakSet | RegExp | ArrayIterator | MapIterator | SetIterator => 3,
@@ -104,7 +102,7 @@ impl Kind {
     /// Of an object: whether it answers for every key itself, so that its class says nothing.
     #[inline]
     pub const fn intercepts(self) -> bool {
-        self as u8 <= Kind::MissingModule as u8
+        self as u8 <= Kind::Namespace as u8
     }
 
     #[inline]

@@ -112,7 +112,7 @@ impl Machine {
                 getter => self.call(getter, receiver, &[]),
             },
             Found::Intercepted(object) => match self.space.kind_of(object) {
-                Kind::Namespace | Kind::MissingModule => {
+                Kind::Namespace => {
                     Ok(self.module_export(self.hold(object), key)?.unwrap_or(Value::UNDEFINED))
                 }
                 _ => self.proxy_get(self.hold(object), key, receiver),

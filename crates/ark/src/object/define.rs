@@ -30,7 +30,7 @@ impl Machine {
     pub fn own_property(&mut self, object: Object, key: Key) -> Result<Option<Property>> {
         match self.kind(object) {
             Kind::Proxy | Kind::CallableProxy => self.proxy_own_property(object, key),
-            Kind::Namespace | Kind::MissingModule => {
+            Kind::Namespace => {
                 let attributes = (Attributes::WRITABLE | Attributes::ENUMERABLE).when(!self.is_symbol_key(key));
                 Ok(self.module_export(object, key)?.map(|value| Property { attributes, content: Content::Data(value) }))
             }

@@ -32,7 +32,7 @@ impl Machine {
     pub fn own_keys(&mut self, object: Object) -> Result<Vec<Key>> {
         match self.kind(object) {
             Kind::Proxy | Kind::CallableProxy => self.proxy_own_keys(object),
-            Kind::Namespace | Kind::MissingModule => self.module_keys(object),
+            Kind::Namespace => self.module_keys(object),
             _ => Ok(self.listed_keys(self.cell(object), false)),
         }
     }

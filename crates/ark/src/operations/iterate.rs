@@ -9,6 +9,8 @@ pub struct Iteration {
     pub next: Value,
 }
 
+type Visit<'a> = dyn FnMut(&mut Machine, Value) -> Result<()> + 'a;
+
 impl Machine {
     fn iterator_method(&mut self, value: Value) -> Result<Value> {
         let method = if value.is_nullish() { value } else { self.get_value(value, self.symbols.iterator)? };
@@ -83,7 +85,7 @@ impl Machine {
         self.iterate_dynamically(value, &mut visit)
     }
 
-    fn iterate_dynamically(&mut self, value: Value, visit: &mut dyn FnMut(&mut Machine, Value) -> Result<()>) -> Result<()> {
+    fn iterate_dynamically(&mut self, value: Value, visit: &mut Visit) -> Result<()> {
         if let Some(array) = self.as_plain_iterable(value) {
             let mut index = 0;
             while index < self.array_length(array) {
@@ -93,6 +95,25 @@ impl Machine {
             return Ok(());
         }
         let iteration = self.iterator(value)?;
+        self.exhaust(iteration, visit)
+    }
+
+    /// The same, with the method that makes the iterator.
+    pub fn iterate_with(
+        &mut self,
+        value: Value,
+        method: impl Into<Value>,
+        mut visit: impl FnMut(&mut Machine, Value) -> Result<()>,
+    ) -> Result<()> {
+        let method = method.into();
+        if self.same(method, Intrinsic::ArrayValues.object()) && self.as_plain_iterable(value).is_some() {
+            return self.iterate_dynamically(value, &mut visit);
+        }
+        let iteration = self.iterator_with(value, method)?;
+        self.exhaust(iteration, &mut visit)
+    }
+
+    fn exhaust(&mut self, iteration: Iteration, visit: &mut Visit) -> Result<()> {
         while self.scope(|vm| {
             let Some(item) = vm.step(iteration)? else { return Ok(false) };
             visit(vm, item).map(|()| true).map_err(|thrown| vm.close_after(iteration, thrown))

@@ -1,0 +1,45 @@
+//! Runs an Ark file without the rest of seaglass, for work on this crate.
+//!
+//! `run [--entry RECORD] [--tier quick|at-once] [--deoptimize] [--gc-stress] [--verify] [--perf] FILE`
+
+use seaglass_ark::decode::{Bytes, Package};
+use seaglass_ark::{Failure, Machine, Settings};
+use seaglass_runtime::{Effort, Profiler, Strategy};
+use std::error::Error;
+use std::io::{BufWriter, stdout};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let mut settings = Settings { output: Box::new(BufWriter::new(stdout())), ..Settings::default() };
+    settings.options.verify = false;
+    let (mut arguments, mut entry, mut path) = (std::env::args().skip(1), None, None);
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "--entry" => entry = arguments.next(),
+            "--tier" => {
+                settings.options.strategy = match arguments.next().as_deref() {
+                    Some("quick") => Strategy::Ahead(Effort::Quick),
+                    Some("at-once") => Strategy::TieredAtOnce,
+                    _ => return Err("the tier is `quick` or `at-once`".into()),
+                }
+            }
+            "--deoptimize" => settings.forces_deoptimization = true,
+            "--gc-stress" => settings.heap.stress = true,
+            "--verify" => settings.options.verify = true,
+            "--perf" => settings.options.profiler = Some(Profiler::PerfMap),
+            _ => path = Some(argument),
+        }
+    }
+    let path = path.ok_or("name a file")?;
+    let Package { file, entry: default } = Package::open(&path, Bytes::from(std::fs::read(&path)?))?;
+    let entry = default.map(|record| file.record(record).name.to_string()).or(entry).ok_or("name the entry record")?;
+    match Machine::new(Arc::new(file), settings)?.run(&entry) {
+        Err(Failure::Uncaught { message, stack }) => Err(format!("uncaught {message}{stack}").into()),
+        outcome => Ok(outcome.map(drop)?),
+    }
+}
+
+fn main() -> ExitCode {
+    run().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
