@@ -115,7 +115,9 @@ impl Translator<'_> {
             match instruction.operation {
                 Operation::If { test, left, right, .. } => self.branch(test, left, right, successors),
                 // Without cases it does nothing, and does not end its block.
-                Operation::Switch { value, cases } if cases.iter().len() > 0 => self.switch(value, cases, successors),
+                Operation::Switch { value, cases } if cases.iter().len() > 0 => {
+                    self.switch(value, cases, successors)
+                }
                 operation => self.instruction(operation),
             }
         }

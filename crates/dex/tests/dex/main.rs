@@ -1,0 +1,5 @@
+//! The tests of the DEX front end that run code.
+
+mod guests;
+mod linking;
+mod machine;

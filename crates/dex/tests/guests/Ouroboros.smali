@@ -1,0 +1,2 @@
+.class public LOuroboros;
+.super LOuroboros;
