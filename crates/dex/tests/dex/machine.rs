@@ -65,9 +65,9 @@ fn an_uncaught_exception_has_methods_pcs_and_lines() {
         ("java.lang.ArithmeticException", Some("/ by zero"))
     );
     let [divide, main] = &exception.frames[..] else { panic!("{:?}", exception.frames) };
-    assert_eq!((&*divide.method, divide.pc, divide.line), ("LGuest;->divide(I)I", 1, Some(19)));
+    assert_eq!((&*divide.method, divide.pc, divide.line), ("LGuest;->divide(I)I", 1, Some(20)));
     assert_eq!(main.method, "LGuest;->main([Ljava/lang/String;)V");
-    assert!(exception.trace.contains("\tat Guest.divide(Guest.java:19) pc 1\n"), "{}", exception.trace);
+    assert!(exception.trace.contains("\tat Guest.divide(Guest.java:20) pc 1\n"), "{}", exception.trace);
 }
 
 #[test]

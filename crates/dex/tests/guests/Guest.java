@@ -6,6 +6,7 @@ import java.util.function.IntFunction;
 /** What the machine's tests call. Classes named Absent... are left out, and those in changed/ replace their namesakes. */
 public class Guest {
     static int calls;
+    static AbsentService service;
     static final String GREETING = "hello";
     private final int number;
 
@@ -19,7 +20,7 @@ public class Guest {
     static int divide(int by) { return 1 / by; }
     static native int secret();
     static int callsNative() { return secret() + 1; }
-    static String callsAbsent(boolean reaches) { return reaches ? AbsentService.name(null) + ((AbsentService) null).size() : "skipped"; }
+    static String callsAbsent(boolean reaches) { return reaches ? AbsentService.name(null) + service.size() : "skipped"; }
 
     static String undesugared(int captured) {
         IntFunction<String> function = number -> "sum " + (number + captured);
