@@ -59,11 +59,6 @@ pub fn optional_function(vm: &mut Machine, value: Value) -> Result<Option<Object
     if value.is_undefined() { Ok(None) } else { vm.callable(value).map(Some) }
 }
 
-/// The arguments from `start` on.
-pub fn rest<'a>(call: &'a Call, start: usize) -> &'a [Value] {
-    call.arguments().get(start..).unwrap_or(&[])
-}
-
 /// A position from 0 to `length`, or `default` for `undefined`.
 #[inline]
 pub fn clamped(vm: &mut Machine, value: Value, length: u64, default: u64) -> Result<u64> {

@@ -19,7 +19,7 @@ impl Mode {
         [Mode::Keys, Mode::Values, Mode::Entries][value.as_int().unwrap_or(0) as usize]
     }
 
-    pub fn select(self, vm: &mut Machine, key: Value, value: Value) -> Value {
+    pub fn select(self, vm: &Machine, key: Value, value: Value) -> Value {
         match self {
             Mode::Keys => key,
             Mode::Values => value,
@@ -28,13 +28,13 @@ impl Mode {
     }
 }
 
-pub fn install(vm: &mut Machine) {
+pub fn install(vm: &Machine) {
     const METHODS: &[Builtin] = &[Builtin::method("[Symbol.iterator]", 0, |_, call| Ok(call.this))];
     vm.define_builtins(Intrinsic::IteratorPrototype.object(), "Iterator.prototype", METHODS);
 }
 
 pub fn define_prototype(
-    vm: &mut Machine,
+    vm: &Machine,
     prototype: Intrinsic,
     tag: &'static str,
     methods: &'static [Builtin],
@@ -43,7 +43,7 @@ pub fn define_prototype(
     vm.define_tag(prototype.object(), tag);
 }
 
-pub fn new(vm: &mut Machine, kind: Kind, prototype: Intrinsic, fields: &[Value]) -> Object {
+pub fn new(vm: &Machine, kind: Kind, prototype: Intrinsic, fields: &[Value]) -> Object {
     let iterator = vm.new_instance(kind, prototype.object());
     for (index, &value) in (0..).zip(fields) {
         vm.set_field(iterator, index, value);
@@ -52,6 +52,6 @@ pub fn new(vm: &mut Machine, kind: Kind, prototype: Intrinsic, fields: &[Value])
 }
 
 /// What `next` returns.
-pub fn result(vm: &mut Machine, item: Option<Value>) -> Result<Value> {
+pub fn result(vm: &Machine, item: Option<Value>) -> Result<Value> {
     Ok(vm.iterator_result(item.unwrap_or(Value::UNDEFINED), item.is_none()))
 }

@@ -72,14 +72,14 @@ pub fn run_next_timer(vm: &mut Machine) -> Result<bool> {
 pub(crate) const SPECIES: Builtin = Builtin::getter("[Symbol.species]", |_, call| Ok(call.this));
 
 /// Makes the method `original` of `object` its property `alias` too.
-fn define_alias(vm: &mut Machine, object: Object, alias: Key, original: &str) -> Object {
+fn define_alias(vm: &Machine, object: Object, alias: Key, original: &str) -> Object {
     let original = vm.key(original);
     let method = vm.peek(object, original).and_then(Value::as_object).expect("the method has been defined");
     vm.define_value(object, alias, method.into(), Attributes::HIDDEN);
     method
 }
 
-fn define_constant(vm: &mut Machine, object: Object, name: &str, value: impl Into<Value>) {
+fn define_constant(vm: &Machine, object: Object, name: &str, value: impl Into<Value>) {
     let key = vm.key(name);
     vm.define_value(object, key, value.into(), Attributes::NONE);
 }

@@ -119,7 +119,7 @@ fn enumerable_value(vm: &mut Machine, object: Object, key: Key) -> Result<Option
 
 fn assign(vm: &mut Machine, call: &Call) -> Result<Value> {
     let target = vm.to_object(call.argument(0))?;
-    for &source in arguments::rest(call, 1).iter().filter(|source| !source.is_nullish()) {
+    for &source in call.rest(1).iter().filter(|source| !source.is_nullish()) {
         let source = vm.to_object(source)?;
         for key in vm.own_keys(source)? {
             vm.scope(|vm| {

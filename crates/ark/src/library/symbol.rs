@@ -34,24 +34,8 @@ pub fn install(vm: &mut Machine) {
     vm.define_builtins(prototype, "Symbol.prototype", METHODS);
     vm.define_tag(prototype, "Symbol");
     define_to_primitive(vm, prototype, value_of);
-    let symbols = &vm.symbols;
-    for (name, key) in [
-        ("asyncIterator", symbols.async_iterator),
-        ("hasInstance", symbols.has_instance),
-        ("isConcatSpreadable", symbols.is_concat_spreadable),
-        ("iterator", symbols.iterator),
-        ("match", symbols.match_),
-        ("matchAll", symbols.match_all),
-        ("replace", symbols.replace),
-        ("search", symbols.search),
-        ("species", symbols.species),
-        ("split", symbols.split),
-        ("toPrimitive", symbols.to_primitive),
-        ("toStringTag", symbols.to_string_tag),
-        ("unscopables", symbols.unscopables),
-    ] {
-        let symbol = vm.key_value(key);
-        define_constant(vm, constructor, name, symbol);
+    for (description, key) in vm.symbols.all() {
+        define_constant(vm, constructor, description.trim_start_matches("Symbol."), vm.key_value(key));
     }
 }
 

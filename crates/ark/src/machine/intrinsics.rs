@@ -62,6 +62,7 @@ intrinsics! {
         AsyncGeneratorFunctionPrototype: FunctionPrototype,
     }
     set {
+        AdoptionJob,
         Array,
         ArrayBuffer,
         ArrayIteratorNext,
@@ -71,8 +72,11 @@ intrinsics! {
         HasInstance,
         PlainRegExp,
         Promise,
+        ReactionJob,
         RegExp,
         RegExpExec,
+        Rejections,
+        ResumptionJob,
         SharedArrayBuffer,
         StackGetter,
         StackSetter,

@@ -114,7 +114,7 @@ pub fn to_reversed(vm: &mut Machine, call: &Call) -> Result<Value> {
 
 pub fn to_spliced(vm: &mut Machine, call: &Call) -> Result<Value> {
     let items = Sequence::of(vm, call.this)?;
-    let (removed, added) = (spliced_range(vm, call, items.length)?, arguments::rest(call, 2));
+    let (removed, added) = (spliced_range(vm, call, items.length)?, call.rest(2));
     let tail = removed.start + added.len() as u64;
     let length = sequence::check_length(vm, tail + items.length - removed.end)?;
     generate(vm, length, &|vm, index| match index {

@@ -93,7 +93,7 @@ pub fn spliced_range(vm: &mut Machine, call: &Call, length: u64) -> Result<Range
 
 pub fn splice(vm: &mut Machine, call: &Call) -> Result<Value> {
     let items = Sequence::of(vm, call.this)?;
-    let (removed, added) = (spliced_range(vm, call, items.length)?, arguments::rest(call, 2));
+    let (removed, added) = (spliced_range(vm, call, items.length)?, call.rest(2));
     let count = removed.end - removed.start;
     sequence::check_length(vm, items.length - count + added.len() as u64)?;
     let result = items.species(vm, count)?;

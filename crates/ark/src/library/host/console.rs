@@ -21,7 +21,7 @@ pub const FUNCTIONS: &[Builtin] = &[
     Builtin::method("trace", 0, |vm, call| warn(vm, "Trace", call.arguments())),
     Builtin::method("assert", 0, |vm, call| match vm.to_boolean(call.argument(0)) {
         true => Ok(Value::UNDEFINED),
-        false => warn(vm, "Assertion failed", arguments::rest(call, 1)),
+        false => warn(vm, "Assertion failed", call.rest(1)),
     }),
     Builtin::method("group", 0, group),
     Builtin::method("groupCollapsed", 0, group),

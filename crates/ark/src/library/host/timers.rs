@@ -53,7 +53,7 @@ fn set(vm: &mut Machine, call: &Call, repeats: bool) -> Result<Value> {
     let function = vm.callable(call.argument(0))?.into();
     let delay = vm.to_number(call.argument(1))?;
     let milliseconds = if (1.0..=i32::MAX.into()).contains(&delay) { delay as u64 } else { 1 };
-    let call = [function].iter().chain(arguments::rest(call, 2)).map(|&value| vm.root(value)).collect();
+    let call = [function].iter().chain(call.rest(2)).map(|&value| vm.root(value)).collect();
     let id = vm.library.timers.scheduled + 1;
     vm.library.timers.schedule(Timer { id, call, milliseconds, repeats });
     Ok(id.into())
