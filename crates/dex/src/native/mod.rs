@@ -9,11 +9,18 @@ mod lang;
 mod machine;
 mod members;
 mod memory;
+mod zones;
 
 use std::sync::LazyLock;
 
-const TABLES: &[&[Native]] =
-    &[classes::NATIVES, lang::NATIVES, machine::NATIVES, members::NATIVES, memory::NATIVES];
+const TABLES: &[&[Native]] = &[
+    classes::NATIVES,
+    lang::NATIVES,
+    machine::NATIVES,
+    members::NATIVES,
+    memory::NATIVES,
+    zones::NATIVES,
+];
 
 pub(crate) struct Native {
     class: &'static str,
