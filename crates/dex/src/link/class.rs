@@ -4,7 +4,7 @@ use crate::decode::{ClassId, FieldId, Flags, MethodId};
 use crate::layout::Kind;
 use seaglass_ir::FunctionId;
 use std::hash::BuildHasher;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The file that holds the core library. The class path's files follow it.
 pub const LIBRARY: u32 = 0;
@@ -195,6 +195,7 @@ pub struct Method {
     /// For a virtual method, its place in the vtable or in its interface's list.
     pub index: u32,
     pub implementation: Implementation,
+    pub(super) kinds: OnceLock<Box<[Kind]>>,
 }
 
 #[derive(Clone, Copy)]
@@ -220,14 +221,23 @@ impl Method {
         matches!(self.implementation, Implementation::Abstract)
     }
 
+    /// The kind of its result, and then of each argument.
+    pub fn kinds(&self) -> &[Kind] {
+        self.kinds.get_or_init(|| {
+            let receiver = (!self.is_static()).then_some("L");
+            let types =
+                [self.selector.result()].into_iter().chain(receiver).chain(self.selector.parameters());
+            types.map(|ty| Kind::of(ty.as_bytes()[0])).collect()
+        })
+    }
+
     /// The kinds of its arguments, the receiver first if it has one.
-    pub fn arguments(&self) -> impl Iterator<Item = Kind> {
-        let parameters = self.selector.parameters().map(|ty| Kind::of(ty.as_bytes()[0]));
-        (!self.is_static()).then_some(Kind::Reference).into_iter().chain(parameters)
+    pub fn arguments(&self) -> impl ExactSizeIterator<Item = Kind> {
+        self.kinds()[1..].iter().copied()
     }
 
     pub fn result(&self) -> Kind {
-        Kind::of(self.selector.result().as_bytes()[0])
+        self.kinds()[0]
     }
 }
 

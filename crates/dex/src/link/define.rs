@@ -173,6 +173,7 @@ impl Linker {
             selector: selector_of(self.file(class.file), method.id),
             flags: method.flags,
             index: 0,
+            kinds: Default::default(),
             implementation,
         }
     }
@@ -298,6 +299,7 @@ impl Linker {
             selector: method.selector.clone(),
             flags: Flags::PUBLIC | Flags::FINAL,
             index: 0,
+            kinds: Default::default(),
             implementation: Implementation::Site(
                 self.site(Site::Proxy { class: class.number, method: place }),
             ),

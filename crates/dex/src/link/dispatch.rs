@@ -50,7 +50,14 @@ impl Linker {
         let site = self.site(Site::Failure(conflicting_defaults(class, &method.selector)));
         let function = FunctionId(self.spare_numbers(1)?);
         let (selector, implementation) = (method.selector.clone(), Implementation::Site(site));
-        self.spares.push(Arc::new(Method { id: None, function, selector, implementation, ..*method }));
+        self.spares.push(Arc::new(Method {
+            id: None,
+            function,
+            selector,
+            implementation,
+            kinds: Default::default(),
+            ..*method
+        }));
         Ok(function)
     }
 }

@@ -57,6 +57,8 @@ pub(crate) struct Shared {
     known: Known,
     /// A machine that only compiles, perhaps for another target, has none.
     program: OnceLock<Arc<Program>>,
+    /// The method of the library that every site is called through.
+    site_entry: OnceLock<Arc<link::Method>>,
     globals: Mutex<Globals>,
     threads: Mutex<threads::Threads>,
     /// How many threads are in `Object.wait`.
@@ -135,6 +137,7 @@ impl Shared {
             config,
             started: Instant::now(),
             program: OnceLock::new(),
+            site_entry: OnceLock::new(),
             globals: Mutex::default(),
             threads: Mutex::default(),
             waiting: AtomicU32::new(0),

@@ -7,18 +7,23 @@ use super::word::Word;
 use super::{Outcome, Thread};
 use crate::decode::{self, MethodHandle, Value};
 use crate::layout::Kind;
-use crate::link::{self, Call, Class, Failure, FieldUse, Invoke, Site, lock};
+use crate::link::{self, Call, Class, Failure, FieldUse, Invoke, Selector, Site, lock};
 use seaglass_heap::Ref;
 use seaglass_runtime::Cause;
+use smallvec::SmallVec;
+use std::cell::Cell;
 
 const ENCODED: &str = "Lseaglass/Encoded;";
 
 impl Thread<'_> {
     pub(super) fn run_site(&mut self, number: u32) -> Outcome<u64> {
         let linker = self.linker();
-        let file_of = |caller| linker.file(linker.numbered(caller).file);
         let site = linker.numbered_site(number);
-        let shorty = match *site {
+        let kinds_of = |caller: u32, proto| {
+            linker.file(linker.numbered(caller).file).proto(proto).shorty.iter().copied().map(Kind::of)
+        };
+        // Those of the result and of each argument.
+        let kinds: SmallVec<[Kind; 16]> = match *site {
             Site::Failure(ref failure) => return Err(self.fail(failure)),
             Site::Stub(index) => {
                 let stub = &self.machine().config.stubs[index as usize];
@@ -26,40 +31,39 @@ impl Thread<'_> {
                     .import(&stub.value, stub.method.rsplit_once(')').map_or("V", |(_, result)| result));
             }
             Site::Polymorphic { caller, proto, .. } => {
-                let (result, parameters) = file_of(caller).proto(proto).shorty.split_at(1);
-                [result, b"L", parameters].concat()
+                let mut kinds: SmallVec<_> = kinds_of(caller, proto).collect();
+                kinds.insert(1, Kind::Reference);
+                kinds
             }
             Site::Custom { caller, site, .. } => {
-                let site = file_of(caller).call_site(site).map_err(|error| self.fail(&error.into()))?;
-                file_of(caller).proto(site.proto).shorty.to_vec()
+                let site = linker.file(linker.numbered(caller).file).call_site(site);
+                kinds_of(caller, site.map_err(|error| self.fail(&error.into()))?.proto).collect()
             }
-            Site::MethodHandle { .. } | Site::MethodType { .. } => b"L".to_vec(),
+            Site::MethodHandle { .. } | Site::MethodType { .. } => SmallVec::from_slice(&[Kind::Reference]),
             Site::Proxy { class, method } => {
-                let selector = &linker.numbered(class).methods[method as usize].selector;
-                [selector.result(), "L"]
-                    .into_iter()
-                    .chain(selector.parameters())
-                    .map(|ty| ty.as_bytes()[0])
-                    .collect()
+                SmallVec::from_slice(linker.numbered(class).methods[method as usize].kinds())
             }
         };
-        let words: Vec<u64> =
-            self.0.context.arguments[..shorty.len() - 1].iter().map(|cell| cell.get()).collect();
-        let keep = |(&letter, &word): (&u8, &u64)| {
-            self.keep(if Kind::of(letter) == Kind::Reference { Ref(word as u32) } else { Ref::NULL })
+        let words: SmallVec<[u64; 8]> =
+            self.0.context.arguments[..kinds.len() - 1].iter().map(Cell::get).collect();
+        let keep = |(&kind, &word): (&Kind, &u64)| {
+            self.keep(if kind == Kind::Reference { Ref(word as u32) } else { Ref::NULL })
         };
         // The last place is for the result.
-        let objects: Vec<_> =
-            shorty[1..].iter().zip(&words).map(keep).chain([self.keep(Ref::NULL)]).collect();
+        let objects: SmallVec<[_; 8]> =
+            kinds[1..].iter().zip(&words).map(keep).chain([self.keep(Ref::NULL)]).collect();
 
         let target = self.site_object(number, site)?;
         let target = self.keep(target);
         let objects = self.new_references(None, objects.into_iter(), |thread, kept| Ok(thread.get(kept)))?;
         let objects = self.keep(objects);
         let packed = self.new_array(&words)?;
-        let arguments = [self.get(target), packed, self.get(objects)].map(Ref::to_word);
-        let result = self.call_library("Lseaglass/Site;->enter([J[Ljava/lang/Object;)J", &arguments)?;
-        Ok(match Kind::of(shorty[0]) {
+        let enter = self.machine().site_entry.get_or_init(|| {
+            let methods = &linker.library_class("Lseaglass/Site;").methods;
+            methods.find(&Selector::new("enter([J[Ljava/lang/Object;)J")).expect("the library has it").clone()
+        });
+        let result = self.call(enter, &[self.get(target), packed, self.get(objects)].map(Ref::to_word))?;
+        Ok(match kinds[0] {
             Kind::Reference => self.element(self.get(objects), words.len() as u32).to_word(),
             kind => kind.extend(result),
         })

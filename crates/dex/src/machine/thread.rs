@@ -179,7 +179,7 @@ impl<'a> Thread<'a> {
     /// Calls exactly this method. The words must be of its types, and a static one's class initialized.
     pub fn call(&mut self, method: &Method, arguments: &[u64]) -> Outcome<u64> {
         let State { runtime, context, .. } = self.0;
-        assert_eq!(method.arguments().count(), arguments.len(), "a call has all its arguments");
+        assert_eq!(method.arguments().len(), arguments.len(), "a call has all its arguments");
         let mut values = runtime.values();
         for (kind, &word) in method.arguments().zip(arguments) {
             match kind {

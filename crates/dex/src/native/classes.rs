@@ -53,8 +53,10 @@ natives! {
             Ok(thread.mirrored(class)?.is_subtype_of(thread.mirrored(other)?))
         }
 
-        fn is_instance(thread, object: Ref, class: Ref) -> bool {
-            thread.mirrored(class).map(|class| thread.is_instance(object, class))
+        fn supertypes(thread, class: Ref) -> Ref {
+            let class = thread.mirrored(class)?;
+            let all = class.ancestry().chain(class.all_interfaces.iter().map(|interface| &**interface));
+            thread.new_array(&all.map(|supertype| supertype.descriptor).collect::<Vec<_>>())
         }
 
         fn initialize(thread, class: Ref) {

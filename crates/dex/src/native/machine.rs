@@ -67,6 +67,10 @@ natives! {
             thread.mirrored(class).map(|class| thread.linker().is_initialized(class))
         }
 
+        fn keep_alive(_, _object: Ref) {
+            Ok(())
+        }
+
         fn identity_hash_code(thread, object: Ref) -> i32 {
             Ok(if object.is_null() { 0 } else { thread.identity_hash(object) })
         }

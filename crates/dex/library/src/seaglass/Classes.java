@@ -19,7 +19,8 @@ public final class Classes {
     /** Null for {@code void}, and beyond 255 dimensions. */
     public static native Class<?> arrayOf(Class<?> component);
     public static native boolean isSubtype(Class<?> type, Class<?> other);
-    public static native boolean isInstance(Object object, Class<?> type);
+    /** The headers of the class, its ancestors and all its interfaces. */
+    static native int[] supertypes(Class<?> type);
     public static native void initialize(Class<?> type);
     public static native boolean hasStaticInitializer(Class<?> type);
     /** An instance on which no constructor has run. */

@@ -39,6 +39,9 @@ public final class Machine {
 
     public static native boolean isInitialized(Class<?> type);
 
+    /** Does nothing, but the compiler cannot know that. */
+    public static native void keepAlive(Object object);
+
     public static native int identityHashCode(Object object);
 
     /** The one string with these contents that literals share. */

@@ -23,6 +23,8 @@ public final class Reflection {
     public Map<String, Object> enumNames;
     /** For a proxy class, what its methods stand for. */
     public Method[] proxied;
+    /** A hash table of headers, which is at most half full. */
+    private final int[] supertypes;
     private Member[] fields;
     private Member[] methods;
     private Encoded encoded;
@@ -36,7 +38,21 @@ public final class Reflection {
         letter = descriptor.length() == 1 ? descriptor.charAt(0) : 'L';
         component = Classes.component(type);
         superclass = component != null ? Object.class : (flags & Modifier.INTERFACE) != 0 ? null : Classes.parent(type);
+        int[] headers = Classes.supertypes(type);
+        int size = 4;
+        while (size < 2 * headers.length) size *= 2;
+        supertypes = new int[size];
+        for (int header : headers) supertypes[placeOf(header)] = header;
     }
+
+    private int placeOf(int header) {
+        int mask = supertypes.length - 1, place = header * 0x9e3779b1 >>> 16 & mask;
+        while (supertypes[place] != header && supertypes[place] != 0) place = place + 1 & mask;
+        return place;
+    }
+
+    /** It does not know the arrays of interfaces. */
+    public boolean hasSupertype(int header) { return supertypes[placeOf(header)] != 0; }
 
     public Member[] fields() { return fields != null ? fields : (fields = members(false)); }
     /** With the constructors and the initializer. */

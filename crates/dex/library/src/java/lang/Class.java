@@ -60,8 +60,7 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
         return found;
     }
 
-    public boolean isInstance(Object object) { return object != null && (object.getClass() == this || Classes.isInstance(object, this)); }
-    public boolean isAssignableFrom(Class<?> other) { return other == this || Classes.isSubtype(other, this); }
+    public boolean isInstance(Object object) { return object != null && isAssignableFrom(object.getClass()); }
     public boolean isInterface() { return (reflection().flags & Modifier.INTERFACE) != 0; }
     public boolean isArray() { return reflection().component != null; }
     public boolean isPrimitive() { return reflection().letter != 'L'; }
@@ -79,6 +78,11 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
     public Class<?> getComponentType() { return reflection().component; }
     public Class<?> componentType() { return getComponentType(); }
     public String descriptorString() { return reflection().descriptor; }
+
+    public boolean isAssignableFrom(Class<?> other) {
+        if (other == this || other.reflection().hasSupertype(descriptor)) return true;
+        return other.isArray() && isArray() && Classes.isSubtype(other, this);
+    }
 
     public Class<?> arrayType() {
         Reflection known = reflection();

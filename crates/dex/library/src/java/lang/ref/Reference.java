@@ -1,6 +1,6 @@
 package java.lang.ref;
 
-import seaglass.Classes;
+import seaglass.Machine;
 
 /** A reference that does not keep its target alive. A full collection clears {@code referent}, which the linker knows by name. */
 public abstract class Reference<T> {
@@ -33,6 +33,6 @@ public abstract class Reference<T> {
     }
 
     /** The native call needs the object, so it lives until then. */
-    public static void reachabilityFence(Object object) { Classes.isInstance(object, Object.class); }
+    public static void reachabilityFence(Object object) { Machine.keepAlive(object); }
     @Override protected Object clone() throws CloneNotSupportedException { throw new CloneNotSupportedException(); }
 }
