@@ -53,13 +53,28 @@ impl Linker {
         complete(self.resolve_owner(caller, ty)?)
     }
 
-    /// The class of `new-instance`.
-    pub fn resolve_new(&self, caller: &Class, ty: TypeId) -> Result<&Arc<Class>, Failure> {
-        let class = self.resolve_type(caller, ty)?;
-        class
-            .can_be_instantiated()
-            .then_some(class)
-            .ok_or_else(|| FailureKind::Instantiation.because(class.java_name()))
+    /// The class of `new-instance`. If that is missing and one of its constructors has a stub, there is none,
+    /// and null stands for the object.
+    pub fn resolve_new(&self, caller: &Class, ty: TypeId) -> Result<Option<&Arc<Class>>, Failure> {
+        let class = match self.resolve_owner(caller, ty) {
+            Err(failure) if failure.kind == FailureKind::NoClass => {
+                let file = self.file(caller.file);
+                let start = format!("{}-><init>(", file.descriptor(ty));
+                if self.stubs.iter().any(|stub| stub.starts_with(&start)) {
+                    return Ok(None);
+                }
+                let constructor =
+                    file.methods_of(ty).find(|&id| file.identifier(file.method(id).name) == "<init>");
+                return Err(constructor
+                    .into_iter()
+                    .fold(failure, |failure, id| failure.with_stub_for(&file.method_text(id))));
+            }
+            class => complete(class?)?,
+        };
+        match class.can_be_instantiated() {
+            true => Ok(Some(class)),
+            false => Err(FailureKind::Instantiation.because(class.java_name())),
+        }
     }
 
     pub fn resolve_field(&self, caller: &Class, id: FieldId, usage: FieldUse) -> Result<&Field, Failure> {

@@ -63,7 +63,8 @@ impl Machine {
     }
 
     /// Runs the `main` of the class with this descriptor as the `java` command does, and gives the exit status.
-    /// If `main` throws, that is the error, unless the guest has a handler for it: then the status is 1.
+    /// If `main` throws, that is the error, unless the guest has a handler for it or other threads go on: then
+    /// it is handled or printed at once, and the status is 1.
     pub fn run_main(
         &mut self,
         class: &str,
@@ -203,8 +204,9 @@ impl Thread<'_> {
         match cause {
             Some(Cause::Exception(thrown)) => {
                 let kept = self.keep(Ref::from_word(thrown));
-                let offer = "Ljava/lang/Thread;->offerToHandler(Ljava/lang/Throwable;)Z";
-                status = match has_threads && or_if_thrown(self.call_library(offer, &[thrown]), 1)? != 0 {
+                let offer = "Ljava/lang/Thread;->offerToHandler(Ljava/lang/Throwable;Z)Z";
+                let arguments = [thrown, self.has_others().into()];
+                status = match has_threads && or_if_thrown(self.call_library(offer, &arguments), 1)? != 0 {
                     true => Ok(1),
                     false => Err(self.explain(Cause::Exception(self.get(kept).to_word()))),
                 };
@@ -212,7 +214,9 @@ impl Thread<'_> {
             Some(cause) => return Err(cause),
             None => {}
         }
-        if has_threads {
+        // An interruption is heard only once.
+        if has_threads && !matches!(status, Err(Error::Interrupted)) {
+            lock(&self.machine().globals).main_thread = Ref::NULL;
             or_if_thrown(self.call_library("Ljava/lang/Thread;->endMain()V", &[]), 0)?;
             self.await_others()?;
             or_if_thrown(self.call_library("Ljava/lang/Runtime;->runShutdownHooks()V", &[]), 0)?;

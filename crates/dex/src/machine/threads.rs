@@ -190,9 +190,13 @@ impl Thread<'_> {
         Trap::Interrupted.into()
     }
 
-    /// Waits until only daemons are left beside the main thread.
+    /// Whether a thread that the guest started is running, and is no daemon.
+    pub(super) fn has_others(&self) -> bool {
+        lock(&self.machine().threads).others().any(|peer| !peer.is_daemon)
+    }
+
     pub(super) fn await_others(&mut self) -> Outcome<()> {
-        while lock(&self.machine().threads).others().any(|peer| !peer.is_daemon) {
+        while self.has_others() {
             self.sleep(Some(HOST_POLL))?;
         }
         Ok(())

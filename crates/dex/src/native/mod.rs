@@ -13,14 +13,8 @@ mod zones;
 
 use std::sync::LazyLock;
 
-const TABLES: &[&[Native]] = &[
-    classes::NATIVES,
-    lang::NATIVES,
-    machine::NATIVES,
-    members::NATIVES,
-    memory::NATIVES,
-    zones::NATIVES,
-];
+const TABLES: &[&[Native]] =
+    &[classes::NATIVES, lang::NATIVES, machine::NATIVES, members::NATIVES, memory::NATIVES, zones::NATIVES];
 
 pub(crate) struct Native {
     class: &'static str,

@@ -40,11 +40,13 @@ impl<'a> Translator<'a> {
                 let array = self.emit.check_not_null(array);
                 self.emit.length(array)
             }
-            NewInstance { ty, .. } => {
-                let class = self.linker.resolve_new(self.class, ty)?;
-                self.initialize(class);
-                self.emit.allocate(class)
-            }
+            NewInstance { ty, .. } => match self.linker.resolve_new(self.class, ty)? {
+                Some(class) => {
+                    self.initialize(class);
+                    self.emit.allocate(class)
+                }
+                None => self.emit.b.constant(seaglass_ir::Type::Ref, 0),
+            },
             NewArray { length, ty, .. } => {
                 let length = self.get(length, Kind::Int);
                 self.emit.allocate_array(self.linker.resolve_type(self.class, ty)?, length)

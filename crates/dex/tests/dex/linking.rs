@@ -83,6 +83,16 @@ fn each_missing_method_names_the_stub_that_gets_past_it() {
 }
 
 #[test]
+fn a_stub_of_its_constructor_gets_past_a_missing_class() {
+    let mut config = Config::default();
+    for value in [Value::Void, Value::Int(3)] {
+        let exception = thrown(call(&mut machine(config.clone()), "makesAbsent()I", &[]));
+        config.stubs.push(Stub { method: exception.missing.unwrap(), value });
+    }
+    assert_eq!(call(&mut machine(config), "makesAbsent()I", &[]).unwrap(), Value::Int(3));
+}
+
+#[test]
 fn a_native_method_needs_a_stub_of_its_type() {
     let with = |value| Config {
         stubs: vec![Stub { method: "LGuest;->secret()I".into(), value }],

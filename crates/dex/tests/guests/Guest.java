@@ -78,6 +78,7 @@ public class Guest {
         if (arguments.length == 0) divide(0);
     }
 
+    static int makesAbsent() { return new AbsentService().size(); }
     static Object missingSupertype() { return new Screen(); }
     static String staticOfIncomplete() { return Screen.title(); }
     static int missingField() { return Drifting.gone; }

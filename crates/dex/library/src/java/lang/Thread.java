@@ -100,10 +100,10 @@ public class Thread implements Runnable {
         main.group.add(main);
     }
 
-    /** The machine calls this if {@code main} throws. Says whether the program has a handler of its own. */
-    private static boolean offerToHandler(Throwable thrown) {
+    /** The machine calls this if {@code main} throws. Says whether it was dealt with, or is left to the host. */
+    private static boolean offerToHandler(Throwable thrown, boolean othersGoOn) {
         Thread main = currentThread();
-        if (main.handler == null && defaultHandler == null) return false;
+        if (main.handler == null && defaultHandler == null && !othersGoOn) return false;
         main.getUncaughtExceptionHandler().uncaughtException(main, thrown);
         return true;
     }
