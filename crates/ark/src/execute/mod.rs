@@ -12,7 +12,6 @@ mod property;
 pub(crate) use definitions::Definitions;
 
 use crate::decode::{Instruction, MethodId, Opcode};
-use crate::layout::coroutine;
 use crate::module::ModuleSlot;
 use crate::prelude::*;
 
@@ -162,24 +161,15 @@ impl Machine {
             }
 
             GetIterator => self.iterator_object(accumulator).map(Value::from),
-            GetAsyncIterator => self.async_iterator(accumulator).map(Value::from),
             CloseIterator => {
                 self.close(Iteration { iterator: self.operand(first)?, next: Value::UNDEFINED }).map(|()| Value::UNDEFINED)
             }
             GetPropertyIterator => self.enumerate(accumulator).map(Value::from),
             GetNextPropertyName => self.next_enumerated(first),
 
-            CreateGenerator => self.create_generator(first).map(Value::from),
-            CreateAsyncGenerator => self.create_async_generator(first).map(Value::from),
-            GetResumeValue => self.resumption(accumulator, coroutine::VALUE),
-            GetResumeMode => self.resumption(accumulator, coroutine::MODE),
-            // The instructions that yield and finish say as much.
-            SetGeneratorState => Ok(accumulator),
-            AsyncFunctionEnter => Ok(self.enter_async().into()),
-            Await => self.await_value(first, accumulator),
-            AsyncFunctionResolve => self.settle_async(first, accumulator, false),
-            AsyncFunctionReject => self.settle_async(first, accumulator, true),
-            AsyncGeneratorReject => self.reject_async_generator(first, accumulator),
+            CreateGenerator | CreateAsyncGenerator | GetResumeValue | GetResumeMode | SetGeneratorState
+            | AsyncFunctionEnter | Await | AsyncFunctionResolve | AsyncFunctionReject | AsyncGeneratorReject
+            | GetAsyncIterator => self.execute_coroutine(instruction.opcode, registers, accumulator),
 
             Throw => Err(self.throw(accumulator)),
             ThrowNotExists => Err(self.type_error("The iterator does not provide a 'throw' method")),

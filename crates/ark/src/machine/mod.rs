@@ -66,7 +66,6 @@ pub struct Machine {
     pub(crate) program: Arc<Program>,
     pub(crate) feedback: feedback::State,
     pub(crate) library: library::State,
-    pub(crate) promises: crate::builtins::Promises,
     pub(crate) modules: module::Modules,
     pub(crate) definitions: execute::Definitions,
     /// The symbols of `Symbol.for`, by their interned descriptions.
@@ -107,7 +106,6 @@ impl Machine {
             context: Box::new(Context::new(&thread, space.base())),
             feedback: feedback::State::new(&file),
             library: library::State::default(),
-            promises: Default::default(),
             modules: module::Modules::new(&file),
             definitions: execute::Definitions::new(&file),
             registry: RefCell::default(),

@@ -90,7 +90,7 @@ impl Machine {
 
     /// A promise of what `function` gives for the value of `promise`.
     fn follow(&mut self, promise: Object, function: Object) -> Result<Value> {
-        self.invoke(promise.into(), self.names.then, &[function.into()])
+        Ok(self.promise_then(promise, function.into(), Value::UNDEFINED).into())
     }
 
     pub(crate) fn import_dynamically(&mut self, method: MethodId, specifier: Value) -> Result<Value> {
