@@ -78,12 +78,12 @@ fn heading(name: &str, message: &str) -> String {
 
 fn to_string(vm: &mut Machine, call: &Call) -> Result<Value> {
     let error = call.this.as_object().ok_or_else(|| vm.type_error("Error.prototype.toString requires an object"))?;
-    let mut part = |key, default: &str| match vm.get(error, key(&vm.names))? {
+    let Names { name, message, .. } = vm.names;
+    let mut part = |key, default| match vm.get(error, key)? {
         missing if missing.is_undefined() => Ok(vm.string(default)),
         value => vm.to_string(value),
     };
-    let keys: [fn(&Names) -> Key; 2] = [|names| names.name, |names| names.message];
-    let (name, message) = (part(keys[0], "Error")?, part(keys[1], "")?);
+    let (name, message) = (part(name, "Error")?, part(message, "")?);
     let separator = if vm.string_length(name) == 0 || vm.string_length(message) == 0 { "" } else { ": " };
     vm.concat(vm.concat(name, vm.string(separator))?, message).map(Value::from)
 }
