@@ -8,7 +8,6 @@
 //! - A *waiter* is in `Object.wait`. Notifying makes it a contender, so it wakes when the lock is free.
 //! - The hash of a locked object is *displaced* to a list, and goes back once the word is free.
 
-use super::parker::Parker;
 use super::{Outcome, Thread, exceptions};
 use crate::layout::LOCK;
 use crate::layout::lock::{HASHED, MAX_DEPTH, OWNER_SHIFT};
@@ -16,7 +15,6 @@ use crate::link::lock;
 use seaglass_heap::{Ref, SharedHeap};
 use seaglass_runtime::Cause;
 use smallvec::SmallVec;
-use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::time::{Duration, Instant};
@@ -37,7 +35,6 @@ pub(super) struct Monitors {
 struct Blocked {
     object: Ref,
     thread: u32,
-    parker: Arc<Parker>,
     /// For a contender, the thread that it waits for.
     owner: Option<u32>,
 }
@@ -120,7 +117,7 @@ impl<'a> Thread<'a> {
     }
 
     fn blocked_on(&self, object: Ref, owner: Option<u32>) -> Blocked {
-        Blocked { object, thread: self.number(), parker: self.0.parker.clone(), owner }
+        Blocked { object, thread: self.number(), owner }
     }
 
     /// Sleeps until `owner` has released the object's lock.
@@ -130,7 +127,8 @@ impl<'a> Thread<'a> {
         threads.peer(owner).inspect(|peer| peer.contended().store(1, SeqCst));
         let mut limit = Some(FIRST_SLEEP);
         while let Some(blocked) = threads.monitors.find(self.number()) {
-            if owner_of(self.lock_word(blocked.object).load(SeqCst)) != owner {
+            if blocked.owner == Some(owner) && owner_of(self.lock_word(blocked.object).load(SeqCst)) != owner
+            {
                 threads.monitors.forget(self.number());
                 break;
             }
@@ -156,14 +154,31 @@ impl<'a> Thread<'a> {
         Ok(())
     }
 
-    /// Wakes those who wait for a lock that this thread no longer holds.
+    /// Wakes the first who waits for each lock that this thread no longer holds. That one is bound to take the
+    /// lock and release it, so the others now wait for it.
     pub(super) fn wake_contenders(&self) {
         let mut threads = lock(&self.machine().threads);
-        let blocked = &mut threads.monitors.blocked;
-        let is_mine = |blocked: &Blocked| blocked.owner == Some(self.number());
-        let woken = blocked.extract_if(.., |blocked| is_mine(blocked) && !self.holds_lock(blocked.object));
-        let woken: SmallVec<[_; 4]> = woken.map(|blocked| blocked.parker).collect();
-        self.0.context.contended.store(blocked.iter().any(is_mine).into(), Relaxed);
+        let mut heirs: SmallVec<[(Ref, u32); 2]> = SmallVec::new();
+        let mut is_contended = false;
+        threads.monitors.blocked.retain_mut(|blocked| {
+            if blocked.owner != Some(self.number()) {
+                return true;
+            } else if self.holds_lock(blocked.object) {
+                is_contended = true;
+                return true;
+            }
+            blocked.owner = heirs.iter().find(|(object, _)| *object == blocked.object).map(|&(_, heir)| heir);
+            heirs.extend(blocked.owner.is_none().then_some((blocked.object, blocked.thread)));
+            blocked.owner.is_some()
+        });
+        self.0.context.contended.store(is_contended.into(), Relaxed);
+        let mut woken: SmallVec<[_; 2]> = SmallVec::new();
+        for (heir, peer) in heirs.iter().filter_map(|&(_, heir)| Some((heir, threads.peer(heir)?))) {
+            if threads.monitors.blocked.iter().any(|blocked| blocked.owner == Some(heir)) {
+                peer.contended().store(1, Relaxed);
+            }
+            woken.push(peer.parker.clone());
+        }
         drop(threads);
         woken.iter().for_each(|parker| parker.wake());
     }
