@@ -48,7 +48,7 @@ fn push_escape(output: &mut TextBuilder, prefix: &str, value: u16, digits: u32) 
 /// The number that `prefix` and `digits` hexadecimal digits spell at `at`.
 fn read_escape(text: Text, at: usize, prefix: &str, digits: usize) -> Option<u16> {
     let (start, end) = (at + prefix.len(), at + prefix.len() + digits);
-    if end > text.len() || !(at..).zip(prefix.bytes()).all(|(index, byte)| text.unit(index) == byte.into()) {
+    if end > text.len() || !(at..).zip(prefix.bytes()).all(|(index, byte)| text.unit(index) == u16::from(byte)) {
         return None;
     }
     (start..end).try_fold(0, |sum, index| {
@@ -74,7 +74,7 @@ fn decode_uri(text: Text, kept: &[u8]) -> Option<TextBuilder> {
     let mut output = TextBuilder::new();
     let mut at = 0;
     while at < text.len() {
-        if text.unit(at) != b'%'.into() {
+        if text.unit(at) != u16::from(b'%') {
             output.push(text.unit(at));
             at += 1;
             continue;

@@ -82,7 +82,7 @@ pub fn install(vm: &mut Machine) {
 }
 
 fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
-    if !call.new_target.is_undefined() && !vm.same(call.new_target, call.function.into()) {
+    if !call.new_target.is_undefined() && !vm.same(call.new_target, call.function) {
         return vm.instance_for(Kind::Ordinary, call.new_target, Intrinsic::ObjectPrototype).map(Value::from);
     }
     let value = call.argument(0);
@@ -338,7 +338,7 @@ fn is_prototype_of(vm: &mut Machine, call: &Call) -> Result<Value> {
     let wanted = Value::from(vm.to_object(call.this)?);
     let first = prototype_of(vm, call.argument(0))?;
     let is_wanted = |vm: &mut Machine, object: Object| {
-        Ok(if vm.same(object.into(), wanted) { Value::TRUE } else { Value::HOLE })
+        Ok(if vm.same(object, wanted) { Value::TRUE } else { Value::HOLE })
     };
     Ok(search_chain(vm, first, &is_wanted)?.is_some().into())
 }

@@ -13,7 +13,7 @@ const RESULT: u32 = 1;
 const REACTIONS: u32 = 2;
 const IS_HANDLED: u32 = 3;
 
-/// The elements of a reaction, which is a list: the one before it, two handlers, and a [`Capability`].
+/// The elements of a reaction, which is a list: the one before it, two handlers, and perhaps a [`Capability`].
 const PREVIOUS: usize = 0;
 const ON_FULFILLED: usize = 1;
 const ON_REJECTED: usize = 2;
@@ -72,7 +72,7 @@ impl Machine {
         };
         match then {
             Ok(then) if self.is_callable(then) => {
-                self.enqueue_call(Intrinsic::AdoptionJob.object().into(), &[promise.into(), value, then]);
+                self.enqueue_call(Intrinsic::AdoptionJob.object(), &[promise.into(), value, then]);
             }
             Ok(_) => self.settle_promise(promise, true, value),
             Err(thrown) => {
@@ -116,43 +116,33 @@ impl Machine {
         self.set_field(promise, RESULT, result);
         self.set_field(promise, REACTIONS, Value::HOLE);
         for &reaction in reactions.iter().rev() {
-            let handler = self.list_get(reaction, if is_fulfilled { ON_FULFILLED } else { ON_REJECTED });
-            let capability =
-                Capability::from_values([0, 1, 2].map(|index| self.list_get(reaction, CAPABILITY + index)));
-            self.enqueue_reaction(handler, is_fulfilled, result, capability);
+            self.enqueue_reaction(reaction, is_fulfilled, result);
         }
     }
 
-    fn enqueue_reaction(
-        &mut self,
-        handler: Value,
-        is_fulfilled: bool,
-        result: Value,
-        derived: Option<Capability>,
-    ) {
-        match derived {
-            Some(Capability { promise, resolve, reject }) => self.enqueue_call(
-                Intrinsic::ReactionJob.object().into(),
-                &[promise.into(), resolve, reject, handler, is_fulfilled.into(), result],
-            ),
-            None if self.is_callable(handler) => self.enqueue_call(handler, &[result]),
-            None => self.enqueue_call(Intrinsic::ResumptionJob.object().into(), &[handler, is_fulfilled.into(), result]),
+    fn enqueue_reaction(&self, reaction: List, is_fulfilled: bool, result: Value) {
+        let handler = handler(self, reaction, is_fulfilled);
+        if self.list_length(reaction) > CAPABILITY {
+            self.enqueue_call(Intrinsic::ReactionJob.object(), &[reaction.into(), is_fulfilled.into(), result]);
+        } else if self.is_callable(handler) {
+            self.enqueue_call(handler, &[result]);
+        } else {
+            self.enqueue_call(Intrinsic::ResumptionJob.object(), &[handler, is_fulfilled.into(), result]);
         }
     }
 
     fn add_reaction(&mut self, promise: Object, handlers: [Value; 2], derived: Option<Capability>) {
-        let [on_fulfilled, on_rejected] = handlers;
-        self.set_field(promise, IS_HANDLED, Value::TRUE);
-        match self.promise_outcome(promise) {
-            Some(Ok(value)) => self.enqueue_reaction(on_fulfilled, true, value, derived),
-            Some(Err(reason)) => self.enqueue_reaction(on_rejected, false, reason, derived),
-            None => {
-                let [derived, resolve, reject] =
-                    derived.map_or([Value::UNDEFINED; 3], |it| [it.promise.into(), it.resolve, it.reject]);
-                let reaction =
-                    [self.field(promise, REACTIONS), on_fulfilled, on_rejected, derived, resolve, reject];
-                self.set_field(promise, REACTIONS, self.list_of(&reaction).into());
+        let ([on_fulfilled, on_rejected], previous) = (handlers, self.field(promise, REACTIONS));
+        let reaction = match derived {
+            Some(Capability { promise, resolve, reject }) => {
+                self.list_of(&[previous, on_fulfilled, on_rejected, promise.into(), resolve, reject])
             }
+            None => self.list_of(&[previous, on_fulfilled, on_rejected]),
+        };
+        self.set_field(promise, IS_HANDLED, Value::TRUE);
+        match self.field(promise, IS_FULFILLED).as_boolean() {
+            Some(is_fulfilled) => self.enqueue_reaction(reaction, is_fulfilled, self.field(promise, RESULT)),
+            None => self.set_field(promise, REACTIONS, reaction.into()),
         }
     }
 
@@ -192,10 +182,6 @@ struct Capability {
 }
 
 impl Capability {
-    fn from_values([promise, resolve, reject]: [Value; 3]) -> Option<Capability> {
-        Some(Capability { promise: promise.as_object()?, resolve, reject })
-    }
-
     fn new(vm: &mut Machine, constructor: Value) -> Result<Capability> {
         if vm.same(constructor, Intrinsic::Promise.object()) {
             return Ok(Capability {
@@ -289,13 +275,19 @@ fn adopt(vm: &mut Machine, call: &Call) -> Result<Value> {
     execute(vm, arguments::object(vm, call.argument(0))?, call.argument(2), call.argument(1))
 }
 
+fn handler(vm: &Machine, reaction: List, is_fulfilled: bool) -> Value {
+    vm.list_get(reaction, if is_fulfilled { ON_FULFILLED } else { ON_REJECTED })
+}
+
 /// The job that runs a handler, and settles the promise that `then` returned.
 fn react(vm: &mut Machine, call: &Call) -> Result<Value> {
-    let [promise, resolve, reject, handler, is_fulfilled, result] =
-        std::array::from_fn(|index| call.argument(index));
+    let reaction = call.argument(0).as_list().expect("the job is given its reaction");
+    let (is_fulfilled, result) = (vm.to_boolean(call.argument(1)), call.argument(2));
+    let handler = handler(vm, reaction, is_fulfilled);
+    let [promise, resolve, reject] = [0, 1, 2].map(|index| vm.list_get(reaction, CAPABILITY + index));
     let (is_success, result) =
         match vm.is_callable(handler).then(|| vm.call(handler, Value::UNDEFINED, &[result])) {
-            None => (vm.to_boolean(is_fulfilled), result),
+            None => (is_fulfilled, result),
             Some(Ok(value)) => (true, value),
             Some(Err(thrown)) => (false, vm.catch(thrown)?),
         };

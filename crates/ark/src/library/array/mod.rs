@@ -69,7 +69,7 @@ pub fn install(vm: &mut Machine) {
 }
 
 fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
-    let is_derived = !call.new_target.is_undefined() && !vm.same(call.new_target, call.function.into());
+    let is_derived = !call.new_target.is_undefined() && !vm.same(call.new_target, call.function);
     let default = Intrinsic::ArrayPrototype.object();
     let prototype = is_derived.then(|| arguments::prototype_for(vm, call.new_target, default)).transpose()?;
     let array = match call.argument(0).as_number().filter(|_| call.arguments().len() == 1) {
@@ -85,7 +85,7 @@ fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
 
 /// What `from` and `of` fill: an instance of `this` if that is a constructor.
 fn new_from_this(vm: &mut Machine, call: &Call, length: Option<u64>) -> Result<Object> {
-    if vm.is_constructor(call.this) && !vm.same(call.this, Intrinsic::Array.object().into()) {
+    if vm.is_constructor(call.this) && !vm.same(call.this, Intrinsic::Array.object()) {
         vm.construct(call.this, length.map(Value::from).as_slice())
     } else {
         sequence::new_array(vm, length.unwrap_or(0))

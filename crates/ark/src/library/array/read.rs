@@ -172,7 +172,7 @@ fn join(vm: &mut Machine, call: &Call, typed: bool, localized: bool) -> Result<V
         separator if localized || separator.is_undefined() => vm.unit_string(b','.into()),
         separator => vm.to_string(separator)?,
     };
-    if vm.library.joining.iter().any(|&outer| vm.same(outer.into(), items.object.into())) {
+    if vm.library.joining.iter().any(|&outer| vm.same(outer, items.object)) {
         return Ok(vm.empty_string().into());
     }
     string::check_length(vm, vm.string_length(separator) as f64 * items.length.saturating_sub(1) as f64)?;

@@ -134,7 +134,7 @@ fn is_plain_array(vm: &mut Machine, object: Object) -> bool {
     let prototype = Intrinsic::ArrayPrototype.object();
     vm.kind(object) == Kind::Array
         && !vm.has_own_names(object)
-        && vm.plain_prototype(object).is_some_and(|actual| vm.same(actual.into(), prototype.into()))
+        && vm.plain_prototype(object).is_some_and(|actual| vm.same(actual, prototype))
         && vm.is_pristine(prototype)
         && vm.is_pristine(Intrinsic::Array.object())
 }

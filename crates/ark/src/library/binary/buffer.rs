@@ -27,7 +27,7 @@ const SHARED_METHODS: &[Builtin] = &[
 ];
 
 pub fn install(vm: &mut Machine) {
-    let mut define = |name, construct, intrinsic, prototype: Intrinsic, functions, methods| {
+    let define = |name, construct, intrinsic, prototype: Intrinsic, functions, methods| {
         let constructor = vm.define_constructor(name, 1, construct, prototype.object());
         vm.set_intrinsic(intrinsic, constructor);
         vm.define_builtins(constructor, name, functions);

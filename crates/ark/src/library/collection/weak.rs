@@ -25,7 +25,7 @@ const REGISTRY_METHODS: &[Builtin] =
     &[Builtin::method("register", 2, register), Builtin::method("unregister", 1, unregister)];
 
 pub fn install(vm: &mut Machine) {
-    let mut define = |name, length, construct, prototype: Intrinsic, methods| {
+    let define = |name, length, construct, prototype: Intrinsic, methods| {
         vm.define_constructor(name, length, construct, prototype.object());
         vm.define_builtins(prototype.object(), name, methods);
         vm.define_tag(prototype.object(), name);

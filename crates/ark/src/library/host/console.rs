@@ -5,7 +5,7 @@ use std::time::Instant;
 use rustc_hash::FxHashMap;
 
 use super::inspect::inspect;
-use crate::library::{arguments, json, string};
+use crate::library::{json, string};
 use crate::prelude::*;
 
 const INDENT: &str = "  ";

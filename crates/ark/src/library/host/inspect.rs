@@ -113,7 +113,7 @@ impl Inspector {
 
     fn object(&mut self, vm: &mut Machine, object: Object) -> Result<String> {
         let kind = vm.kind(object);
-        if matches!(kind, Kind::Proxy | Kind::CallableProxy | Kind::MissingModule) {
+        if matches!(kind, Kind::Proxy | Kind::CallableProxy) {
             return Ok(format!("[{kind:?}]"));
         }
         let (name, summary) = (class_name(vm, object)?, self.summary(vm, object)?);

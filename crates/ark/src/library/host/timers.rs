@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use crate::library::{arguments, poll};
+use crate::library::poll;
 use crate::prelude::*;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);

@@ -14,7 +14,7 @@ fn delegate(vm: &mut Machine, call: &Call, key: Key, count: usize, is_all: bool)
     if is_all && regexp::is_regexp(vm, pattern)? {
         let flags = vm.get_value(pattern, vm.names.flags)?;
         let flags = vm.to_string(flags)?;
-        if !vm.text(flags).units().any(|flag| flag == b'g'.into()) {
+        if !vm.text(flags).units().any(|flag| flag == u16::from(b'g')) {
             return Err(vm.type_error("matchAll and replaceAll need a regular expression with the flag g"));
         }
     }
