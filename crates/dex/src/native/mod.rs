@@ -5,16 +5,32 @@
 //! `seaglass`, which therefore trust their arguments.
 
 mod classes;
+mod crypto;
+mod files;
 mod lang;
 mod machine;
+mod magnitudes;
+mod math;
 mod members;
 mod memory;
+mod unicode;
 mod zones;
 
 use std::sync::LazyLock;
 
-const TABLES: &[&[Native]] =
-    &[classes::NATIVES, lang::NATIVES, machine::NATIVES, members::NATIVES, memory::NATIVES, zones::NATIVES];
+const TABLES: &[&[Native]] = &[
+    classes::NATIVES,
+    crypto::NATIVES,
+    files::NATIVES,
+    lang::NATIVES,
+    machine::NATIVES,
+    magnitudes::NATIVES,
+    math::NATIVES,
+    members::NATIVES,
+    memory::NATIVES,
+    unicode::NATIVES,
+    zones::NATIVES,
+];
 
 pub(crate) struct Native {
     class: &'static str,
