@@ -64,7 +64,7 @@ pub fn observe(vm: &mut Machine, site: &Site, operands: &[Tagged]) {
 fn key_of(vm: &mut Machine, site: &Site) -> Option<Ref> {
     let mut entry = site.first.get();
     if entry.key.is_null() {
-        let text = vm.constant(site.method, site.instruction.ids[0]).reference();
+        let text = vm.constant(site.method, site.instruction.ids[0]).ok()?.reference();
         entry.key = (vm.space.word(text, string::INFO) & string::INDEX == 0).then_some(text)?;
         site.first.set(entry);
     }

@@ -171,7 +171,7 @@ pub extern "C" fn check_stack(context: &Context) -> u64 {
 pub extern "C" fn gather(context: &Context, count: u32, a: Tagged, b: Tagged, c: Tagged, d: Tagged) -> u64 {
     allocating(context, |vm| {
         if count > call::MAX_PASSED {
-            return vm.take_arguments();
+            return vm.context.arguments.take().reference();
         }
         let mut values = context.thread().values();
         (0..3 + call::IN_REGISTERS).for_each(|_| _ = values.take_integer());

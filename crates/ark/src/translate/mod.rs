@@ -103,7 +103,7 @@ fn constant(vm: &mut Machine, method: MethodId, instruction: &Instruction) -> Ta
         Opcode::LoadHole => Tagged::HOLE,
         Opcode::LoadInteger => Tagged::int(instruction.immediates[0] as i32),
         Opcode::LoadDouble => Tagged::number(instruction.double()),
-        Opcode::LoadString => vm.constant(method, instruction.ids[0]),
+        Opcode::LoadString => vm.constant(method, instruction.ids[0]).expect("the code has been checked"),
         other => unreachable!("{other:?} loads no constant"),
     }
 }

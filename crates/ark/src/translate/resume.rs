@@ -155,7 +155,9 @@ fn set_place(vm: &Machine, frame: Ref, method: MethodId, offset: u32) {
 
 fn call(vm: &mut Machine, frame: Value, form: Start) -> Result<Value> {
     let method = MethodId(vm.space.element(vm.raw(frame).reference(), METHOD).reference().0);
-    vm.call_slot(vm.program.slot(Numbering::of(&vm.file).form(method, form)), frame)
+    vm.thread.values().put_integer(vm.raw(frame).0);
+    // SAFETY: these forms of a method take a frame, which is in place.
+    unsafe { vm.call_slot(vm.program.slot(Numbering::of(&vm.file).form(method, form))) }
 }
 
 /// Goes on with a generator or an async function.

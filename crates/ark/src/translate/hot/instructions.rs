@@ -107,7 +107,7 @@ impl Hot<'_, '_> {
             GetLocalModuleVariable | GetExternalModuleVariable => {
                 Some(Typed::Computed(Form::Any, e.read_cell(e.i32(heap_view::module_cell(self.vm, site)?.0))))
             }
-            SetModuleVariable => Some(self.set_cell(heap_view::module_cell(self.vm, site)?, accumulator)),
+            SetModuleVariable => heap_view::module_cell(self.vm, site).map(|cell| self.set_cell(cell, accumulator)),
             NewEnvironment => self.new_environment(site),
             SetLexical => self.set_lexical(site, accumulator),
 

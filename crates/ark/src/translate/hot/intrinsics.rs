@@ -111,7 +111,8 @@ impl Hot<'_, '_> {
             }
             ("floor" | "ceil" | "trunc" | "round", &[value]) if are_ints => Typed::int(self.int(value)),
             ("floor" | "ceil" | "trunc" | "round", [_]) => {
-                let rounded = Typed::double(self.rounded(name, double(self, 0)));
+                let number = double(self, 0);
+                let rounded = Typed::double(self.rounded(name, number));
                 if is_regular { Typed::int(self.int(rounded)) } else { rounded }
             }
             ("pow", [_, _]) => {
@@ -174,7 +175,8 @@ impl Hot<'_, '_> {
     /// A step of an iterator over the values of an array.
     fn next_element(&mut self, this: Typed) -> Option<Typed> {
         let (e, iterator) = (self.e, self.cell(this));
-        let is_iterator = self.has_class(iterator, heap_view::array_iteration(self.vm).iterator_class);
+        let class = heap_view::array_iteration(self.vm).iterator_class;
+        let is_iterator = self.has_class(iterator, class);
         self.require(is_iterator);
         let iterator = e.refine(iterator);
         let field = |hot: &Self, field| hot.typed(e.load(Type::Tagged, alias::FIELD, iterator, object::field(field)));

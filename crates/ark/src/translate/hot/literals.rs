@@ -139,7 +139,8 @@ impl Hot<'_, '_> {
             None => return None,
         };
         let object = if is_rest {
-            let array = self.new_object(heap_view::array_class(self.vm), Some(list));
+            let class = heap_view::array_class(self.vm);
+            let array = self.new_object(class, Some(list));
             e.store(alias::STORAGE, array, array::LENGTH, length);
             array
         } else {
