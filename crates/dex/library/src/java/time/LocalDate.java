@@ -12,6 +12,7 @@ import java.time.temporal.TemporalAdjuster;
 import java.time.temporal.TemporalAmount;
 import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalUnit;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import seaglass.Times;
@@ -215,6 +216,17 @@ public final class LocalDate implements Temporal, TemporalAdjuster, ChronoLocalD
         else if (end.months() < months() && days > 0)
             days -= end.lengthOfMonth();
         return Period.of((int) (months / 12), (int) (months % 12), (int) days);
+    }
+
+    public Stream<LocalDate> datesUntil(LocalDate end, Period step) {
+        if (step.isZero()) throw new IllegalArgumentException("step is zero");
+        return IntStream.iterate(0, i -> i + 1)
+                .mapToObj(i -> plus(step.multipliedBy(i)))
+                .takeWhile(step.isNegative() ? end::isBefore : end::isAfter);
+    }
+
+    public long toEpochSecond(LocalTime time, ZoneOffset offset) {
+        return atTime(time).toEpochSecond(offset);
     }
 
     public Stream<LocalDate> datesUntil(LocalDate end) {

@@ -5,6 +5,7 @@ import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.Month;
 import java.time.format.TextStyle;
+import seaglass.Times;
 
 public abstract class Calendar implements Serializable, Cloneable, Comparable<Calendar> {
     public static final int ERA = 0;
@@ -221,16 +222,30 @@ public abstract class Calendar implements Serializable, Cloneable, Comparable<Ca
     }
 
     public String getDisplayName(int field, int style, Locale locale) {
+        return name(field, get(field), style);
+    }
+
+    private static String name(int field, int value, int style) {
         TextStyle form = (style & 7) == LONG ? TextStyle.FULL
                 : (style & 7) == SHORT       ? TextStyle.SHORT
                                              : TextStyle.NARROW;
         return switch (field) {
-            case MONTH -> Month.of(get(field) + 1).getDisplayName(form, locale);
-            case DAY_OF_WEEK -> DayOfWeek.SATURDAY.plus(get(field)).getDisplayName(form, locale);
-            case AM_PM -> get(field) == AM ? "AM" : "PM";
-            case ERA -> get(field) == 0 ? "BC" : "AD";
+            case MONTH -> Times.displayName(Month.of(value + 1), form);
+            case DAY_OF_WEEK -> Times.displayName(DayOfWeek.SATURDAY.plus(value), form);
+            case AM_PM -> value == AM ? "AM" : "PM";
+            case ERA -> value == 0 ? "BC" : "AD";
             default -> null;
         };
+    }
+
+    public Map<String, Integer> getDisplayNames(int field, int style, Locale locale) {
+        if (field != MONTH && field != DAY_OF_WEEK && field != AM_PM && field != ERA) return null;
+        Map<String, Integer> names = new HashMap<>();
+        for (int value = getMinimum(field); value <= getMaximum(field); value++) {
+            for (int each : style == ALL_STYLES ? new int[] {SHORT, LONG} : new int[] {style})
+                names.put(name(field, value, each), value);
+        }
+        return names;
     }
 
     public TimeZone getTimeZone() {

@@ -380,4 +380,38 @@ public class Collections {
             return map.keySet().spliterator();
         }
     }
+
+    public static <E> Collection<E> checkedCollection(Collection<E> backing, Class<E> type) {
+        return new CheckedViews.OfCollection<>(backing, type);
+    }
+
+    public static <E> List<E> checkedList(List<E> backing, Class<E> type) {
+        return new CheckedViews.OfList<>(backing, type);
+    }
+
+    public static <E> Set<E> checkedSet(Set<E> backing, Class<E> type) {
+        return new CheckedViews.OfSet<>(backing, type);
+    }
+
+    public static <E> SortedSet<E> checkedSortedSet(SortedSet<E> backing, Class<E> type) {
+        return new CheckedViews.OfSortedSet<>(backing, type);
+    }
+
+    public static <E> NavigableSet<E> checkedNavigableSet(NavigableSet<E> backing, Class<E> type) {
+        return new CheckedViews.OfNavigableSet<>(backing, type);
+    }
+
+    public static <K, V> Map<K, V> checkedMap(Map<K, V> backing, Class<K> keyType, Class<V> valueType) {
+        return new CheckedViews.OfMap<>(backing, keyType, valueType);
+    }
+
+    public static <K, V> SortedMap<K, V> checkedSortedMap(
+            SortedMap<K, V> backing, Class<K> keyType, Class<V> valueType) {
+        return new CheckedViews.OfSortedMap<>(backing, keyType, valueType);
+    }
+
+    public static <K, V> NavigableMap<K, V> checkedNavigableMap(
+            NavigableMap<K, V> backing, Class<K> keyType, Class<V> valueType) {
+        return new CheckedViews.OfNavigableMap<>(backing, keyType, valueType);
+    }
 }

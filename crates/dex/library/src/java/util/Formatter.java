@@ -63,6 +63,14 @@ public final class Formatter implements Closeable, Flushable {
         this(new FileOutputStream(file));
     }
 
+    public Formatter(String file, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(new File(file), charset);
+    }
+
+    public Formatter(File file, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(new FileOutputStream(file), charset);
+    }
+
     public Locale locale() {
         out();
         return locale;

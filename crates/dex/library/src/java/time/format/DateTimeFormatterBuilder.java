@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.Month;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalField;
 import java.util.ArrayDeque;
@@ -86,11 +87,16 @@ public final class DateTimeFormatterBuilder {
     }
 
     public DateTimeFormatterBuilder appendValue(TemporalField field, int width) {
-        return addDigits(new Part.Number(field, width, width), width);
+        return addDigits(new Part.Number(field, width, width, SignStyle.NOT_NEGATIVE), width);
     }
 
     private DateTimeFormatterBuilder appendElastic(TemporalField field, int min) {
-        Part.Number number = new Part.Number(field, min, 18);
+        return appendValue(field, min, 19, min < 4 ? SignStyle.NORMAL : SignStyle.EXCEEDS_PAD);
+    }
+
+    public DateTimeFormatterBuilder appendValue(TemporalField field, int min, int max, SignStyle signs) {
+        if (min == max && signs == SignStyle.NOT_NEGATIVE) return appendValue(field, min);
+        Part.Number number = new Part.Number(field, min, Math.min(max, 18), signs);
         add(number);
         elastic = number;
         return this;
@@ -200,6 +206,8 @@ public final class DateTimeFormatterBuilder {
             case 'E' -> appendText(DAY_OF_WEEK, style);
             case 'a' -> appendText(AMPM_OF_DAY, style);
             case 'S' -> appendFraction(NANO_OF_SECOND, count, count, false);
+            case 'Q', 'q' ->
+                (count == 3 ? appendLiteral('Q') : this).appendValue(IsoFields.QUARTER_OF_YEAR, count == 2 ? 2 : 1);
             case 'V' -> appendZoneId();
             case 'z' -> add(new Part.Place(count < 4 ? TimeZone.SHORT : TimeZone.LONG));
             case 'X' -> appendOffset(form, "Z");
@@ -209,8 +217,8 @@ public final class DateTimeFormatterBuilder {
                         : count == 4 ? appendLiteral("GMT").appendOffset("+HH:MM:ss", "")
                                      : appendOffsetId();
             default ->
-                throw new IllegalArgumentException(("BFOQWYcegpqvw".indexOf(letter) < 0 ? "Unknown" : "Unsupported")
-                        + " pattern letter: " + letter);
+                throw new IllegalArgumentException(
+                        ("BFOWYcegpvw".indexOf(letter) < 0 ? "Unknown" : "Unsupported") + " pattern letter: " + letter);
         };
     }
 

@@ -30,12 +30,14 @@ interface Part {
         final TemporalField field;
         final int min;
         final int max;
+        private final SignStyle signs;
         int reserved;
 
-        Number(TemporalField field, int min, int max) {
+        Number(TemporalField field, int min, int max, SignStyle signs) {
             this.field = field;
             this.min = min;
             this.max = max;
+            this.signs = signs;
         }
 
         private boolean isShortYear() {
@@ -44,13 +46,17 @@ interface Part {
 
         public void print(TemporalAccessor value, StringBuilder out) {
             long number = value.getLong(field);
-            if (min == 4 && max > 4 && number > 9999) out.append('+');
-            out.append(Times.padded(isShortYear() ? Math.floorMod(number, 100) : number, min));
+            String digits = Times.padded(isShortYear() ? Math.floorMod(number, 100) : number, min);
+            if (number >= 0 && (signs == SignStyle.ALWAYS || signs == SignStyle.EXCEEDS_PAD && digits.length() > min))
+                out.append('+');
+            out.append(digits);
         }
 
         public int parse(String text, int position, Parsed parsed) {
-            int start = min < max && (text.startsWith("-", position) || text.startsWith("+", position)) ? position + 1
-                                                                                                        : position;
+            int start = signs != SignStyle.NOT_NEGATIVE
+                            && (text.startsWith("-", position) || text.startsWith("+", position))
+                    ? position + 1
+                    : position;
             int count = Math.min(max, digitsAt(text, start) - reserved);
             if (count < min) return ~position;
             parsed.fields.put(

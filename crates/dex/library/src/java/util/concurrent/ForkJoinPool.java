@@ -63,8 +63,8 @@ public class ForkJoinPool extends AbstractExecutorService {
         threads.enqueue(task.runner, parallelism);
     }
 
-    final void withdraw(ForkJoinTask<?> task) {
-        queue.removeLastOccurrence(task.runner);
+    final boolean withdraw(ForkJoinTask<?> task) {
+        return queue.removeLastOccurrence(task.runner);
     }
 
     public static ForkJoinPool commonPool() {

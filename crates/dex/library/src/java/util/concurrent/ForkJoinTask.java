@@ -109,6 +109,18 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         return tasks;
     }
 
+    public static int getQueuedTaskCount() {
+        return (int) (inForkJoinPool() ? getPool() : ForkJoinPool.commonPool()).getQueuedTaskCount();
+    }
+
+    public static int getSurplusQueuedTaskCount() {
+        return getQueuedTaskCount();
+    }
+
+    public boolean tryUnfork() {
+        return forkedInto != null && forkedInto.withdraw(this);
+    }
+
     public boolean cancel(boolean interrupt) {
         return outcome.cancel() || isCancelled();
     }

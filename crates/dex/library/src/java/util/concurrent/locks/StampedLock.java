@@ -117,6 +117,16 @@ public class StampedLock implements Serializable {
         return stamp(READ);
     }
 
+    public long tryConvertToOptimisticRead(long stamp) {
+        if (!validate(stamp)) return 0;
+        if (isLockStamp(stamp)) unlock(stamp);
+        return ((stamp >> 2) + (isWriteLockStamp(stamp) ? 1 : 0)) << 2 | OPTIMISTIC;
+    }
+
+    public static boolean isLockStamp(long stamp) {
+        return (stamp & MODE) >= READ;
+    }
+
     public boolean isWriteLocked() {
         return version % 2 != 0;
     }
