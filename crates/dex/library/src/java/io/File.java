@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import seaglass.FilePath;
 import seaglass.HostFiles;
 
 /** A path, and operations on the file there. Outside the granted directories no file exists, and none can be made. */

@@ -1,6 +1,7 @@
 package java.io;
 
 import java.nio.channels.FileChannel;
+import seaglass.HostChannel;
 import seaglass.HostFiles;
 import seaglass.OpenFile;
 

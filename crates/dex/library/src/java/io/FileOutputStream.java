@@ -6,6 +6,7 @@ import static seaglass.HostFiles.TRUNCATE;
 import static seaglass.HostFiles.WRITE;
 
 import java.nio.channels.FileChannel;
+import seaglass.HostChannel;
 import seaglass.OpenFile;
 
 /** Writes a file. */
