@@ -96,7 +96,7 @@ pub fn find(
 pub fn remember(vm: &mut Machine, subject: Str, found: Found) {
     let last = vm.library.regexps.last.take().map(|(root, _)| root);
     let root =
-        last.filter(|root| vm.same(vm.rooted(root), subject)).unwrap_or_else(|| vm.root(subject));
+        last.filter(|root| vm.same(vm.rooted(root), subject)).unwrap_or_else(|| vm.root(subject.into()));
     vm.library.regexps.last = Some((root, found));
 }
 
