@@ -48,7 +48,9 @@ fn push_escape(output: &mut TextBuilder, prefix: &str, value: u16, digits: u32) 
 /// The number that `prefix` and `digits` hexadecimal digits spell at `at`.
 fn read_escape(text: Text, at: usize, prefix: &str, digits: usize) -> Option<u16> {
     let (start, end) = (at + prefix.len(), at + prefix.len() + digits);
-    if end > text.len() || !(at..).zip(prefix.bytes()).all(|(index, byte)| text.unit(index) == u16::from(byte)) {
+    if end > text.len()
+        || !(at..).zip(prefix.bytes()).all(|(index, byte)| text.unit(index) == u16::from(byte))
+    {
         return None;
     }
     (start..end).try_fold(0, |sum, index| {

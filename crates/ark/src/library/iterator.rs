@@ -33,12 +33,7 @@ pub fn install(vm: &Machine) {
     vm.define_builtins(Intrinsic::IteratorPrototype.object(), "Iterator.prototype", METHODS);
 }
 
-pub fn define_prototype(
-    vm: &Machine,
-    prototype: Intrinsic,
-    tag: &'static str,
-    methods: &'static [Builtin],
-) {
+pub fn define_prototype(vm: &Machine, prototype: Intrinsic, tag: &'static str, methods: &'static [Builtin]) {
     vm.define_builtins(prototype.object(), tag, methods);
     vm.define_tag(prototype.object(), tag);
 }

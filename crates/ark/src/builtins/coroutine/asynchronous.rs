@@ -61,8 +61,11 @@ fn request(vm: &mut Machine, call: &Call, mode: Mode) -> Result<Value> {
 /// Starts on the first request, unless there is none or the generator is busy. Says whether it has.
 fn serve(vm: &mut Machine, generator: Object) -> Result<bool> {
     let (first, before) = (vm.field(generator, FIRST_REQUEST).as_list(), state(vm, generator));
-    let Some(request) = first.filter(|_| !matches!(before, State::New | State::Running)) else { return Ok(false) };
-    let mode = [Mode::Return, Mode::Throw, Mode::Next][vm.list_get(request, MODE).as_int().unwrap_or(0) as usize];
+    let Some(request) = first.filter(|_| !matches!(before, State::New | State::Running)) else {
+        return Ok(false);
+    };
+    let mode =
+        [Mode::Return, Mode::Throw, Mode::Next][vm.list_get(request, MODE).as_int().unwrap_or(0) as usize];
     let value = vm.list_get(request, VALUE);
     set_state(vm, generator, State::Running);
     if before == State::Suspended || (before == State::Unstarted && mode == Mode::Next) {
@@ -92,9 +95,15 @@ pub fn go_on(vm: &mut Machine, generator: Object, mode: Mode, value: Value) -> R
 }
 
 /// Settles the promise of the first request, with a value or with a reason.
-pub fn answer(vm: &mut Machine, generator: Object, outcome: std::result::Result<Value, Value>, is_done: bool) -> Result<()> {
+pub fn answer(
+    vm: &mut Machine,
+    generator: Object,
+    outcome: std::result::Result<Value, Value>,
+    is_done: bool,
+) -> Result<()> {
     if let Some(request) = vm.field(generator, FIRST_REQUEST).as_list() {
-        let (next, promise) = (vm.list_get(request, NEXT_REQUEST), arguments::object(vm, vm.list_get(request, PROMISE))?);
+        let (next, promise) =
+            (vm.list_get(request, NEXT_REQUEST), arguments::object(vm, vm.list_get(request, PROMISE))?);
         vm.set_field(generator, FIRST_REQUEST, next);
         if next.is_hole() {
             vm.set_field(generator, LAST_REQUEST, next);
@@ -122,7 +131,8 @@ pub fn iterator(vm: &mut Machine, value: Value) -> Result<Object> {
         return vm.call_for_iterator(value, method.into());
     }
     let Iteration { iterator, next } = vm.iterator(value)?;
-    let adapter = vm.new_instance(Kind::AsyncFromSyncIterator, Intrinsic::AsyncFromSyncIteratorPrototype.object());
+    let adapter =
+        vm.new_instance(Kind::AsyncFromSyncIterator, Intrinsic::AsyncFromSyncIteratorPrototype.object());
     vm.set_field(adapter, ITERATOR, iterator.into());
     vm.set_field(adapter, NEXT_METHOD, next);
     Ok(adapter)
@@ -149,7 +159,8 @@ fn try_forward(vm: &mut Machine, call: &Call, mode: Mode) -> Result<Value> {
     let result = vm.call(method, iterator, &call.arguments()[..call.arguments().len().min(1)])?;
     let result = vm.result_object(result)?;
     let (done, value) = (vm.get(result, vm.names.done)?, vm.get(result, vm.names.value)?);
-    let wrap: Native = |vm, call| Ok(vm.iterator_result(call.argument(0), vm.to_boolean(vm.capture(call.function, 0))));
+    let wrap: Native =
+        |vm, call| Ok(vm.iterator_result(call.argument(0), vm.to_boolean(vm.capture(call.function, 0))));
     let pending = vm.promise_resolve(value)?;
     Ok(vm.promise_then(pending, vm.new_native("", 1, wrap, &[done]).into(), Value::UNDEFINED).into())
 }

@@ -55,7 +55,8 @@ fn set_state(vm: &Machine, coroutine: Object, state: State) {
 /// The operand of an instruction, which a faulty file may have made anything.
 fn operand(vm: &Machine, value: Value, kinds: &[Kind]) -> Result<Object> {
     let coroutine = value.as_object().filter(|&object| kinds.contains(&vm.kind(object)));
-    coroutine.ok_or_else(|| incompatible(vm, value, "the generator or async function that the instruction needs"))
+    coroutine
+        .ok_or_else(|| incompatible(vm, value, "the generator or async function that the instruction needs"))
 }
 
 const ANY: &[Kind] = &[Kind::Generator, Kind::AsyncGenerator, Kind::AsyncCall];
@@ -72,10 +73,17 @@ fn take_promise(vm: &Machine, value: Value) -> Result<Object> {
 
 impl Machine {
     /// Does an instruction for generators or async functions, other than one that suspends.
-    pub(crate) fn execute_coroutine(&mut self, opcode: Opcode, registers: &[Value], accumulator: Value) -> Result<Value> {
+    pub(crate) fn execute_coroutine(
+        &mut self,
+        opcode: Opcode,
+        registers: &[Value],
+        accumulator: Value,
+    ) -> Result<Value> {
         let first = registers.first().copied().unwrap_or(Value::UNDEFINED);
         Ok(match opcode {
-            Opcode::CreateGenerator => self.instance_for(Kind::Generator, first, Intrinsic::GeneratorPrototype)?.into(),
+            Opcode::CreateGenerator => {
+                self.instance_for(Kind::Generator, first, Intrinsic::GeneratorPrototype)?.into()
+            }
             Opcode::CreateAsyncGenerator => {
                 self.instance_for(Kind::AsyncGenerator, first, Intrinsic::AsyncGeneratorPrototype)?.into()
             }
@@ -126,8 +134,15 @@ impl Machine {
         })
     }
 
-    pub(crate) fn async_generator_yield(&mut self, generator: Value, frame: Value, value: Value, done: Value) -> Result<Value> {
-        let (generator, is_done) = (operand(self, generator, &[Kind::AsyncGenerator])?, self.to_boolean(done));
+    pub(crate) fn async_generator_yield(
+        &mut self,
+        generator: Value,
+        frame: Value,
+        value: Value,
+        done: Value,
+    ) -> Result<Value> {
+        let (generator, is_done) =
+            (operand(self, generator, &[Kind::AsyncGenerator])?, self.to_boolean(done));
         self.set_field(generator, FRAME, if is_done { Value::HOLE } else { frame });
         asynchronous::answer(self, generator, Ok(value), is_done).map(|()| Value::UNDEFINED)
     }

@@ -70,7 +70,10 @@ fn count_missing(vm: &mut Machine, state: List, change: i32) -> i32 {
 }
 
 fn aggregate_error(vm: &mut Machine, errors: Value) -> Result<Value> {
-    let error = vm.new_error(Intrinsic::AggregateErrorPrototype.object(), Some(vm.string("All promises were rejected")));
+    let error = vm.new_error(
+        Intrinsic::AggregateErrorPrototype.object(),
+        Some(vm.string("All promises were rejected")),
+    );
     vm.define_value(error, vm.key("errors"), errors, Attributes::HIDDEN);
     Ok(error.into())
 }

@@ -123,7 +123,10 @@ impl Machine {
     fn enqueue_reaction(&self, reaction: List, is_fulfilled: bool, result: Value) {
         let handler = handler(self, reaction, is_fulfilled);
         if self.list_length(reaction) > CAPABILITY {
-            self.enqueue_call(Intrinsic::ReactionJob.object(), &[reaction.into(), is_fulfilled.into(), result]);
+            self.enqueue_call(
+                Intrinsic::ReactionJob.object(),
+                &[reaction.into(), is_fulfilled.into(), result],
+            );
         } else if self.is_callable(handler) {
             self.enqueue_call(handler, &[result]);
         } else {
@@ -154,7 +157,8 @@ impl Machine {
 
     /// What the library's own `then` gives, whatever the species.
     pub fn promise_then(&mut self, promise: Object, on_fulfilled: Value, on_rejected: Value) -> Object {
-        let derived = Capability { promise: self.new_promise(), resolve: Value::UNDEFINED, reject: Value::UNDEFINED };
+        let derived =
+            Capability { promise: self.new_promise(), resolve: Value::UNDEFINED, reject: Value::UNDEFINED };
         self.add_reaction(promise, [on_fulfilled, on_rejected], Some(derived));
         derived.promise
     }
