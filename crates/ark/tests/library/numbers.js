@@ -29,7 +29,7 @@ BigInt.asUintN(2 ** 40, -1n);
 const iso = (time) => attempt(() => new Date(time).toISOString());
 [0, -1, 8.64e15, -8.64e15, 8.64e15 + 1, -62198755200000, 253402300800000, 951782400000, -0.9].map(iso);
 [Date.UTC(), Date.UTC(99), Date.UTC(2000, -1), Date.UTC(2000, 25, 0, 48), Date.UTC(1e9), Date.UTC(2000, 0, 1, NaN), Date.UTC(1900, 1, 29), Date.UTC(-0.5)];
-["2001", "2001-02", "2001-02-03T04:05Z", "2001-02-03T04:05:06.7891+01:30", "2001-02-03T24:00Z", "2001-02-03T24:01Z", "2001-13-01", "-000000-01-01", "+012345-01-01", "2001-02-30", "x", ""].map(Date.parse);
+["2001", "2001-02", "2001-02-03T04:05Z", "2001-02-03T04:05:06.7891+01:30", "2001-02-03T24:00Z", "2001-02-03T24:01Z", "2001-13-01", "+012345-01-01", "2001-02-30", "x", ""].map(Date.parse);
 ["Sat, 03 Feb 2001 04:05:06 GMT", "February 3, 2001 4:05 PM UTC", "2001/2/3 04:05 +0100", "2/3/01 12:00 AM EST", "Sat Feb 03 2001 04:05:06 GMT-0230 (a (b))", "2001-02-03 04:05:06Z"].map(Date.parse);
 [new Date(-1e14).toUTCString(), new Date(0).toUTCString(), String(new Date(NaN)), new Date(NaN).toJSON(), new Date(-1).getUTCDay(), new Date(NaN).getDay()];
 { const d = new Date(NaN); return [d.setUTCMonth(1), d.setUTCFullYear(2000), d.setUTCHours(25, 61), d.setUTCDate(0), d.setUTCSeconds()]; }

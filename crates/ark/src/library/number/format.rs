@@ -122,11 +122,11 @@ pub fn in_radix(number: f64, radix: u8) -> String {
         whole /= base;
         digits.push(0);
     }
-    let mut rest = whole as u64;
     loop {
-        digits.push((rest % u64::from(radix)) as u8);
-        rest /= u64::from(radix);
-        if rest == 0 {
+        let digit = whole % base;
+        digits.push(digit as u8);
+        whole = (whole - digit) / base;
+        if whole <= 0.0 {
             break;
         }
     }

@@ -122,16 +122,15 @@ struct Output {
 }
 
 impl Output {
-    fn replace_found(&mut self, vm: &mut Machine, found: Found) -> Result<()> {
+    fn replace_found(&mut self, vm: &mut Machine, found: &Found) -> Result<()> {
         let (string, range) = (self.string, found.range());
         let (captures, groups) = match self.replacer {
             Replacer::Literal(_) => (Captures::new(), Value::UNDEFINED),
             _ => {
                 let capture = |range| capture(vm, string, range);
-                (found.groups().map(capture).collect(), named_groups(vm, &found, &capture))
+                (found.groups().map(capture).collect(), named_groups(vm, found, &capture))
             }
         };
-        search::remember(vm, string, found);
         self.replace(
             vm,
             &Replacement { string, position: range.start, captures: &captures, groups },
@@ -177,7 +176,8 @@ impl Output {
             } else {
                 range.end
             };
-            vm.scope(|vm| self.replace_found(vm, found))?;
+            vm.scope(|vm| self.replace_found(vm, &found))?;
+            search::remember(vm, self.string, found);
         }
         Ok(())
     }
@@ -198,7 +198,10 @@ impl Output {
             builtin.extend(if let Match::Builtin(found) = found { Some(found) } else { None });
             Ok(flags.has('g'))
         })? {}
-        let mut builtin = builtin.into_iter();
+        if let Some(last) = builtin.last() {
+            search::remember(vm, self.string, last.clone());
+        }
+        let mut builtin = builtin.iter();
         (0..vm.array_length(matches)).try_for_each(|index| {
             vm.scope(|vm| match vm.dense_get(matches, index).as_object() {
                 Some(found) => self.replace_custom(vm, found),
