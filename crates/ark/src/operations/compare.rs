@@ -56,6 +56,10 @@ impl Machine {
     }
 
     pub fn loose_equals(&mut self, left: Value, right: Value) -> Result<bool> {
+        // That is how a `finally` asks whether there was an exception.
+        if left.is_hole() || right.is_hole() {
+            return Ok(left.is_hole() && right.is_hole());
+        }
         if left.is_nullish() || right.is_nullish() {
             return Ok(left.is_nullish() && right.is_nullish());
         }
