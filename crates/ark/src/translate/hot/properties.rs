@@ -141,23 +141,25 @@ impl Hot<'_, '_> {
         let (cell, classes) = self.classes_at(site, object)?;
         let groups = group(classes, |class| plan::store(self.vm, class, key, site.instruction.opcode))?;
         self.for_groups(cell, &groups, |hot, cell, &store| {
-            let place = match store {
+            let (place, class) = match store {
                 Store::Setter(setter) => {
                     hot.call_accessor(site, setter, object, &[value], Continuation::Nothing);
                     return value;
                 }
-                Store::Own(place) => place,
+                Store::Own(place) => (place, None),
                 Store::Add { to, place, grows } => {
                     let class = e.i32(hot.pinned(to.0).0);
                     if grows {
                         e.grow_slots(cell, class);
                     }
-                    e.store(alias::CLASS, cell, layout::CLASS, class);
-                    place
+                    (place, Some(class))
                 }
             };
             let ((storage, offset), tagged) = (hot.place(cell, place), hot.boxed(value));
             e.write(alias::property(key), storage, offset, tagged);
+            if let Some(class) = class {
+                e.store(alias::CLASS, cell, layout::CLASS, class);
+            }
             hot.effect_on(cell);
             value
         })

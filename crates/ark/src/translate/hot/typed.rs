@@ -124,7 +124,7 @@ impl Hot<'_, '_> {
     }
 
     pub(super) fn boxed(&mut self, value: Typed) -> Value {
-        let e = self.e;
+        let (e, first_new) = (self.e, self.e.b().graph().value_count());
         let tagged = match value {
             Typed::Constant(constant) => match constant.as_cell() {
                 Some(cell) if !heap_view::is_pinned(self.vm, cell) => e.tag(self.reference(cell)),
@@ -139,8 +139,10 @@ impl Hot<'_, '_> {
             Typed::Computed(Form::Double, double) => e.box_double(double),
             Typed::Computed(Form::Boolean, truth) => e.box_boolean(truth),
         };
-        // The first note is of a value that dominates this one, whichever block later ones come from.
-        self.notes.boxed.entry(tagged).or_insert(value);
+        // A box that folds to an older value says nothing of that value above the check that unboxed it.
+        if tagged.index() >= first_new {
+            self.notes.boxed.insert(tagged, value);
+        }
         tagged
     }
 
