@@ -3,14 +3,15 @@
 #
 #     corpus.sh FOLDER COMMAND [FLAGS...]
 #
-# The command gets `--entry NAME FILE` after its flags. BUILDS is a pattern that picks builds, such as `v12.0.6.0`.
+# The command gets `--entry NAME FILE` after its flags. BUILDS picks builds by a pattern such as `v13*`.
 set -u
 folder=$1
 shift
 count=0
 failures=0
-for file in "$folder"/*.${BUILDS:-*}.abc; do
+for file in "$folder"/*.abc; do
   name=$(basename "$file")
+  [[ ${name#*.} == ${BUILDS:-*}.abc ]] || continue
   name=${name%%.*}
   entry=(--entry "$name")
   grep -qaF "L$name;" "$file" || entry=()

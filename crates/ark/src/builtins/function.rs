@@ -36,10 +36,26 @@ pub fn install(vm: &mut Machine) {
     for key in [vm.names.arguments, vm.names.caller] {
         vm.define_accessor(prototype, key, refuse, refuse, Attributes::CONFIGURABLE);
     }
+
+    use Intrinsic::*;
+    for (name, prototype, of_instances) in [
+        ("AsyncFunction", AsyncFunctionPrototype, None),
+        ("GeneratorFunction", GeneratorFunctionPrototype, Some(GeneratorPrototype)),
+        ("AsyncGeneratorFunction", AsyncGeneratorFunctionPrototype, Some(AsyncGeneratorPrototype)),
+    ] {
+        let prototype = prototype.object();
+        let constructor = vm.new_constructor(name, 1, refuse_source, prototype, Function.object());
+        vm.define_value(prototype, vm.names.constructor, constructor.into(), Attributes::CONFIGURABLE);
+        vm.define_tag(prototype, name);
+        if let Some(of_instances) = of_instances.map(Intrinsic::object) {
+            vm.define_value(prototype, vm.names.prototype, of_instances.into(), Attributes::CONFIGURABLE);
+            vm.define_value(of_instances, vm.names.constructor, prototype.into(), Attributes::CONFIGURABLE);
+        }
+    }
 }
 
 /// What the constructors of all kinds of function do.
-pub fn refuse_source(vm: &mut Machine, _: &Call) -> Result<Value> {
+fn refuse_source(vm: &mut Machine, _: &Call) -> Result<Value> {
     let message = "a function cannot be made from source text: only compiled bytecode runs";
     Err(vm.throw_error(Intrinsic::EvalErrorPrototype, message))
 }

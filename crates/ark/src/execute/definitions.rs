@@ -50,10 +50,6 @@ impl Machine {
         self.hold(with_text(text, |text| self.space.intern(text)))
     }
 
-    pub(crate) fn literal_key(&self, text: Mutf8) -> Key {
-        self.string_key(self.literal_string(text))
-    }
-
     pub(super) fn offset_of(&self, method: MethodId, id: u16) -> Result<u32> {
         self.file.resolve(method, id).map_err(|error| self.unreadable(error))
     }

@@ -29,11 +29,9 @@ impl Context {
     pub const STACK_LIMIT: u32 = offset_of!(Context, stack_limit) as u32;
     pub const NEW_TARGET: u32 = offset_of!(Context, new_target) as u32;
     pub const EXCEPTION: u32 = offset_of!(Context, exception) as u32;
-    pub const ARGUMENTS: u32 = offset_of!(Context, arguments) as u32;
     pub const ALLOCATE: u32 = offset_of!(Context, allocate) as u32;
     pub const ALLOCATE_ARRAY: u32 = offset_of!(Context, allocate_array) as u32;
     pub const GLOBAL: u32 = offset_of!(Context, global) as u32;
-    pub const UNIT_STRINGS: u32 = offset_of!(Context, unit_strings) as u32;
 
     pub(super) fn new(thread: &Thread, base: *mut u8) -> Self {
         Self {
