@@ -141,6 +141,7 @@ impl Descriptor {
         Descriptor(region.load(object + HEADER))
     }
 
+    #[inline]
     pub(crate) fn label(self, region: &Region) -> u32 {
         region.load(self.0 + LABEL)
     }

@@ -23,6 +23,7 @@ impl Ref {
         self.0 >> 1
     }
 
+    #[inline]
     pub const fn is_null(self) -> bool {
         self.0 == 0
     }

@@ -47,10 +47,12 @@ impl Region {
     ///
     /// # Safety
     /// It must not outlive this region, and no bytes may be borrowed through one while the other writes them.
+    #[inline]
     pub unsafe fn alias(&self) -> Region {
         Region { mapping: std::ptr::null_mut(), base: self.base }
     }
 
+    #[inline]
     pub fn base(&self) -> *mut u8 {
         self.base
     }

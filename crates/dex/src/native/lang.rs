@@ -6,6 +6,8 @@ use crate::layout::{ARRAY_ELEMENTS, Kind};
 use crate::link::Class;
 use crate::machine::exceptions::OUT_OF_BOUNDS;
 use seaglass_runtime::Cause;
+use std::mem::replace;
+use std::sync::atomic::Ordering::Relaxed;
 
 const ARRAY_STORE: &str = "Ljava/lang/ArrayStoreException;";
 
@@ -112,9 +114,13 @@ fn copy_any_array(thread: &mut Thread, from: Ref, start: i32, to: Ref, at: i32, 
         );
         return Ok(());
     }
+    // Neighbours tend to have one class, which is then checked once.
+    let (heap, mut accepted) = (&*thread.machine().heap, None);
+    heap.write_barrier(to, ARRAY_ELEMENTS + at * size, count * size);
     for index in 0..count {
-        let element = thread.element(from, start + index);
-        if !element.is_null() && !thread.is_instance(element, wanted) {
+        let element = Ref(heap.word(from, ARRAY_ELEMENTS + (start + index) * size).load(Relaxed));
+        let class = (!element.is_null()).then(|| heap.descriptor(element));
+        if class.is_some() && replace(&mut accepted, class) != class && !thread.is_instance(element, wanted) {
             let (given, wanted) = (given.java_name(), wanted.java_name());
             let message = format!(
                 "arraycopy: element type mismatch: can not cast one of the elements of {given}[] \
@@ -122,7 +128,7 @@ fn copy_any_array(thread: &mut Thread, from: Ref, start: i32, to: Ref, at: i32, 
             );
             return Err(thread.throw(ARRAY_STORE, &message));
         }
-        thread.set_element(to, at + index, element);
+        heap.word(to, ARRAY_ELEMENTS + (at + index) * size).store(element.0, Relaxed);
     }
     Ok(())
 }

@@ -42,11 +42,19 @@ impl<'a> Translator<'a> {
             arguments[0] = self.emit.check_not_null(arguments[0]);
         }
         let value = match call {
-            Call::Direct(_) => self.emit.call(method, &arguments, result),
+            Call::Direct(_) => self.call_directly(method, &arguments, result),
             _ => self.dispatch(method, &arguments, result),
         };
         self.keep_result(value);
         Ok(())
+    }
+
+    fn call_directly(&mut self, method: &Method, arguments: &[Value], result: Kind) -> Option<Value> {
+        let first =
+            self.is_hot().then(|| self.verified.class_of(self.verified.note(self.number).subject)).flatten();
+        let array = first.filter(|class| class.is_array());
+        let intrinsic = array.and_then(|class| self.emit.array_intrinsic(method, arguments, class));
+        intrinsic.unwrap_or_else(|| self.emit.call(method, arguments, result))
     }
 
     /// A call that the runtime makes.

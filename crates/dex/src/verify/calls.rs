@@ -21,6 +21,7 @@ impl Verifier<'_, '_> {
         }
         let mut registers = arguments.iter();
         if dispatch == Dispatch::Static {
+            self.note(arguments.iter().next().map_or(Type::Unusable, |first| self.at(first)));
             return self.pass(method.proto, registers);
         }
         let receiver = registers.next().ok_or(COUNT)?;

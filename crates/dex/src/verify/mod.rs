@@ -62,7 +62,7 @@ struct Start {
 /// The types of an instruction's operands, where it does not spell them out.
 #[derive(Clone, Copy, Default)]
 pub struct Note {
-    /// What is moved, compared or tested; the array; or the receiver.
+    /// What is moved, compared or tested; the array; or a call's first argument.
     pub subject: Type,
     /// What `aput-object` stores.
     pub stored: Type,

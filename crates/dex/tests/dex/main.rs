@@ -1,5 +1,6 @@
 //! The tests of the DEX front end that run code.
 
+mod bytecode;
 mod guests;
 mod linking;
 mod machine;

@@ -67,6 +67,7 @@ impl SharedHeap {
         self.descriptors.take(size)
     }
 
+    #[inline]
     pub fn base(&self) -> *mut u8 {
         self.region.base()
     }
@@ -147,7 +148,9 @@ impl SharedHeap {
         let words = |object, offset| {
             let first = self.checked_address(object, offset, 4).cast::<AtomicU32>();
             // SAFETY: the words are aligned and in the mapping, which goes on to the end of the addresses.
-            unsafe { std::slice::from_raw_parts(first, size.min((object.0 + offset).wrapping_neg()) as usize / 4) }
+            unsafe {
+                std::slice::from_raw_parts(first, size.min((object.0 + offset).wrapping_neg()) as usize / 4)
+            }
         };
         let pairs = words(to, to_offset).iter().zip(words(from, from_offset));
         let copy = |(to, from): (&AtomicU32, &AtomicU32)| to.store(from.load(Relaxed), Relaxed);

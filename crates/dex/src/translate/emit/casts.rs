@@ -10,7 +10,7 @@ use seaglass_ir::{Callee, Condition, Odds, Op, Trap, Type, TypeTest, Value};
 
 impl Emitter<'_> {
     /// Whether no class extends this one.
-    fn is_leaf(&self, class: &Class) -> bool {
+    pub(super) fn is_leaf(&self, class: &Class) -> bool {
         let element = class.element();
         !element.is_interface()
             && (element.flags.has(Flags::FINAL) || self.is_hot() && self.linker.is_leaf(class))

@@ -7,6 +7,7 @@ mod calls;
 mod casts;
 mod checks;
 mod classes;
+mod copies;
 mod fields;
 mod intrinsics;
 mod memory;
