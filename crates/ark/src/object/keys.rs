@@ -43,11 +43,17 @@ impl Machine {
 
     /// Those that `Object.keys` gives.
     pub fn enumerable_keys(&mut self, object: Object) -> Result<Vec<Key>> {
+        self.enumerable_keys_noting(object, &mut Vec::new())
+    }
+
+    /// The same. An object that intercepts is asked for its keys only once, so they are all left in `all`.
+    fn enumerable_keys_noting(&mut self, object: Object, all: &mut Vec<Key>) -> Result<Vec<Key>> {
         if !self.kind(object).intercepts() {
             return Ok(self.listed_keys(self.cell(object), true));
         }
         let mut keys = Vec::new();
         for key in self.own_keys(object)? {
+            all.push(key);
             if !self.is_symbol_key(key) && self.is_enumerable(object, key)? {
                 keys.push(key);
             }
@@ -99,25 +105,24 @@ impl Machine {
 
     /// Says whether the keys follow from the class of a plain object alone, which then keeps them.
     fn gather_keys(&mut self, object: Object, is_plain: bool) -> Result<(List, bool)> {
-        let mut keys = self.enumerable_keys(object)?;
-        let (own_count, mut is_static) = (keys.len(), is_plain);
-        let (mut passed, mut seen) = (vec![object], FxHashSet::default());
-        let mut next = self.prototype_of(object)?;
+        // The keys of nearer objects hide inherited ones. They are listed only if there are any to hide.
+        let (mut unlisted, mut listed, mut hidden) = (vec![object], Vec::new(), FxHashSet::default());
+        let mut keys = self.enumerable_keys_noting(object, &mut listed)?;
+        let (mut is_own, mut next) = (is_plain, self.prototype_of(object)?);
         while let Some(prototype) = next {
-            is_static &= !self.kind(prototype).intercepts();
-            let inherited = self.enumerable_keys(prototype)?;
+            hidden.extend(listed.drain(..));
+            let inherited = self.enumerable_keys_noting(prototype, &mut listed)?;
+            is_own &= inherited.is_empty() && !self.kind(prototype).intercepts();
             if !inherited.is_empty() {
-                for nearer in passed.drain(..) {
-                    seen.extend(self.own_keys(nearer)?);
-                }
-                keys.extend(inherited.into_iter().filter(|key| !seen.contains(key)));
+                let plain = unlisted.drain(..).filter(|&nearer| !self.kind(nearer).intercepts());
+                hidden.extend(plain.flat_map(|nearer| self.listed_keys(self.cell(nearer), false)));
+                keys.extend(inherited.into_iter().filter(|key| !hidden.contains(key)));
             }
-            passed.push(prototype);
+            unlisted.push(prototype);
             next = self.prototype_of(prototype)?;
             self.safe_point()?;
         }
         let list = self.list_of(&keys.iter().map(|&key| self.key_value(key)).collect::<Vec<_>>());
-        let is_own = is_static && keys.len() == own_count && seen.is_empty();
         if is_own {
             let class = self.class_of(object);
             let validity = self.space.validity(self.space.prototype_of_class(class));

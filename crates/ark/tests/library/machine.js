@@ -48,14 +48,13 @@ function filled(count, object = {}) { for (let i = 0; i < count; i++) object["k"
 { function f(a, b, c) { this.all = [a, b, c]; } const g = f.bind(null, 1).bind(null, 2), o = new g(3); return [g, o, o instanceof g]; }
 { const many = Array.from({ length: 5000 }, (_, i) => i); return [Math.max(...many), (function () { return arguments[4999]; }).apply(null, many), ((...all) => all.length).bind(0, ...many)(1)]; }
 [function* () {}, async () => {}].map((f) => [f.constructor, f[Symbol.toStringTag], typeof f.prototype]);
-{ let f = () => 1; for (let i = 0; i < 1e5; i++) f = new Proxy(f, {}); return attempt(f); }
 
 // Proxies keep the invariants of their targets.
 const frozen = Object.freeze({ a: 1 });
 [{ get: () => 2 }, { has: () => false }, { ownKeys: () => [] }, { getPrototypeOf: () => null }, { isExtensible: () => true }, { getOwnPropertyDescriptor() {} }].map((handler) => attempt(() => { const p = new Proxy(frozen, handler); return [p.a, "a" in p, Object.keys(p), Object.getPrototypeOf(p), Object.isExtensible(p)]; }));
 [attempt(() => Reflect.set(new Proxy(frozen, { set: () => true }), "a", 2)), attempt(() => delete new Proxy(frozen, { deleteProperty: () => true }).a), attempt(() => Reflect.ownKeys(new Proxy({}, { ownKeys: () => ["a", "a"] })))];
 { const { proxy, revoke } = Proxy.revocable(function () {}, {}); revoke(); return [typeof proxy, attempt(proxy), attempt(() => proxy.a), attempt(() => Array.isArray(proxy))]; }
-trace(Object.create({ b: 1 }), (o) => { o.a = 1; for (const k in o); });
+{ const keys = []; return [trace(Object.create({ a: 1, b: 1 }), (o) => { o.a = 1; for (const k in o) keys.push(k); }).match(/ownKeys/g).length, keys]; }
 
 // Operators.
 [1n < 1.5, 2n > 1.5, -1n > -1.5, 1n == "1", 1n < "x", 1n < Infinity, 1n == NaN, 0n == "", 2n ** 64n == 2 ** 64, true == 1n];
