@@ -158,6 +158,7 @@ impl Hot<'_, '_> {
         let (left, right) = if left.value.constant().is_some() { (right, left) } else { (left, right) };
         let is_equal = match self.type_test(left.value, right.value) {
             Some(is_equal) => is_equal,
+            None if [left.value, right.value].contains(&Typed::Constant(Tagged::HOLE)) => self.same_bits(left.value, right.value),
             None if left.is(kinds::NUMBER) && right.is(kinds::NUMBER) => self.compare_numbers(Opcode::Equal, left, right),
             None if is_strict => self.strictly_equal(left, right)?,
             None => self.loosely_equal(left, right)?,

@@ -15,7 +15,8 @@ impl Emitter<'_> {
     fn kinds(&self, value: Value) -> Value {
         let done = self.block(&[Type::I32]);
         let either = |condition, yes, no| self.select(condition, self.i32(yes), self.i32(no));
-        self.when(self.is_cell(value), Odds::UNKNOWN, || {
+        // A hole, which a `finally` compares its exception with, counts as a boolean.
+        self.when(self.and(self.is_cell(value), self.not(self.is_exactly(value, Tagged::HOLE))), Odds::UNKNOWN, || {
             let cell = self.untag(value);
             self.jump_if(self.is_object(cell), done, &[self.i32(kinds::OBJECT)]);
             // The primitives are in the same order in both.
