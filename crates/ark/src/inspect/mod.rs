@@ -1,8 +1,10 @@
 //! What `inspect` and `explain` show of Ark bytecode.
 
+mod explanation;
 mod listing;
 mod outline;
 
+pub use explanation::explain;
 pub use listing::Functions;
 pub use outline::outline;
 

@@ -62,13 +62,13 @@ impl Program {
         seaglass_ark::inspect::outline(&self.file, self.entry).map(crate::Inspection).map_err(escaped)
     }
 
-    /// Compiles one function, which is named with or without its record. Nothing runs, so the code has no
-    /// feedback to go by.
+    /// Compiles one function, which is named with or without its record, at the quick effort. Nothing runs.
+    /// [`Machine::explain`](super::Machine::explain) shows hot code.
     #[cfg(feature = "inspect")]
     pub fn explain(&self, engine: &crate::Engine, function: &str) -> Result<crate::Explanation> {
-        let functions = seaglass_ark::inspect::Functions(&self.file);
-        let function = seaglass_explain::find(&functions, function)?;
-        anyhow::bail!("compiling function {} of Ark bytecode is not supported yet, in {engine:?}", function.0)
+        // The machine only lends its heap, so it is for this processor whatever the code is for.
+        let mut machine = super::Machine::builder(&crate::Engine::default(), self).build()?;
+        machine.explain(&crate::Engine::new(engine.config().clone().effort(crate::Effort::Quick))?, function)
     }
 }
 

@@ -2,13 +2,18 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use seaglass::{Effort, Engine, Explanation, Format, Inspection};
+use seaglass::{Effort, Engine, Explanation, Format, Inspection, Stopped, ark};
 
 use crate::load::Source;
 use crate::options::{self, CodeOptions};
 use crate::print;
+use crate::run::ark::entry_record;
+
+/// How long an Ark program runs before its hot code is shown.
+const WARM_UP: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
 pub struct Inspect {
@@ -29,6 +34,9 @@ pub struct Explain {
     /// For DEX: another file to search for classes
     #[arg(long, value_name = "FILE")]
     classpath: Vec<PathBuf>,
+    /// For Ark with --effort hot: the record that runs first, for at most two seconds, to give feedback
+    #[arg(long, value_name = "RECORD")]
+    entry: Option<String>,
     /// For a kernel: make the code for work-groups of this size, as `launch` does
     #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
     group: Vec<u32>,
@@ -54,7 +62,11 @@ impl Inspect {
 impl Explain {
     pub fn execute(self) -> Result<()> {
         let (engine, source) = (Engine::new(&self.code.config(Some(Effort::Hot)))?, open(&self.file)?);
-        options::check_fit(source.format, &[("--classpath", !self.classpath.is_empty(), &[Format::Dex])])?;
+        let flags: [(_, _, &[_]); _] = [
+            ("--classpath", !self.classpath.is_empty(), &[Format::Dex]),
+            ("--entry", self.entry.is_some(), &[Format::Ark]),
+        ];
+        options::check_fit(source.format, &flags)?;
         let name = || self.file.display().to_string();
         let explanation = match source.format {
             _ if !self.group.is_empty() => {
@@ -62,6 +74,9 @@ impl Explain {
             }
             Format::Dex => {
                 source.class_path(&self.classpath)?.explain(&engine, &self.func).with_context(name)?
+            }
+            Format::Ark if self.code.asks_for_hot() => {
+                self.after_running(&engine, &source.ark_program()?).with_context(name)?
             }
             Format::Ark => source.ark_program()?.explain(&engine, &self.func).with_context(name)?,
             _ => look_at(source, |bytes| Explanation::new(&engine, bytes, &self.func))?,
@@ -71,6 +86,15 @@ impl Explain {
             Some(path) => fs::write(&path, explanation.to_html())
                 .with_context(|| format!("cannot write {}", path.display())),
             None => print(explanation).map(drop),
+        }
+    }
+
+    fn after_running(&self, engine: &Engine, program: &ark::Program) -> Result<Explanation> {
+        let mut machine = ark::Machine::builder(&Engine::default(), program).build()?;
+        machine.set_timeout(WARM_UP);
+        match machine.run(entry_record(program, self.entry.as_deref())?) {
+            Err(error) if !error.is::<Stopped>() => Err(error),
+            _ => machine.explain(engine, &self.func),
         }
     }
 }

@@ -40,6 +40,10 @@ pub struct CodeOptions {
 }
 
 impl CodeOptions {
+    pub fn asks_for_hot(&self) -> bool {
+        matches!(self.effort, Some(EffortName::Hot))
+    }
+
     /// Without `--effort`, the effort is `default`; with neither, functions compile as they are needed.
     pub fn config(&self, default: Option<Effort>) -> Config {
         let mut config = Config::new();

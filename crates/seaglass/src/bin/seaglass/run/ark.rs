@@ -1,12 +1,47 @@
 //! `seaglass run` for Ark bytecode.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use seaglass::Stopped;
+use seaglass::ark::{Machine, Program};
 
-use super::Run;
+use super::{Run, candidates};
 use crate::load::Source;
+use crate::{options, print};
 
 impl Run {
-    pub(super) fn run_ark(&self, source: Source<'_>, _: &[&str]) -> Result<()> {
-        bail!("{}: running Ark bytecode is not supported yet", source.name())
+    pub(super) fn run_ark(&self, source: Source<'_>, arguments: &[&str]) -> Result<()> {
+        let (engine, name) = (self.engine()?, source.name());
+        let program = source.ark_program()?;
+        let entry = entry_record(&program, self.entry.as_deref()).context(name.clone())?;
+        let mut builder = Machine::builder(&engine, &program);
+        if self.invoke.is_none() {
+            builder.args(arguments);
+        }
+        let mut machine = builder.inherit_stdio().build().context(name.clone())?;
+        let deadline = self.deadline(machine.interrupt_handle(), Stopped::Interrupted.into())?;
+        let result = match &self.invoke {
+            Some(export) => machine.invoke(entry, export, arguments),
+            None => machine.run(entry).map(|()| None),
+        };
+        drop(deadline);
+        options::print_pass_times(&engine);
+        // The process is about to end, which is quicker than taking the heap apart.
+        std::mem::forget(machine);
+        result.context(name)?.map_or(Ok(()), |json| print(json + "\n").map(drop))
+    }
+}
+
+/// The record that `--entry` names, or else the program's own choice.
+pub fn entry_record<'a>(program: &'a Program, name: Option<&str>) -> Result<&'a str> {
+    let records = || candidates(&program.records().collect::<Vec<_>>());
+    match name {
+        Some(name) => program
+            .find_record(name)
+            .with_context(|| format!("there is no record `{name}`; the file has:{}", records())),
+        None => match program.entry() {
+            Some(entry) => Ok(entry),
+            None if program.records().next().is_none() => bail!("the file has no code"),
+            None => bail!("the file does not say which record to run; choose one with --entry:{}", records()),
+        },
     }
 }

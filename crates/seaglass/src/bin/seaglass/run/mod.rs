@@ -1,6 +1,6 @@
 //! `seaglass run`: its flags, and what all formats do with them.
 
-mod ark;
+pub mod ark;
 pub mod dex;
 mod wasm;
 
