@@ -45,6 +45,8 @@ fn inspect_lists_records_and_explain_compiles_a_function() {
     assert!(json.contains(&format!(r#""name":"{REPORT}","exports":["summarise"]"#)), "{json}");
     let text = scratch.run("explain app --func summarise").stdout;
     assert!(text.contains("ldobjbyname \"entries\"") && text.contains("Report.ts:5"), "{text}");
+    let text = scratch.run("explain app --func record --effort hot").stdout;
+    assert!(text.contains("deoptimize_if"), "{text}");
     scratch.run("explain app --func func_main_0").fails(1, &["3 functions"]);
 }
 

@@ -1,7 +1,11 @@
 //! The library, as an embedder uses it.
 
 mod architecture;
+#[cfg(feature = "ark")]
+mod ark;
 mod calls;
+#[cfg(feature = "dex")]
+mod dex;
 mod errors;
 mod instances;
 mod interrupts;
@@ -10,6 +14,8 @@ mod kernels;
 mod limits;
 mod linking;
 mod modules;
+#[cfg(all(feature = "ark", feature = "dex", feature = "inspect"))]
+mod mutation;
 mod references;
 mod threads;
 
