@@ -1,6 +1,8 @@
 //! The linker, as the runtime sees it.
 
 use crate::builtin::Builtin;
+use crate::decode::File;
+use crate::decode::instruction::{Instruction, Operation};
 use crate::link::{Implementation, Linker};
 use crate::{context, layout};
 use seaglass_ir::{Builder, FunctionId};
@@ -10,6 +12,29 @@ use std::ops::Range;
 /// What a function with no bytecode counts as. It makes one call.
 const BODILESS_SIZE: usize = 12;
 
+/// No method with more bytes is inlined, however much of it throws.
+const LARGE_SIZE: usize = 2000;
+/// Code that only builds an exception counts this much less.
+const THROWING_DISCOUNT: usize = 8;
+
+/// The bytes of a method's code. Many small methods are mostly the message of an exception, which should not
+/// keep them from being inlined.
+fn running_size(file: &File, offset: u32) -> usize {
+    let size = 2 * file.code_length(offset) as usize;
+    let Some(Ok(code)) = (size < LARGE_SIZE).then(|| file.code(offset)) else { return size };
+    let (mut straight, mut throwing) = (0, 0);
+    for Instruction { operation, length, .. } in file.instructions(&code).flatten() {
+        straight += 2 * length as usize;
+        match operation {
+            Operation::Throw { .. } => throwing += std::mem::take(&mut straight),
+            Operation::If { .. } | Operation::Switch { .. } => straight = 0,
+            _ if !operation.goes_on() => straight = 0,
+            _ => {}
+        }
+    }
+    size - throwing + throwing.div_ceil(THROWING_DISCOUNT)
+}
+
 impl FrontEnd for Linker {
     fn functions(&self) -> Range<u32> {
         0..self.function_count()
@@ -18,7 +43,7 @@ impl FrontEnd for Linker {
     fn size(&self, function: FunctionId) -> usize {
         match self.method(function).map(|method| (method.class, method.implementation)) {
             Some((class, Implementation::Code(offset))) => {
-                2 * self.file(self.numbered(class).file).code_length(offset) as usize
+                running_size(self.file(self.numbered(class).file), offset)
             }
             _ => BODILESS_SIZE,
         }

@@ -14,7 +14,7 @@ use seaglass_ir::{Block, Callee, FunctionId, Graph, Op, Value};
 pub(crate) use splice::splice;
 
 /// How deep calls nest at the most.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 /// In bytes of bytecode: a callee that is no more code than a call of it, so that it needs no budget.
 const TINY: usize = 24;
 /// A call that runs at least so often, for one call of the function, may have a callee of so many bytes.
