@@ -15,7 +15,7 @@ const BODILESS_SIZE: usize = 12;
 /// No method with more bytes is inlined, however much of it throws.
 const LARGE_SIZE: usize = 2000;
 /// Code that only builds an exception counts this much less.
-const THROWING_DISCOUNT: usize = 8;
+const THROWING_DISCOUNT: usize = 4;
 
 /// The bytes of a method's code. Many small methods are mostly the message of an exception, which should not
 /// keep them from being inlined.
@@ -32,7 +32,7 @@ fn running_size(file: &File, offset: u32) -> usize {
             _ => {}
         }
     }
-    size - throwing + throwing.div_ceil(THROWING_DISCOUNT)
+    if throwing == size { size } else { size - throwing + throwing.div_ceil(THROWING_DISCOUNT) }
 }
 
 impl FrontEnd for Linker {

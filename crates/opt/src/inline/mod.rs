@@ -14,7 +14,7 @@ use seaglass_ir::{Block, Callee, FunctionId, Graph, Op, Value};
 pub(crate) use splice::splice;
 
 /// How deep calls nest at the most.
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 5;
 /// In bytes of bytecode: a callee that is no more code than a call of it, so that it needs no budget.
 const TINY: usize = 24;
 /// A call that runs at least so often, for one call of the function, may have a callee of so many bytes.
@@ -54,7 +54,7 @@ pub(crate) fn inline(function: &mut Function) -> bool {
         sites.extend(graph[block].nodes.iter().filter_map(|&node| site(function, node, frequency)));
     }
     let (mut cloner, before) = (Cloner::default(), graph.inlined.len());
-    for _ in 0..ROUNDS {
+    for _ in 0..factor * ROUNDS {
         sites.sort_by(|a, b| (b.frequency / b.bytes as f32).total_cmp(&(a.frequency / a.bytes as f32)));
         sites.retain(|site| {
             let cost = if site.bytes <= TINY { 0 } else { site.bytes };
