@@ -1,6 +1,5 @@
 package seaglass;
 
-import java.io.Serializable;
 import java.util.AbstractSet;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -10,7 +9,7 @@ import java.util.NavigableSet;
 import java.util.SortedSet;
 
 /** The keys of a navigable map, as a set. Given a filler, adding an element maps it to the filler. */
-public final class NavigableKeys<E, V> extends AbstractSet<E> implements NavigableSet<E>, Serializable {
+public final class NavigableKeys<E, V> extends AbstractSet<E> implements NavigableSet<E> {
     private final NavigableMap<E, V> map;
     private final V filler;
 

@@ -3,7 +3,7 @@ package java.nio;
 import seaglass.Bytes;
 
 /** Bytes, with typed access in either byte order. Direct buffers are in the heap like the others. */
-public class ByteBuffer extends Buffer implements Comparable<ByteBuffer> {
+public class ByteBuffer extends Chained.OfByte implements Comparable<ByteBuffer> {
     private final byte[] array;
     private final boolean direct;
     private boolean bigEndian = true;
@@ -35,13 +35,6 @@ public class ByteBuffer extends Buffer implements Comparable<ByteBuffer> {
     @Override public ByteBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
     @Override public ByteBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public ByteBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
-    @Override public ByteBuffer position(int index) { super.position(index); return this; }
-    @Override public ByteBuffer limit(int index) { super.limit(index); return this; }
-    @Override public ByteBuffer mark() { super.mark(); return this; }
-    @Override public ByteBuffer reset() { super.reset(); return this; }
-    @Override public ByteBuffer clear() { super.clear(); return this; }
-    @Override public ByteBuffer flip() { super.flip(); return this; }
-    @Override public ByteBuffer rewind() { super.rewind(); return this; }
 
     public byte get() { return load(nextRead(1)); }
     public byte get(int index) { return load(checkIndex(index, 1)); }

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.Objects;
 
 /** A buffer of {@code char} values, over an array or as a view of bytes. */
-public final class CharBuffer extends Buffer implements Comparable<CharBuffer>, Appendable, CharSequence, Readable {
+public final class CharBuffer extends Chained.OfChar implements Comparable<CharBuffer>, Appendable, CharSequence, Readable {
     private final char[] array;
     private final ByteBuffer bytes;
     private CharSequence text;
@@ -43,13 +43,6 @@ public final class CharBuffer extends Buffer implements Comparable<CharBuffer>, 
     @Override public CharBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
     @Override public CharBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public CharBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
-    @Override public CharBuffer position(int index) { super.position(index); return this; }
-    @Override public CharBuffer limit(int index) { super.limit(index); return this; }
-    @Override public CharBuffer mark() { super.mark(); return this; }
-    @Override public CharBuffer reset() { super.reset(); return this; }
-    @Override public CharBuffer clear() { super.clear(); return this; }
-    @Override public CharBuffer flip() { super.flip(); return this; }
-    @Override public CharBuffer rewind() { super.rewind(); return this; }
 
     public char get() { return load(nextRead(1)); }
     public char get(int index) { return load(checkIndex(index, 1)); }

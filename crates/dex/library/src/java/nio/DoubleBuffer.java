@@ -1,7 +1,7 @@
 package java.nio;
 
 /** A buffer of {@code double} values, over an array or as a view of bytes. */
-public final class DoubleBuffer extends Buffer implements Comparable<DoubleBuffer> {
+public final class DoubleBuffer extends Chained.OfDouble implements Comparable<DoubleBuffer> {
     private final double[] array;
     private final ByteBuffer bytes;
 
@@ -31,13 +31,6 @@ public final class DoubleBuffer extends Buffer implements Comparable<DoubleBuffe
     @Override public DoubleBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
     @Override public DoubleBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public DoubleBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
-    @Override public DoubleBuffer position(int index) { super.position(index); return this; }
-    @Override public DoubleBuffer limit(int index) { super.limit(index); return this; }
-    @Override public DoubleBuffer mark() { super.mark(); return this; }
-    @Override public DoubleBuffer reset() { super.reset(); return this; }
-    @Override public DoubleBuffer clear() { super.clear(); return this; }
-    @Override public DoubleBuffer flip() { super.flip(); return this; }
-    @Override public DoubleBuffer rewind() { super.rewind(); return this; }
 
     public double get() { return load(nextRead(1)); }
     public double get(int index) { return load(checkIndex(index, 1)); }

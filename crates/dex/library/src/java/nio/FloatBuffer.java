@@ -1,7 +1,7 @@
 package java.nio;
 
 /** A buffer of {@code float} values, over an array or as a view of bytes. */
-public final class FloatBuffer extends Buffer implements Comparable<FloatBuffer> {
+public final class FloatBuffer extends Chained.OfFloat implements Comparable<FloatBuffer> {
     private final float[] array;
     private final ByteBuffer bytes;
 
@@ -31,13 +31,6 @@ public final class FloatBuffer extends Buffer implements Comparable<FloatBuffer>
     @Override public FloatBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
     @Override public FloatBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public FloatBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
-    @Override public FloatBuffer position(int index) { super.position(index); return this; }
-    @Override public FloatBuffer limit(int index) { super.limit(index); return this; }
-    @Override public FloatBuffer mark() { super.mark(); return this; }
-    @Override public FloatBuffer reset() { super.reset(); return this; }
-    @Override public FloatBuffer clear() { super.clear(); return this; }
-    @Override public FloatBuffer flip() { super.flip(); return this; }
-    @Override public FloatBuffer rewind() { super.rewind(); return this; }
 
     public float get() { return load(nextRead(1)); }
     public float get(int index) { return load(checkIndex(index, 1)); }

@@ -1,7 +1,7 @@
 package java.nio;
 
 /** A buffer of {@code int} values, over an array or as a view of bytes. */
-public final class IntBuffer extends Buffer implements Comparable<IntBuffer> {
+public final class IntBuffer extends Chained.OfInt implements Comparable<IntBuffer> {
     private final int[] array;
     private final ByteBuffer bytes;
 
@@ -31,13 +31,6 @@ public final class IntBuffer extends Buffer implements Comparable<IntBuffer> {
     @Override public IntBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
     @Override public IntBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public IntBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
-    @Override public IntBuffer position(int index) { super.position(index); return this; }
-    @Override public IntBuffer limit(int index) { super.limit(index); return this; }
-    @Override public IntBuffer mark() { super.mark(); return this; }
-    @Override public IntBuffer reset() { super.reset(); return this; }
-    @Override public IntBuffer clear() { super.clear(); return this; }
-    @Override public IntBuffer flip() { super.flip(); return this; }
-    @Override public IntBuffer rewind() { super.rewind(); return this; }
 
     public int get() { return load(nextRead(1)); }
     public int get(int index) { return load(checkIndex(index, 1)); }

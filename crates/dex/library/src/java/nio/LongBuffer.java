@@ -1,7 +1,7 @@
 package java.nio;
 
 /** A buffer of {@code long} values, over an array or as a view of bytes. */
-public final class LongBuffer extends Buffer implements Comparable<LongBuffer> {
+public final class LongBuffer extends Chained.OfLong implements Comparable<LongBuffer> {
     private final long[] array;
     private final ByteBuffer bytes;
 
@@ -31,13 +31,6 @@ public final class LongBuffer extends Buffer implements Comparable<LongBuffer> {
     @Override public LongBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
     @Override public LongBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public LongBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
-    @Override public LongBuffer position(int index) { super.position(index); return this; }
-    @Override public LongBuffer limit(int index) { super.limit(index); return this; }
-    @Override public LongBuffer mark() { super.mark(); return this; }
-    @Override public LongBuffer reset() { super.reset(); return this; }
-    @Override public LongBuffer clear() { super.clear(); return this; }
-    @Override public LongBuffer flip() { super.flip(); return this; }
-    @Override public LongBuffer rewind() { super.rewind(); return this; }
 
     public long get() { return load(nextRead(1)); }
     public long get(int index) { return load(checkIndex(index, 1)); }

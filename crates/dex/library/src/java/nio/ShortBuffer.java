@@ -1,7 +1,7 @@
 package java.nio;
 
 /** A buffer of {@code short} values, over an array or as a view of bytes. */
-public final class ShortBuffer extends Buffer implements Comparable<ShortBuffer> {
+public final class ShortBuffer extends Chained.OfShort implements Comparable<ShortBuffer> {
     private final short[] array;
     private final ByteBuffer bytes;
 
@@ -31,13 +31,6 @@ public final class ShortBuffer extends Buffer implements Comparable<ShortBuffer>
     @Override public ShortBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
     @Override public ShortBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public ShortBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
-    @Override public ShortBuffer position(int index) { super.position(index); return this; }
-    @Override public ShortBuffer limit(int index) { super.limit(index); return this; }
-    @Override public ShortBuffer mark() { super.mark(); return this; }
-    @Override public ShortBuffer reset() { super.reset(); return this; }
-    @Override public ShortBuffer clear() { super.clear(); return this; }
-    @Override public ShortBuffer flip() { super.flip(); return this; }
-    @Override public ShortBuffer rewind() { super.rewind(); return this; }
 
     public short get() { return load(nextRead(1)); }
     public short get(int index) { return load(checkIndex(index, 1)); }

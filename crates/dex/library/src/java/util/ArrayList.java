@@ -1,16 +1,21 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import seaglass.SerialForms;
 
 public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAccess, Cloneable, Serializable {
+    private static final long serialVersionUID = 8683452581122892189L;
     private static final Object[] NONE = {};
     private static final int FIRST_CAPACITY = 10;
     /** Always exactly an {@code Object[]}, and null from {@code size} on. */
-    private Object[] elements;
-    private int size;
+    transient Object[] elements;
+    int size;
 
     public ArrayList() {
         elements = NONE;
@@ -308,5 +313,20 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
             ArrayList.this.add(position, element);
             resumeAt(position + 1);
         }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        elements = NONE;
+        size = 0;
+        SerialForms.readElements(in, (E element) -> {
+            openGap(size, 1);
+            elements[size - 1] = element;
+        });
     }
 }

@@ -109,4 +109,8 @@ public final class Currency implements Serializable {
     public String toString() {
         return code;
     }
+
+    private Object readResolve() {
+        return getInstance(code);
+    }
 }

@@ -1,11 +1,15 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.time.Instant;
 import java.time.ZoneOffset;
 
 public class Date implements Serializable, Cloneable, Comparable<Date> {
-    private long time;
+    private static final long serialVersionUID = 7523967970034938905L;
+    private transient long time;
 
     public Date() {
         this(System.currentTimeMillis());
@@ -152,5 +156,15 @@ public class Date implements Serializable, Cloneable, Comparable<Date> {
 
     public String toGMTString() {
         return String.format("%te %<tb %<tY %<tT GMT", toInstant().atZone(ZoneOffset.UTC));
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        out.writeLong(time);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        time = in.readLong();
     }
 }

@@ -1,11 +1,15 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import seaglass.MapEntries;
 import seaglass.MapEntry;
+import seaglass.SerialForms;
 
 /**
  * Chained buckets in a table whose length is a power of two.
@@ -15,6 +19,7 @@ import seaglass.MapEntry;
  * and the front for {@code compute}, {@code computeIfAbsent} and {@code merge}.
  */
 public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Cloneable, Serializable {
+    private static final long serialVersionUID = 362498820763181265L;
     private static final int MAXIMUM_BUCKETS = 1 << 30;
     /** A table shorter than this also doubles when a chain holds more than {@code LONG_CHAIN} keys. */
     private static final int SMALL_TABLE = 64;
@@ -25,7 +30,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     transient int size;
     transient int modCount;
     /** The size beyond which the table doubles; or, before there is a table, its first length. */
-    private int limit;
+    private transient int limit;
     private final float loadFactor;
 
     static class Node<K, V> extends MapEntry<K, V> {
@@ -533,5 +538,17 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         public Entry<K, V> next() {
             return advance();
         }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        out.writeInt(table == null ? limit : table.length);
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        limit = powerOfTwoAtLeast(Math.min(in.readInt(), 1 << 16));
+        SerialForms.readEntries(in, (K key, V value) -> store(key, value, false));
     }
 }

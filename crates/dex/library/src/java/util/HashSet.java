@@ -1,10 +1,15 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import seaglass.SerialForms;
 
 public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Serializable {
+    private static final long serialVersionUID = -5024744406713321676L;
     /** Its values are all null. */
-    private HashMap<E, Object> map;
+    private transient HashMap<E, Object> map;
 
     HashSet(HashMap<E, Object> map) {
         this.map = map;
@@ -72,5 +77,20 @@ public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Ser
         } catch (CloneNotSupportedException impossible) {
             throw new InternalError(impossible);
         }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        out.writeInt(map.table == null ? 16 : map.table.length);
+        out.writeFloat(0.75f);
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        int capacity = Math.min(in.readInt(), 1 << 16);
+        map = this instanceof LinkedHashSet ? new LinkedHashMap<>(capacity, in.readFloat())
+                                            : new HashMap<>(capacity, in.readFloat());
+        SerialForms.readElements(in, (E element) -> map.put(element, null));
     }
 }

@@ -1,10 +1,14 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import seaglass.SerialForms;
 
 public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Cloneable, Serializable {
     /** An OddTable, or for Properties a ConcurrentHashMap. */
@@ -161,5 +165,16 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
 
     public synchronized void clear() {
         store.clear();
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        store = (Object) this instanceof Properties ? new ConcurrentHashMap<>(8) : new OddTable<>(11, 0.75f);
+        SerialForms.<K, V>readEntries(in, store::put);
     }
 }

@@ -1,8 +1,12 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import seaglass.MapEntries;
 import seaglass.MappedIterator;
+import seaglass.SerialForms;
 
 /** Borrows a HashMap's table, and searches its chains by identity. */
 public class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Serializable, Cloneable {
@@ -124,5 +128,16 @@ public class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Map<K, V
         public int hashCode() {
             return System.identityHashCode(getKey()) ^ System.identityHashCode(getValue());
         }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        nodes = new HashMap<>();
+        SerialForms.<K, V>readEntries(in, this::put);
     }
 }

@@ -2,6 +2,7 @@ package java.util;
 
 /** A hash map whose nodes also form a list from the eldest to the youngest. */
 public class LinkedHashMap<K, V> extends HashMap<K, V> implements Map<K, V> {
+    private static final long serialVersionUID = 3801124242820219131L;
     private final boolean accessOrder;
     private transient Linked<K, V> eldest;
     private transient Linked<K, V> youngest;

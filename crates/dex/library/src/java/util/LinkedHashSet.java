@@ -3,6 +3,8 @@ package java.util;
 import java.io.Serializable;
 
 public class LinkedHashSet<E> extends HashSet<E> implements Set<E>, Cloneable, Serializable {
+    private static final long serialVersionUID = -2851667679971038690L;
+
     public LinkedHashSet() {
         super(new LinkedHashMap<E, Object>());
     }

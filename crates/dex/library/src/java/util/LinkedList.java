@@ -1,13 +1,18 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import seaglass.SerialForms;
 
 /** A ring of links through a sentinel, whose element is always null. */
 public class LinkedList<E> extends AbstractSequentialList<E> implements List<E>, Deque<E>, Cloneable, Serializable {
-    private Link<E> ring = new Link<>();
-    private int size;
+    private static final long serialVersionUID = 876323262645176354L;
+    private transient Link<E> ring = new Link<>();
+    private transient int size;
 
-    private static final class Link<E> implements Serializable {
+    private static final class Link<E> {
         E element;
         Link<E> previous = this;
         Link<E> next = this;
@@ -285,5 +290,16 @@ public class LinkedList<E> extends AbstractSequentialList<E> implements List<E>,
             returned = null;
             version = modCount;
         }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        ring = new Link<>();
+        SerialForms.readElements(in, (E element) -> insertBefore(ring, element));
     }
 }

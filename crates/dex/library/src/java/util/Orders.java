@@ -24,6 +24,10 @@ final class Orders {
         public int compare(Object a, Object b) {
             return ((Comparable<Object>) a).compareTo(b);
         }
+
+        private Object readResolve() {
+            return INSTANCE;
+        }
     }
 
     static final class Reversed<T> implements Comparator<T>, Serializable {

@@ -1,9 +1,13 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import seaglass.MapEntry;
+import seaglass.SerialForms;
 
 /** An AVL tree with parent links. A node keeps its key for life, so entries and cursors survive other deletions. */
 public class TreeMap<K, V> extends NavigableTree<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {
@@ -346,5 +350,15 @@ public class TreeMap<K, V> extends NavigableTree<K, V> implements NavigableMap<K
             returned = null;
             version = tree.modCount;
         }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        SerialForms.readEntries(in, (K key, V value) -> findOrInsert(key, value));
     }
 }

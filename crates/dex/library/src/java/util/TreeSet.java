@@ -1,11 +1,13 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.io.Serializable;
 import seaglass.NavigableKeys;
 
 public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Cloneable, Serializable {
     private NavigableMap<E, Object> map;
-    private NavigableSet<E> keys;
+    private transient NavigableSet<E> keys;
 
     private TreeSet(NavigableMap<E, Object> map) {
         adopt(map);
@@ -138,5 +140,10 @@ public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Clone
 
     public SortedSet<E> tailSet(E from) {
         return tailSet(from, true);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        adopt(map);
     }
 }

@@ -1,12 +1,18 @@
 package checks;
 
 import static checks.Report.*;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Date;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -16,8 +22,10 @@ import java.util.Hashtable;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -168,7 +176,23 @@ public final class CollectionChecks {
         show(BitSet.valueOf(set.toByteArray()).get(0, 40), set.cardinality(), digest);
     }
 
-    public static void main(String[] args) {
+    private static void serialization() throws IOException, ClassNotFoundException {
+        Map<String, Integer> pairs = new TreeMap<>(Map.of("b", 1, "a", 2));
+        Set<String> keys = pairs.keySet();
+        List<Object> all = List.of(new ArrayList<>(keys), new LinkedList<>(keys), new HashSet<>(keys),
+                new LinkedHashSet<>(keys), new TreeSet<>(keys).descendingSet(), new CopyOnWriteArrayList<>(keys),
+                new HashMap<>(pairs), new LinkedHashMap<>(pairs), pairs, new Hashtable<>(pairs),
+                new ConcurrentHashMap<>(pairs), EnumSet.of(Colour.BLUE), new Date(5), Locale.UK);
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(all);
+        }
+        show(all.equals(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject()));
+    }
+
+    public static void main(String[] args) throws Exception {
+        serialization();
+        attempt(() -> ((List<Object>) (List<?>) Collections.checkedList(new ArrayList<>(), String.class)).add(1));
         List.<List<Integer>>of(new ArrayList<>(), new LinkedList<>(), new Vector<>(), new CopyOnWriteArrayList<>())
                 .forEach(CollectionChecks::list);
         List.<Queue<Integer>>of(new ArrayDeque<>(), new LinkedList<>(), new PriorityQueue<>(),

@@ -7,13 +7,16 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.MonthDay;
 import java.time.OffsetDateTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
+import java.time.temporal.WeekFields;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.GregorianCalendar;
@@ -66,6 +69,11 @@ public final class TimeChecks {
         attempt(() -> LocalDate.of(2023, 2, 29));
         attempt(() -> LocalTime.of(24, 0));
         attempt(() -> date.plus(1, ChronoUnit.HOURS));
+        for (LocalDate day : List.of(LocalDate.of(2021, 1, 2), LocalDate.of(2024, 12, 30))) {
+            show(day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR), day.get(IsoFields.WEEK_BASED_YEAR),
+                    day.get(IsoFields.QUARTER_OF_YEAR), day.get(WeekFields.ISO.weekOfMonth()),
+                    day.get(WeekFields.SUNDAY_START.weekOfYear()), MonthDay.from(day));
+        }
         Duration duration = Duration.parse("P1DT-2H0.5S");
         show(duration, duration.negated(), duration.dividedBy(7), duration.toMillis(), Duration.ofMillis(-1),
                 Duration.between(LocalTime.NOON, LocalTime.MAX), Instant.parse("1969-12-31T23:59:59.5Z").toEpochMilli(),

@@ -1,5 +1,8 @@
 package java.util.concurrent;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
@@ -26,6 +29,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import seaglass.MapEntries;
 import seaglass.MappedIterator;
+import seaglass.SerialForms;
 
 /**
  * Reads take no lock. Each key has a cell, whose monitor guards changes to its value and is held while a caller's
@@ -35,9 +39,9 @@ import seaglass.MappedIterator;
  * <p>Growth leaves the old chains intact for readers. The order of iteration is the one that programs see on OpenJDK.
  */
 public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<K, V>, Serializable {
-    private final transient Object structure = new Object();
+    private transient Object structure = new Object();
     private transient volatile AtomicReferenceArray<Link<K, V>> table;
-    private final transient AtomicInteger size = new AtomicInteger();
+    private transient AtomicInteger size = new AtomicInteger();
     private transient int links;
 
     private static final class Cell<V> {
@@ -448,5 +452,18 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         public Iterator<K> iterator() {
             return MappedIterator.keys(map);
         }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        structure = new Object();
+        size = new AtomicInteger();
+        table = new AtomicReferenceArray<>(16);
+        SerialForms.<K, V>readEntries(in, this::put);
     }
 }

@@ -1,5 +1,7 @@
 package java.util.concurrent;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.AbstractSet;
 import java.util.Collection;
@@ -12,7 +14,7 @@ import seaglass.NavigableKeys;
 
 public class ConcurrentSkipListSet<E> extends AbstractSet<E> implements NavigableSet<E>, Cloneable, Serializable {
     private NavigableMap<E, Object> map;
-    private NavigableSet<E> keys;
+    private transient NavigableSet<E> keys;
 
     private ConcurrentSkipListSet(NavigableMap<E, Object> map) {
         adopt(map);
@@ -145,5 +147,10 @@ public class ConcurrentSkipListSet<E> extends AbstractSet<E> implements Navigabl
 
     public NavigableSet<E> tailSet(E from) {
         return tailSet(from, true);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        adopt(map);
     }
 }

@@ -1,5 +1,7 @@
 package java.util.concurrent;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -33,9 +35,9 @@ public class CopyOnWriteArrayList<E> extends AbstractList<E> implements List<E>,
         this(Arrays.asList(elements));
     }
 
-    private Object readResolve() {
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
         lock = new Object();
-        return this;
     }
 
     private <R> R edit(Function<ArrayList<E>, R> change) {
@@ -157,7 +159,9 @@ public class CopyOnWriteArrayList<E> extends AbstractList<E> implements List<E>,
 
     public Object clone() {
         try {
-            return ((CopyOnWriteArrayList<E>) super.clone()).readResolve();
+            CopyOnWriteArrayList<E> copy = (CopyOnWriteArrayList<E>) super.clone();
+            copy.lock = new Object();
+            return copy;
         } catch (CloneNotSupportedException impossible) {
             throw new InternalError(impossible);
         }

@@ -49,7 +49,7 @@ public class LinkedTransferQueue<E> extends LockedQueue<E> implements TransferQu
                 return taken = awaitRemoval(
                                unit.toNanos(timeout), () -> store.stream().noneMatch(queued -> queued == element));
             } finally {
-                if (!taken) removeSame(element);
+                if (!taken) removeSame(element, 0, true);
             }
         }
     }

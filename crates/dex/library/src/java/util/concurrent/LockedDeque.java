@@ -1,11 +1,8 @@
 package java.util.concurrent;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 
 /** The base of the concurrent deques. */
@@ -97,8 +94,6 @@ abstract class LockedDeque<E> extends LockedQueue<E> implements Deque<E> {
     }
 
     public Iterator<E> descendingIterator() {
-        List<E> snapshot = new ArrayList<>(this);
-        Collections.reverse(snapshot);
-        return cursor(snapshot);
+        return cursor(true);
     }
 }

@@ -4,15 +4,15 @@ import java.io.Serializable;
 import java.util.AbstractQueue;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import seaglass.MappedIterator;
 
 /** A plain queue under a monitor, with a bound: the base of the concurrent queues. Iterators walk a snapshot. */
 abstract class LockedQueue<E> extends AbstractQueue<E> implements Serializable {
@@ -111,15 +111,18 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements Serializable {
         }
     }
 
-    final boolean removeSame(Object element) {
+    /** Removes the very object, passing over so many earlier occurrences of it if there are that many. */
+    final void removeSame(Object element, long earlier, boolean fromBack) {
         synchronized (store) {
-            for (Iterator<E> cursor = store.iterator(); cursor.hasNext();) {
-                if (cursor.next() != element) continue;
+            if (earlier > 0)
+                earlier = Math.min(earlier, store.stream().filter(queued -> queued == element).count() - 1);
+            for (Iterator<E> cursor = fromBack ? ((Deque<E>) store).descendingIterator() : store.iterator();
+                    cursor.hasNext();) {
+                if (cursor.next() != element || earlier-- > 0) continue;
                 cursor.remove();
                 removed();
-                return true;
+                return;
             }
-            return false;
         }
     }
 
@@ -185,20 +188,27 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements Serializable {
     }
 
     public Iterator<E> iterator() {
-        return cursor(Arrays.asList((E[]) toArray()));
+        return cursor(false);
     }
 
-    final Iterator<E> cursor(List<E> snapshot) {
-        return new MappedIterator<E, E>(snapshot.iterator()) {
-            private E returned;
+    final Iterator<E> cursor(boolean fromBack) {
+        Object[] snapshot = toArray();
+        if (fromBack) Collections.reverse(Arrays.asList(snapshot));
+        return new Iterator<E>() {
+            private int next;
 
-            protected E convert(E element) {
-                return returned = element;
+            public boolean hasNext() {
+                return next < snapshot.length;
+            }
+            public E next() {
+                if (!hasNext()) throw new NoSuchElementException();
+                return (E) snapshot[next++];
             }
             public void remove() {
-                if (returned == null) throw new IllegalStateException();
-                removeSame(returned);
-                returned = null;
+                if (next == 0 || snapshot[next - 1] == null) throw new IllegalStateException();
+                Object element = snapshot[next - 1];
+                snapshot[next - 1] = null;
+                removeSame(element, Arrays.stream(snapshot, 0, next).filter(seen -> seen == element).count(), fromBack);
             }
         };
     }

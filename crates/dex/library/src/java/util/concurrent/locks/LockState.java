@@ -8,12 +8,19 @@ final class LockState extends AbstractQueuedSynchronizer {
     final boolean fair;
     /** One read hold. */
     private final int readUnit;
-    private final transient ThreadLocal<int[]> ownReads;
+    private transient ThreadLocal<int[]> ownReads;
 
     LockState(boolean fair, boolean withReaders) {
         this.fair = fair;
         readUnit = withReaders ? 1 << 16 : Integer.MIN_VALUE;
-        ownReads = withReaders ? ThreadLocal.withInitial(() -> new int[1]) : null;
+        readResolve();
+    }
+
+    /** A lock that is read from a stream is free. */
+    private Object readResolve() {
+        setState(0);
+        if (readUnit > 0) ownReads = ThreadLocal.withInitial(() -> new int[1]);
+        return this;
     }
 
     private int writesIn(int state) {
