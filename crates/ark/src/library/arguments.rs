@@ -49,11 +49,6 @@ pub fn require_new(vm: &Machine, call: &Call, name: impl std::fmt::Display) -> R
     Ok(())
 }
 
-/// The specification's `GetPrototypeFromConstructor`.
-pub fn prototype_for(vm: &mut Machine, new_target: Value, default: Object) -> Result<Object> {
-    Ok(vm.get_value(new_target, vm.names.prototype)?.as_object().unwrap_or(default))
-}
-
 /// A function, or none for `undefined`.
 pub fn optional_function(vm: &mut Machine, value: Value) -> Result<Option<Object>> {
     if value.is_undefined() { Ok(None) } else { vm.callable(value).map(Some) }

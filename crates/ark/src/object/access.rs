@@ -15,6 +15,8 @@ pub(super) enum Found {
     At(Ref, Own),
     /// At an object that answers for itself.
     Intercepted(Ref),
+    /// The key is a number, and no index of the typed array at which the search ends.
+    Beyond,
     Nothing,
 }
 
@@ -79,7 +81,7 @@ impl Machine {
                 return Found::At(object, own);
             }
             if kind == Kind::TypedArray && self.is_numeric_key(key) {
-                break;
+                return Found::Beyond;
             }
             object = self.space.prototype_of_class(self.space.class_of(object));
         }
@@ -117,7 +119,7 @@ impl Machine {
                 }
                 _ => self.proxy_get(self.hold(object), key, receiver),
             },
-            Found::Nothing => Ok(Value::UNDEFINED),
+            Found::Beyond | Found::Nothing => Ok(Value::UNDEFINED),
         }
     }
 
@@ -188,7 +190,7 @@ impl Machine {
                 self.proxy_has(self.hold(object), key)
             }
             Found::Intercepted(object) => self.module_has(self.hold(object), key),
-            Found::Nothing => Ok(false),
+            Found::Beyond | Found::Nothing => Ok(false),
         }
     }
 
@@ -270,6 +272,7 @@ impl Machine {
                 }
             }
             Found::At(_, own) if !own.attributes.is_writable() => Ok(false),
+            Found::Beyond => Ok(true),
             _ if !is_direct => self.set_on_receiver(receiver, key, value),
             Found::At(holder, _) if holder == cell && kind == Kind::Array && key == self.names.length => {
                 self.try_define(object, key, &Descriptor { value: Some(value), ..Descriptor::default() })

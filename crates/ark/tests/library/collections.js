@@ -40,6 +40,7 @@ new Counting([1, 2]);
 [[1], [0, 5], [12], [0, -1]].map((all) => attempt(() => new Int16Array(new ArrayBuffer(8), ...all)));
 [attempt(() => new Int8Array(2).set([1], 2)), attempt(() => new Int8Array(new BigInt64Array(1))), attempt(() => new Int8Array(2 ** 53)), attempt(() => new ArrayBuffer(2 ** 50))];
 [Uint8Array.from("123", (x) => x * 100), new Int8Array({ length: 1, 0: "7" }), new Int8Array(new Set([1, 2])).map((x) => x * 100).filter((x) => x < 0), Int8Array.of(1, 2).with(-1, 257)];
+{ const heir = Object.create(new Int8Array(1)); heir[0] = 300, heir[1] = 300; return Object.entries(heir); }
 [Float64Array.of(NaN).includes(NaN), Float64Array.of(NaN).indexOf(NaN), String(Int8Array.of(1, 2)), attempt(() => Int8Array.prototype.join.call([])), attempt(() => Int8Array.prototype.length)];
 { const view = new DataView(new ArrayBuffer(9), 1); view.setFloat64(0, -1.5); view.setInt16(6, -2, true); return [new Uint8Array(view.buffer.slice(1)), view.getUint32(4), view.getBigInt64(0, true), attempt(() => view.getInt16(7))]; }
 { const a = new Int8Array(new SharedArrayBuffer(1)); return [Atomics.store(a, 0, 383.5), Atomics.add(a, 0, 1), Atomics.compareExchange(a, 0, 128, 5), Atomics.load(a, 0)]; }

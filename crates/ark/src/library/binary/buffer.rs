@@ -48,7 +48,7 @@ fn construct(vm: &mut Machine, call: &Call, kind: Kind, prototype: Intrinsic) ->
     if !arguments::option(vm, call.argument(1), "maxByteLength")?.is_undefined() {
         return Err(vm.type_error("Resizable buffers (maxByteLength) are not supported"));
     }
-    let prototype = arguments::prototype_for(vm, call.new_target, prototype.object())?;
+    let prototype = vm.prototype_for(call.new_target, prototype)?;
     vm.new_buffer_of_kind(kind, prototype, length as usize).map(Value::from)
 }
 

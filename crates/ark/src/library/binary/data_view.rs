@@ -41,7 +41,7 @@ fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
     if length > room {
         return Err(vm.range_error(format!("Invalid DataView length {length}")));
     }
-    let prototype = arguments::prototype_for(vm, call.new_target, Intrinsic::DataViewPrototype.object())?;
+    let prototype = vm.prototype_for(call.new_target, Intrinsic::DataViewPrototype)?;
     Ok(vm.new_view(Kind::DataView, Scalar::Uint8, prototype, buffer, offset, length).into())
 }
 

@@ -164,7 +164,8 @@ fn construct(vm: &mut Machine, call: &Call, scalar: Scalar) -> Result<Object> {
     arguments::require_new(vm, call, scalar.name())?;
     let source = call.argument(0);
     let length = (!source.is_object()).then(|| vm.to_index(source)).transpose()?;
-    let prototype = arguments::prototype_for(vm, call.new_target, intrinsics(vm, scalar)[1])?;
+    let prototype = vm.instance_prototype(vm.callable(call.new_target)?)?.as_object();
+    let prototype = prototype.unwrap_or_else(|| intrinsics(vm, scalar)[1]);
     if let Some(length) = length {
         return allocate(vm, scalar, prototype, length);
     }

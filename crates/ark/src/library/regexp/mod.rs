@@ -146,10 +146,7 @@ fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
         ),
         None => (pattern, given),
     };
-    let mut prototype = Intrinsic::RegExpPrototype.object();
-    if !call.new_target.is_undefined() && !vm.same(call.new_target, call.function) {
-        prototype = arguments::prototype_for(vm, call.new_target, prototype)?;
-    }
+    let prototype = vm.prototype_for(call.new_target, Intrinsic::RegExpPrototype)?;
     let flags = if given.is_undefined() { inherited } else { given };
     initialize(vm, allocate(vm, prototype), source, flags).map(Value::from)
 }

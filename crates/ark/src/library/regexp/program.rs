@@ -16,8 +16,9 @@ pub struct Flags(pub u8);
 impl Flags {
     pub const LETTERS: &str = "dgimsuvy";
 
+    #[inline]
     fn bit(letter: char) -> Option<u8> {
-        Self::LETTERS.bytes().position(|known| char::from(known) == letter).map(|index| 1 << index)
+        (0..8).find(|&index| char::from(Self::LETTERS.as_bytes()[index]) == letter).map(|index| 1 << index)
     }
 
     /// None if a letter is unknown or repeated, or two exclude each other.
