@@ -33,7 +33,10 @@ fn run() -> Result<(), Box<dyn Error>> {
     }
     let path = path.ok_or("name a file")?;
     let Package { file, entry: default } = Package::open(&path, Bytes::from(std::fs::read(&path)?))?;
-    let entry = default.map(|record| file.record(record).name.to_string()).or(entry).ok_or("name the entry record")?;
+    let entry = default
+        .map(|record| file.record(record).name.to_string())
+        .or(entry)
+        .ok_or("name the entry record")?;
     match Machine::new(Arc::new(file), settings)?.run(&entry) {
         Err(Failure::Uncaught { message, stack }) => Err(format!("uncaught {message}{stack}").into()),
         outcome => Ok(outcome.map(drop)?),

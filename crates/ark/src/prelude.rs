@@ -8,5 +8,6 @@ pub use crate::object::{Attributes, Content, Descriptor, Integrity, Property};
 pub use crate::operations::{Binary, Comparison, Hint, Iteration, Unary};
 pub use crate::space::Class;
 pub use crate::value::{
-    BigInt, Bytes, Host, Key, List, Object, Root, Str, Symbol, Text, TextBuilder, Unpacked, Value, Variable, View,
+    BigInt, Bytes, Host, Key, List, Object, Root, Str, Symbol, Text, TextBuilder, Unpacked, Value, Variable,
+    View,
 };

@@ -35,7 +35,8 @@ const TYPES: &[(&str, Intrinsic, Native)] = error_types! {
 pub fn install(vm: &mut Machine) {
     let mut parent = Intrinsic::FunctionPrototype;
     for &(name, intrinsic, native) in TYPES {
-        let (prototype, length) = (intrinsic.object(), 1 + u32::from(intrinsic == Intrinsic::AggregateErrorPrototype));
+        let (prototype, length) =
+            (intrinsic.object(), 1 + u32::from(intrinsic == Intrinsic::AggregateErrorPrototype));
         let constructor = vm.new_constructor(name, length, native, prototype, parent.object());
         vm.define_global(name, constructor.into());
         vm.define_value(prototype, vm.names.name, vm.string(name).into(), Attributes::HIDDEN);
@@ -45,7 +46,11 @@ pub fn install(vm: &mut Machine) {
         }
     }
     let error = Intrinsic::Error.object();
-    vm.define_builtins(Intrinsic::ErrorPrototype.object(), "Error.prototype", &[Builtin::method("toString", 0, to_string)]);
+    vm.define_builtins(
+        Intrinsic::ErrorPrototype.object(),
+        "Error.prototype",
+        &[Builtin::method("toString", 0, to_string)],
+    );
     vm.define_builtins(error, "Error", &[Builtin::method("captureStackTrace", 2, capture_stack_trace)]);
     vm.define_value(error, vm.names.stack_trace_limit, DEFAULT_FRAMES.into(), Attributes::ALL);
     vm.set_intrinsic(Intrinsic::StackGetter, vm.new_native("", 0, get_stack, &[]));
@@ -66,7 +71,9 @@ fn construct(vm: &mut Machine, call: &Call, default: Intrinsic) -> Result<Value>
     }
     if first == 1 {
         let errors = vm.new_array(&[]);
-        vm.iterate(call.argument(0), |vm, item| vm.create_data_property(errors, Key::index(vm.array_length(errors)), item))?;
+        vm.iterate(call.argument(0), |vm, item| {
+            vm.create_data_property(errors, Key::index(vm.array_length(errors)), item)
+        })?;
         vm.define_value(error, vm.names.errors, errors.into(), Attributes::HIDDEN);
     }
     Ok(error.into())
@@ -77,7 +84,8 @@ fn heading(name: &str, message: &str) -> String {
 }
 
 fn to_string(vm: &mut Machine, call: &Call) -> Result<Value> {
-    let error = call.this.as_object().ok_or_else(|| vm.type_error("Error.prototype.toString requires an object"))?;
+    let error =
+        call.this.as_object().ok_or_else(|| vm.type_error("Error.prototype.toString requires an object"))?;
     let Names { name, message, .. } = vm.names;
     let mut part = |key, default| match vm.get(error, key)? {
         missing if missing.is_undefined() => Ok(vm.string(default)),
@@ -91,13 +99,18 @@ fn to_string(vm: &mut Machine, call: &Call) -> Result<Value> {
 fn capture_stack_trace(vm: &mut Machine, call: &Call) -> Result<Value> {
     let object = call.argument(0).as_object().ok_or_else(|| vm.type_error("Invalid argument"))?;
     let stack = vm.stack_text(vm.capture_trace(object));
-    vm.define(object, vm.names.stack, &Descriptor::data(stack.into(), Attributes::HIDDEN)).map(|()| Value::UNDEFINED)
+    vm.define(object, vm.names.stack, &Descriptor::data(stack.into(), Attributes::HIDDEN))
+        .map(|()| Value::UNDEFINED)
 }
 
 /// An object that inherits from an error shows that error's stack.
 fn get_stack(vm: &mut Machine, call: &Call) -> Result<Value> {
     let mut chain = std::iter::successors(call.this.as_object(), |&object| {
-        if vm.kind(object).is_proxy() { vm.proxy_parts(object).map(|parts| parts.0) } else { vm.plain_prototype(object) }
+        if vm.kind(object).is_proxy() {
+            vm.proxy_parts(object).map(|parts| parts.0)
+        } else {
+            vm.plain_prototype(object)
+        }
     });
     let Some(error) = chain.by_ref().take(MAX_FRAMES).find(|&object| vm.kind(object) == Kind::Error) else {
         return Ok(Value::UNDEFINED);
@@ -111,7 +124,9 @@ fn get_stack(vm: &mut Machine, call: &Call) -> Result<Value> {
 fn set_stack(vm: &mut Machine, call: &Call) -> Result<Value> {
     match call.this.as_object() {
         Some(error) if vm.kind(error) == Kind::Error => vm.set_field(error, TRACE, call.argument(0)),
-        Some(heir) => vm.define(heir, vm.names.stack, &Descriptor::data(call.argument(0), Attributes::HIDDEN))?,
+        Some(heir) => {
+            vm.define(heir, vm.names.stack, &Descriptor::data(call.argument(0), Attributes::HIDDEN))?
+        }
         None => {}
     }
     Ok(Value::UNDEFINED)
@@ -142,7 +157,8 @@ impl Machine {
 
     pub fn new_error(&self, prototype: Object, message: Option<Str>) -> Object {
         let error = self.new_instance(Kind::Error, prototype);
-        let [getter, setter] = [Intrinsic::StackGetter, Intrinsic::StackSetter].map(|function| function.object().into());
+        let [getter, setter] =
+            [Intrinsic::StackGetter, Intrinsic::StackSetter].map(|function| function.object().into());
         self.define_accessor(error, self.names.stack, getter, setter, Attributes::CONFIGURABLE);
         if let Some(message) = message {
             self.define_value(error, self.names.message, message.into(), Attributes::HIDDEN);
@@ -152,7 +168,8 @@ impl Machine {
     }
 
     fn frame_limit(&self) -> usize {
-        let limit = self.peek(Intrinsic::Error.object(), self.names.stack_trace_limit).and_then(Value::as_number);
+        let limit =
+            self.peek(Intrinsic::Error.object(), self.names.stack_trace_limit).and_then(Value::as_number);
         (limit.unwrap_or(0.0) as usize).min(MAX_FRAMES)
     }
 
@@ -160,7 +177,8 @@ impl Machine {
         let mut addresses = Vec::new();
         // Some frames are those of stubs, which a stack leaves out.
         self.thread.return_addresses(&mut addresses, 2 * self.frame_limit());
-        let heading = [self.names.name, self.names.message].map(|key| self.peek(error, key).unwrap_or(Value::UNDEFINED));
+        let heading = [self.names.name, self.names.message]
+            .map(|key| self.peek(error, key).unwrap_or(Value::UNDEFINED));
         self.list_of(&heading.into_iter().chain(addresses.into_iter().map(Value::from)).collect::<Vec<_>>())
     }
 
@@ -168,7 +186,8 @@ impl Machine {
     fn places(&self, addresses: impl Iterator<Item = usize>) -> impl Iterator<Item = String> {
         addresses.flat_map(|address| self.program.places_at(address)).filter_map(|(function, offset)| {
             let method = MethodId(translate::method_of(&self.file, function)?);
-            let (name, location) = (self.file.function_name(method).to_str(), self.file.location(method, offset));
+            let (name, location) =
+                (self.file.function_name(method).to_str(), self.file.location(method, offset));
             let record = &self.file.record(self.file.method(method).record).name;
             let file = location.file.map_or(record.as_ref().into(), |file| file.to_str());
             let mut place = format!("{} ({file}", if name.is_empty() { "anonymous" } else { &name });
@@ -190,7 +209,8 @@ impl Machine {
     }
 
     fn stack_text(&self, trace: List) -> Str {
-        let [name, message] = [(0, "Error"), (1, "")].map(|(index, default)| self.plain_text(Some(self.list_get(trace, index)), default));
+        let [name, message] = [(0, "Error"), (1, "")]
+            .map(|(index, default)| self.plain_text(Some(self.list_get(trace, index)), default));
         let addresses = self.list_elements(trace)[HEADING..].iter().filter_map(|address| address.as_number());
         let places = self.places(addresses.map(|address| address as usize)).take(self.frame_limit());
         self.string(&places.fold(heading(&name, &message), |text, place| text + "\n    at " + &place))
@@ -221,7 +241,9 @@ impl Machine {
             },
             Unpacked::Symbol(symbol) => self.key_text(self.symbol_key(symbol)),
             Unpacked::BigInt(bigint) => format!("{}n", self.bigint(bigint)),
-            Unpacked::Object(function) if self.is_callable(value) => format!("function {}", self.function_name(function)),
+            Unpacked::Object(function) if self.is_callable(value) => {
+                format!("function {}", self.function_name(function))
+            }
             Unpacked::Object(object) => {
                 let constructor = self.peek(object, self.names.constructor).and_then(Value::as_object);
                 let name = constructor.and_then(|constructor| self.peek(constructor, self.names.name));

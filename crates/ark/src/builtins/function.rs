@@ -26,11 +26,13 @@ pub fn install(vm: &mut Machine) {
     let prototype = Intrinsic::FunctionPrototype.object();
     vm.set_intrinsic(Intrinsic::Function, vm.define_constructor("Function", 1, refuse_source, prototype));
     vm.define_builtins(prototype, "Function.prototype", METHODS);
-    let has_instance = vm.peek(prototype, vm.symbols.has_instance).and_then(Value::as_object).expect("it is defined");
+    let has_instance =
+        vm.peek(prototype, vm.symbols.has_instance).and_then(Value::as_object).expect("it is defined");
     vm.define_value(prototype, vm.symbols.has_instance, has_instance.into(), Attributes::NONE);
     vm.set_intrinsic(Intrinsic::HasInstance, has_instance);
 
-    let refuse: Native = |vm, _| Err(vm.type_error("'caller', 'callee' and 'arguments' may not be accessed in strict code"));
+    let refuse: Native =
+        |vm, _| Err(vm.type_error("'caller', 'callee' and 'arguments' may not be accessed in strict code"));
     let refuse = vm.new_native("", 0, refuse, &[]).into();
     vm.set_cell_value(vm.poison, vm.raw(vm.list_of(&[refuse, refuse]).into()));
     for key in [vm.names.arguments, vm.names.caller] {
@@ -74,11 +76,20 @@ fn bind(vm: &mut Machine, call: &Call) -> Result<Value> {
     let captures = [call.this, call.argument(0), vm.list_of(call.rest(1)).into()];
     let bound = vm.shared_native(class, BOUND, 0, call_bound, &captures);
 
-    let length = if vm.has_own(target, vm.names.length)? { vm.get(target, vm.names.length)? } else { Value::UNDEFINED };
+    let length = if vm.has_own(target, vm.names.length)? {
+        vm.get(target, vm.names.length)?
+    } else {
+        Value::UNDEFINED
+    };
     let length = (length.as_number().unwrap_or(0.0).trunc() - call.rest(1).len() as f64).max(0.0) + 0.0;
     vm.define_value(bound, vm.names.length, length.into(), Attributes::CONFIGURABLE);
     let name = vm.get(target, vm.names.name)?.as_string().unwrap_or_else(|| vm.empty_string());
-    vm.define_value(bound, vm.names.name, vm.concat(vm.string(BOUND), name)?.into(), Attributes::CONFIGURABLE);
+    vm.define_value(
+        bound,
+        vm.names.name,
+        vm.concat(vm.string(BOUND), name)?.into(),
+        Attributes::CONFIGURABLE,
+    );
     Ok(bound.into())
 }
 
@@ -102,7 +113,13 @@ fn to_string(vm: &mut Machine, call: &Call) -> Result<Value> {
 
 impl Machine {
     #[inline]
-    pub(crate) fn new_function(&self, class: Class, code: *const u8, method: u32, environment: Ref) -> Object {
+    pub(crate) fn new_function(
+        &self,
+        class: Class,
+        code: *const u8,
+        method: u32,
+        environment: Ref,
+    ) -> Object {
         let cell = self.space.allocate(self.space.descriptors.function, function::SIZE);
         self.space.set_class(cell, class);
         self.space.initialize_reference(cell, object::ELEMENTS, self.space.empty_elements);
@@ -135,22 +152,42 @@ impl Machine {
         let method = self.space.word(cell, function::METHOD);
         let (name, length) = match self.native_signature(method) {
             Some((name, length)) => (self.string(&name), length),
-            None => (self.literal_string(self.file.function_name(MethodId(method))), self.declared_length(MethodId(method))),
+            None => (
+                self.literal_string(self.file.function_name(MethodId(method))),
+                self.declared_length(MethodId(method)),
+            ),
         };
         self.space.change_form(cell, None, 0, LAZY | HAS_PROTOTYPE);
-        self.space.add_property(cell, self.names.length.name(), Tagged::int(length as i32), Attributes::CONFIGURABLE);
-        self.space.add_property(cell, self.names.name.name(), self.raw(name.into()), Attributes::CONFIGURABLE);
+        self.space.add_property(
+            cell,
+            self.names.length.name(),
+            Tagged::int(length as i32),
+            Attributes::CONFIGURABLE,
+        );
+        self.space.add_property(
+            cell,
+            self.names.name.name(),
+            self.raw(name.into()),
+            Attributes::CONFIGURABLE,
+        );
         if self.space.has_flag(class, HAS_PROTOTYPE) {
             let prototype = match self.file.method(MethodId(method)).kind {
                 FunctionKind::Generator => self.new_object_with(Some(Intrinsic::GeneratorPrototype.object())),
-                FunctionKind::AsyncGenerator => self.new_object_with(Some(Intrinsic::AsyncGeneratorPrototype.object())),
+                FunctionKind::AsyncGenerator => {
+                    self.new_object_with(Some(Intrinsic::AsyncGeneratorPrototype.object()))
+                }
                 _ => {
                     let prototype = self.new_object();
                     self.define_value(prototype, self.names.constructor, function.into(), Attributes::HIDDEN);
                     prototype
                 }
             };
-            self.space.add_property(cell, self.names.prototype.name(), self.raw(prototype.into()), Attributes::WRITABLE);
+            self.space.add_property(
+                cell,
+                self.names.prototype.name(),
+                self.raw(prototype.into()),
+                Attributes::WRITABLE,
+            );
         }
     }
 }

@@ -15,7 +15,12 @@ fn new_proxy(vm: &Machine, call: &Call) -> Result<Object> {
         return Err(vm.type_error("Cannot create proxy with a non-object as target or handler"));
     }
     if vm.is_callable(target) {
-        return Ok(vm.new_native_of(Kind::CallableProxy, vm.is_constructor(target), Machine::proxy_call, &parts));
+        return Ok(vm.new_native_of(
+            Kind::CallableProxy,
+            vm.is_constructor(target),
+            Machine::proxy_call,
+            &parts,
+        ));
     }
     let proxy = vm.hold(vm.space.new_object(vm.space.root_class(Kind::Proxy, Ref::NULL, 0, Some(0))));
     (0..).zip(parts).for_each(|(index, part)| vm.set_field(proxy, index, part));

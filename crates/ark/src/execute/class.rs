@@ -56,9 +56,19 @@ impl Machine {
         }
     }
 
-    pub(crate) fn new_method(&self, method: MethodId, length: u16, environment: Value, home: Option<Object>) -> Object {
+    pub(crate) fn new_method(
+        &self,
+        method: MethodId,
+        length: u16,
+        environment: Value,
+        home: Option<Object>,
+    ) -> Object {
         let function = self.new_closure(self.class_of_method(method), method, length, environment);
-        self.space.initialize_reference(self.cell(function), HOME, home.map_or(Ref::NULL, |home| self.cell(home)));
+        self.space.initialize_reference(
+            self.cell(function),
+            HOME,
+            home.map_or(Ref::NULL, |home| self.cell(home)),
+        );
         function
     }
 
@@ -77,7 +87,11 @@ impl Machine {
             FunctionKind::Arrow | FunctionKind::AsyncArrow => {
                 let arrow = self.new_method(method, length, frame.environment, self.of_callee(frame, HOME));
                 let new_target = frame.new_target.as_object().or_else(|| self.of_callee(frame, NEW_TARGET));
-                self.space.initialize_reference(self.cell(arrow), NEW_TARGET, new_target.map_or(Ref::NULL, |found| self.cell(found)));
+                self.space.initialize_reference(
+                    self.cell(arrow),
+                    NEW_TARGET,
+                    new_target.map_or(Ref::NULL, |found| self.cell(found)),
+                );
                 arrow
             }
             FunctionKind::Method | FunctionKind::Function | FunctionKind::Concurrent => {
@@ -87,16 +101,31 @@ impl Machine {
         })
     }
 
-    pub(super) fn define_method(&self, frame: &Activation, id: u16, length: u32, home: Value) -> Result<Object> {
+    pub(super) fn define_method(
+        &self,
+        frame: &Activation,
+        id: u16,
+        length: u32,
+        home: Value,
+    ) -> Result<Object> {
         let method = self.method_operand(frame, id)?;
-        let sendable = home.as_object().filter(|_| self.file.method(method).is_sendable).and_then(|home| self.class_scope(home));
+        let sendable = home
+            .as_object()
+            .filter(|_| self.file.method(method).is_sendable)
+            .and_then(|home| self.class_scope(home));
         Ok(self.new_method(method, length as u16, sendable.unwrap_or(frame.environment), home.as_object()))
     }
 
     /// The environment of the constructor, given a class or its prototype.
     fn class_scope(&self, part: Object) -> Option<Value> {
-        let constructor = if self.is_callable(part.into()) { part.into() } else { self.peek(part, self.names.constructor)? };
-        let environment = self.space.reference(self.space.as_function(self.raw(constructor))?, crate::layout::function::ENVIRONMENT);
+        let constructor = if self.is_callable(part.into()) {
+            part.into()
+        } else {
+            self.peek(part, self.names.constructor)?
+        };
+        let environment = self
+            .space
+            .reference(self.space.as_function(self.raw(constructor))?, crate::layout::function::ENVIRONMENT);
         Some(self.handle(Tagged::cell(environment)))
     }
 
@@ -106,25 +135,40 @@ impl Machine {
         match parent.as_object() {
             None if parent.is_hole() => Ok((function, Some(Intrinsic::ObjectPrototype.object()))),
             None if parent.is_null() => Ok((function, None)),
-            Some(constructor) if self.is_constructor(parent) => match self.get(constructor, self.names.prototype)? {
-                prototype if prototype.is_object() || prototype.is_null() => Ok((constructor, prototype.as_object())),
-                _ => Err(self.type_error("Class extends value does not have valid prototype property")),
-            },
-            _ => Err(self.type_error(format_args!("Class extends value {} is not a constructor or null", self.describe(parent)))),
+            Some(constructor) if self.is_constructor(parent) => {
+                match self.get(constructor, self.names.prototype)? {
+                    prototype if prototype.is_object() || prototype.is_null() => {
+                        Ok((constructor, prototype.as_object()))
+                    }
+                    _ => Err(self.type_error("Class extends value does not have valid prototype property")),
+                }
+            }
+            _ => Err(self.type_error(format_args!(
+                "Class extends value {} is not a constructor or null",
+                self.describe(parent)
+            ))),
         }
     }
 
-    pub(super) fn define_class(&mut self, frame: &Activation, instruction: &Instruction, parent: Value) -> Result<Object> {
+    pub(super) fn define_class(
+        &mut self,
+        frame: &Activation,
+        instruction: &Instruction,
+        parent: Value,
+    ) -> Result<Object> {
         let method = self.method_operand(frame, instruction.ids[0])?;
         let (constructor_parent, prototype_parent) = self.heritage(parent)?;
         // The functions of a sendable class capture nothing but the class.
-        let own_scope = (instruction.opcode == Opcode::DefineSendableClass).then(|| self.new_environment(frame.environment, 1));
+        let own_scope = (instruction.opcode == Opcode::DefineSendableClass)
+            .then(|| self.new_environment(frame.environment, 1));
         let environment = own_scope.map_or(frame.environment, Value::from);
 
         let flags = CONSTRUCTOR | LAZY | CLASS_PART | if parent.is_hole() { BASE } else { 0 };
-        let class = self.space.root_class(Kind::Function, self.watch(Some(constructor_parent)), flags, Some(0));
+        let class =
+            self.space.root_class(Kind::Function, self.watch(Some(constructor_parent)), flags, Some(0));
         let constructor = self.new_closure(class, method, instruction.immediates[0] as u16, environment);
-        self.definitions.methods[method.0 as usize].update(|facts| MethodFacts { is_class_constructor: true, ..facts });
+        self.definitions.methods[method.0 as usize]
+            .update(|facts| MethodFacts { is_class_constructor: true, ..facts });
         let class = self.space.root_class(Kind::Ordinary, self.watch(prototype_parent), CLASS_PART, Some(0));
         let prototype: Object = self.hold(self.space.new_object(class));
         self.space.initialize_reference(self.cell(constructor), HOME, self.watch(Some(prototype)));
@@ -134,16 +178,22 @@ impl Machine {
             self.set_lexical(environment, 0, 0, constructor.into())?;
         }
 
-        let (members, on_prototype) = self.with_literals(frame.method, instruction.ids[1], |literals| self.class_members(literals))?;
+        let (members, on_prototype) =
+            self.with_literals(frame.method, instruction.ids[1], |literals| self.class_members(literals))?;
         for (index, (key, Member { role, method, length })) in members.into_iter().enumerate() {
             let home = if index < on_prototype { prototype } else { constructor };
             let function = Some(self.new_method(method, length, environment, Some(home)).into());
-            let hidden = Descriptor { enumerable: Some(false), configurable: Some(true), ..Descriptor::default() };
-            self.define(home, key, &match role {
-                Role::Method => Descriptor { value: function, writable: Some(true), ..hidden },
-                Role::Getter => Descriptor { getter: function, ..hidden },
-                Role::Setter => Descriptor { setter: function, ..hidden },
-            })?;
+            let hidden =
+                Descriptor { enumerable: Some(false), configurable: Some(true), ..Descriptor::default() };
+            self.define(
+                home,
+                key,
+                &match role {
+                    Role::Method => Descriptor { value: function, writable: Some(true), ..hidden },
+                    Role::Getter => Descriptor { getter: function, ..hidden },
+                    Role::Setter => Descriptor { setter: function, ..hidden },
+                },
+            )?;
         }
         Ok(constructor)
     }
@@ -162,8 +212,10 @@ impl Machine {
     }
 
     fn super_base(&mut self, frame: &Activation) -> Result<Object> {
-        let home = self.of_callee(frame, HOME).ok_or_else(|| self.type_error("'super' has no home object here"))?;
-        self.prototype_of(home)?.ok_or_else(|| self.type_error("Cannot use properties of 'super', which is null"))
+        let home =
+            self.of_callee(frame, HOME).ok_or_else(|| self.type_error("'super' has no home object here"))?;
+        self.prototype_of(home)?
+            .ok_or_else(|| self.type_error("Cannot use properties of 'super', which is null"))
     }
 
     pub(super) fn get_super(&mut self, frame: &Activation, key: Value, this: Value) -> Result<Value> {
@@ -171,9 +223,19 @@ impl Machine {
         self.get_with(base, key, this)
     }
 
-    pub(super) fn set_super(&mut self, frame: &Activation, key: Value, value: Value, this: Value) -> Result<()> {
+    pub(super) fn set_super(
+        &mut self,
+        frame: &Activation,
+        key: Value,
+        value: Value,
+        this: Value,
+    ) -> Result<()> {
         let (key, base) = (self.to_key(key)?, self.super_base(frame)?);
-        if self.try_set(base, key, value, this)? { Ok(()) } else { Err(self.refuse_assignment(base, key, this)) }
+        if self.try_set(base, key, value, this)? {
+            Ok(())
+        } else {
+            Err(self.refuse_assignment(base, key, this))
+        }
     }
 
     /// Checks `this` in a derived constructor: it is not there just after `super()`, and is there at any use.

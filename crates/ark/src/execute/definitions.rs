@@ -111,7 +111,13 @@ impl Machine {
         self.find_lexical(environment, level, slot).map(|(list, index)| self.list_get(list, index))
     }
 
-    pub(super) fn set_lexical(&mut self, environment: Value, level: u32, slot: u32, value: Value) -> Result<()> {
+    pub(super) fn set_lexical(
+        &mut self,
+        environment: Value,
+        level: u32,
+        slot: u32,
+        value: Value,
+    ) -> Result<()> {
         self.find_lexical(environment, level, slot).map(|(list, index)| self.list_set(list, index, value))
     }
 

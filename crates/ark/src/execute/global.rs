@@ -15,7 +15,10 @@ impl Machine {
 
     pub(super) fn declare_global(&mut self, name: Key, value: Value, is_constant: bool) -> Result<()> {
         if self.global_cell(name).is_some() {
-            return Err(self.syntax_error(format_args!("Identifier '{}' has already been declared", self.key_text(name))));
+            return Err(self.syntax_error(format_args!(
+                "Identifier '{}' has already been declared",
+                self.key_text(name)
+            )));
         }
         let cell = self.new_cell(self.raw(value));
         self.space.set_word(cell.0, IS_CONSTANT, is_constant.into());
@@ -44,7 +47,9 @@ impl Machine {
 
     pub(super) fn set_global(&mut self, name: Key, value: Value) -> Result<()> {
         match self.global_cell(name) {
-            Some(cell) if self.space.word(cell.0, IS_CONSTANT) != 0 => Err(self.type_error("Assignment to constant variable.")),
+            Some(cell) if self.space.word(cell.0, IS_CONSTANT) != 0 => {
+                Err(self.type_error("Assignment to constant variable."))
+            }
             Some(cell) => {
                 self.set_cell_value(cell, self.raw(value));
                 Ok(())

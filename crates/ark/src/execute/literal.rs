@@ -29,7 +29,12 @@ enum Member {
 }
 
 impl Machine {
-    pub(super) fn with_literals<T>(&self, method: MethodId, id: u16, work: impl FnOnce(&[Literal]) -> Result<T>) -> Result<T> {
+    pub(super) fn with_literals<T>(
+        &self,
+        method: MethodId,
+        id: u16,
+        work: impl FnOnce(&[Literal]) -> Result<T>,
+    ) -> Result<T> {
         work(&self.file.literals_operand(method, id).map_err(|error| self.unreadable(error))?)
     }
 
@@ -39,7 +44,9 @@ impl Machine {
             let key = self.primitive_key(*key)?;
             let member;
             (member, literals) = match (*value, rest) {
-                (Literal::Method(method), [Literal::MethodLength(length), rest @ ..]) => (Member::Method(method, *length), rest),
+                (Literal::Method(method), [Literal::MethodLength(length), rest @ ..]) => {
+                    (Member::Method(method, *length), rest)
+                }
                 _ => (Member::Constant(self.raw(self.primitive(*value)?)), rest),
             };
             if let Member::Constant(value) = member {
@@ -50,7 +57,12 @@ impl Machine {
         }
         let named = properties.iter().filter(|(key, _)| key.as_index().is_none()).count() as u32;
         let capacity = if named == 0 { SPARE_SLOTS } else { named.min(object::MAX_SLOTS) };
-        let root = self.space.root_class(Kind::Ordinary, self.cell(Intrinsic::ObjectPrototype.object()), 0, Some(capacity));
+        let root = self.space.root_class(
+            Kind::Ordinary,
+            self.cell(Intrinsic::ObjectPrototype.object()),
+            0,
+            Some(capacity),
+        );
         self.keep(Tagged::cell(root.0));
         let mut pattern = ObjectPattern { root, properties, model: None };
         let model = self.build(&pattern);
@@ -84,7 +96,8 @@ impl Machine {
         let pattern = match known {
             Some(pattern) => pattern,
             None => {
-                let pattern = Rc::new(self.with_literals(frame.method, id, |literals| self.object_pattern(literals))?);
+                let pattern =
+                    Rc::new(self.with_literals(frame.method, id, |literals| self.object_pattern(literals))?);
                 self.definitions.objects.borrow_mut().entry(offset).or_insert(pattern).clone()
             }
         };
@@ -104,8 +117,9 @@ impl Machine {
         let cell = match known {
             Some(cell) => cell,
             None => {
-                let values: Vec<Value> =
-                    self.with_literals(method, id, |literals| literals.iter().map(|&literal| self.primitive(literal)).collect())?;
+                let values: Vec<Value> = self.with_literals(method, id, |literals| {
+                    literals.iter().map(|&literal| self.primitive(literal)).collect()
+                })?;
                 let cell = self.new_cell(self.raw(self.list_of(&values).into()));
                 *self.definitions.arrays.borrow_mut().entry(offset).or_insert(cell)
             }
@@ -126,7 +140,11 @@ impl Machine {
     }
 
     pub(super) fn regexp_literal(&mut self, method: MethodId, id: u16, bits: u32) -> Result<Value> {
-        let flags: String = (0..).zip(REGEXP_FLAGS.chars()).filter(|(bit, _)| bits >> bit & 1 != 0).map(|(_, flag)| flag).collect();
+        let flags: String = (0..)
+            .zip(REGEXP_FLAGS.chars())
+            .filter(|(bit, _)| bits >> bit & 1 != 0)
+            .map(|(_, flag)| flag)
+            .collect();
         let arguments = [self.handle(self.constant(method, id)?), self.string(&flags).into()];
         self.construct(Intrinsic::RegExp.object(), &arguments).map(Value::from)
     }
@@ -149,7 +167,8 @@ impl Machine {
     /// `{...rest} = source`. Where no key is excluded, the compiler gives one that is undefined.
     pub(super) fn rest_object(&mut self, source: Value, excluded: &[Value]) -> Result<Value> {
         let excluded = excluded.iter().filter(|key| !key.is_undefined());
-        let (keys, rest) = (excluded.map(|&key| self.to_key(key)).collect::<Result<Vec<_>>>()?, self.new_object());
+        let (keys, rest) =
+            (excluded.map(|&key| self.to_key(key)).collect::<Result<Vec<_>>>()?, self.new_object());
         self.copy_data_properties(rest, source, &keys).map(|()| rest.into())
     }
 

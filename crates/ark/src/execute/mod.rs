@@ -54,7 +54,8 @@ impl Machine {
         accumulator: Value,
     ) -> Result<Value> {
         use Opcode::*;
-        let [first, second, third, fourth] = [0, 1, 2, 3].map(|index| registers.get(index).copied().unwrap_or(Value::UNDEFINED));
+        let [first, second, third, fourth] =
+            [0, 1, 2, 3].map(|index| registers.get(index).copied().unwrap_or(Value::UNDEFINED));
         let (method, [immediate, other_immediate]) = (frame.method, instruction.immediates);
         let name = |vm: &Machine| vm.constant_key(method, instruction.ids[0]);
         let unchanged = |()| accumulator;
@@ -97,7 +98,9 @@ impl Machine {
             CreateRegExp => self.regexp_literal(method, instruction.ids[0], immediate),
             CreateIteratorResult => Ok(self.iterator_result(first, self.to_boolean(second))),
             GetTemplateObject => self.template_object((method, instruction.offset), accumulator),
-            CopyDataProperties => self.copy_data_properties(self.operand(first)?, accumulator, &[]).map(|()| first),
+            CopyDataProperties => {
+                self.copy_data_properties(self.operand(first)?, accumulator, &[]).map(|()| first)
+            }
             SpreadIntoArray => self.spread_into(first, second, accumulator),
             SetPrototype => self.set_literal_prototype(accumulator, first).map(unchanged),
 
@@ -113,20 +116,32 @@ impl Machine {
             SetThisByValue => self.set_by_value(frame.this, first, accumulator).map(unchanged),
             GetSuperByName => self.get_super(frame, self.key_value(name(self)?), accumulator),
             GetSuperByValue => self.get_super(frame, accumulator, first),
-            SetSuperByName => self.set_super(frame, self.key_value(name(self)?), accumulator, first).map(unchanged),
+            SetSuperByName => {
+                self.set_super(frame, self.key_value(name(self)?), accumulator, first).map(unchanged)
+            }
             SetSuperByValue => self.set_super(frame, second, accumulator, first).map(unchanged),
-            SetOwnByName => self.set_own(first, self.key_value(name(self)?), accumulator, false).map(unchanged),
+            SetOwnByName => {
+                self.set_own(first, self.key_value(name(self)?), accumulator, false).map(unchanged)
+            }
             SetOwnByValue => self.set_own(first, second, accumulator, false).map(unchanged),
             SetOwnByIndex => self.set_own(first, immediate.into(), accumulator, false).map(unchanged),
-            SetOwnByNameAndName => self.set_own(first, self.key_value(name(self)?), accumulator, true).map(unchanged),
+            SetOwnByNameAndName => {
+                self.set_own(first, self.key_value(name(self)?), accumulator, true).map(unchanged)
+            }
             SetOwnByValueAndName => self.set_own(first, second, accumulator, true).map(unchanged),
-            DefineFieldByName => self.define_field(first, self.key_value(name(self)?), accumulator).map(unchanged),
+            DefineFieldByName => {
+                self.define_field(first, self.key_value(name(self)?), accumulator).map(unchanged)
+            }
             DefineFieldByValue => self.define_field(second, first, accumulator).map(unchanged),
             DefineFieldByIndex => self.define_field(first, immediate.into(), accumulator).map(unchanged),
-            DefineAccessor => self.define_literal_accessor(first, second, [third, fourth], accumulator).map(|()| first),
+            DefineAccessor => {
+                self.define_literal_accessor(first, second, [third, fourth], accumulator).map(|()| first)
+            }
             Delete => self.delete_by_value(first, accumulator).map(|()| Value::TRUE),
 
-            CreatePrivateNames => self.create_private_names(frame, immediate, instruction.ids[0]).map(unchanged),
+            CreatePrivateNames => {
+                self.create_private_names(frame, immediate, instruction.ids[0]).map(unchanged)
+            }
             DefinePrivate | GetPrivate | SetPrivate | HasPrivate => {
                 let name = self.lexical(frame.environment, immediate, other_immediate)?;
                 match instruction.opcode {
@@ -145,31 +160,41 @@ impl Machine {
             DeclareGlobalConstant => self.declare_global(name(self)?, accumulator, true).map(unchanged),
 
             GetLocalModuleVariable => self.module_variable(method, ModuleSlot::Local(immediate)),
-            GetExternalModuleVariable | GetLazyModuleVariable => self.module_variable(method, ModuleSlot::External(immediate)),
+            GetExternalModuleVariable | GetLazyModuleVariable => {
+                self.module_variable(method, ModuleSlot::External(immediate))
+            }
             SetModuleVariable => self.set_module_variable(method, immediate, accumulator).map(unchanged),
             GetModuleNamespace => self.requested_namespace(method, immediate),
             DynamicImport => self.import_dynamically(method, accumulator),
 
             DefineFunction => self.define_function(frame, instruction.ids[0], immediate).map(Value::from),
-            DefineMethod => self.define_method(frame, instruction.ids[0], immediate, accumulator).map(Value::from),
-            DefineClass | DefineSendableClass => self.define_class(frame, instruction, first).map(Value::from),
+            DefineMethod => {
+                self.define_method(frame, instruction.ids[0], immediate, accumulator).map(Value::from)
+            }
+            DefineClass | DefineSendableClass => {
+                self.define_class(frame, instruction, first).map(Value::from)
+            }
             GetSendableClass => self.lexical(frame.environment, immediate, 0),
             NewSendableEnvironment => self.push_sendable_environment(method, immediate).map(unchanged),
-            GetSendableVariable => self.lexical(self.sendable_environment(method), immediate, other_immediate),
-            SetSendableVariable => {
-                self.set_lexical(self.sendable_environment(method), immediate, other_immediate, accumulator).map(unchanged)
+            GetSendableVariable => {
+                self.lexical(self.sendable_environment(method), immediate, other_immediate)
             }
+            SetSendableVariable => self
+                .set_lexical(self.sendable_environment(method), immediate, other_immediate, accumulator)
+                .map(unchanged),
 
             GetIterator => self.iterator_object(accumulator).map(Value::from),
-            CloseIterator => {
-                self.close(Iteration { iterator: self.operand(first)?, next: Value::UNDEFINED }).map(|()| Value::UNDEFINED)
-            }
+            CloseIterator => self
+                .close(Iteration { iterator: self.operand(first)?, next: Value::UNDEFINED })
+                .map(|()| Value::UNDEFINED),
             GetPropertyIterator => self.enumerate(accumulator).map(Value::from),
             GetNextPropertyName => self.next_enumerated(first),
 
             CreateGenerator | CreateAsyncGenerator | GetResumeValue | GetResumeMode | SetGeneratorState
-            | AsyncFunctionEnter | Await | AsyncFunctionResolve | AsyncFunctionReject | AsyncGeneratorReject
-            | GetAsyncIterator => self.execute_coroutine(instruction.opcode, registers, accumulator),
+            | AsyncFunctionEnter | Await | AsyncFunctionResolve | AsyncFunctionReject
+            | AsyncGeneratorReject | GetAsyncIterator => {
+                self.execute_coroutine(instruction.opcode, registers, accumulator)
+            }
 
             Throw => Err(self.throw(accumulator)),
             ThrowNotExists => Err(self.type_error("The iterator does not provide a 'throw' method")),
@@ -177,7 +202,9 @@ impl Machine {
             ThrowDeleteSuper => Err(self.reference_error("Unsupported reference to 'super'")),
             ThrowConstantAssignment => Err(self.type_error("Assignment to constant variable.")),
             ThrowIfNotObject => self.result_object(first).map(|_| accumulator),
-            ThrowIfHole if first.is_hole() => Err(self.to_key(second).map_or_else(|thrown| thrown, |key| self.uninitialized(key))),
+            ThrowIfHole if first.is_hole() => {
+                Err(self.to_key(second).map_or_else(|thrown| thrown, |key| self.uninitialized(key)))
+            }
             ThrowIfHoleWithName if accumulator.is_hole() => Err(self.uninitialized(name(self)?)),
             ThrowIfHole | ThrowIfHoleWithName => Ok(accumulator),
             ThrowIfBadSuperCall => self.check_super_call(immediate != 0, accumulator).map(unchanged),

@@ -10,7 +10,8 @@ impl Machine {
 
     /// Names a function after its key, unless it is a class with a static member of that name.
     pub(super) fn name_function(&mut self, function: Value, prefix: &str, key: Key) -> Result<()> {
-        let Some(function) = function.as_object().filter(|&function| self.kind(function) == Kind::Function) else {
+        let Some(function) = function.as_object().filter(|&function| self.kind(function) == Kind::Function)
+        else {
             return Ok(());
         };
         let own = self.own_property(function, self.names.name)?;
@@ -20,13 +21,16 @@ impl Machine {
         let name = match self.key_value(key).unpack() {
             Unpacked::String(name) => name,
             Unpacked::Symbol(symbol) => match self.symbol_description(symbol) {
-                Some(description) => self.concat(self.concat(self.string("["), description)?, self.string("]"))?,
+                Some(description) => {
+                    self.concat(self.concat(self.string("["), description)?, self.string("]"))?
+                }
                 None => self.empty_string(),
             },
             _ => self.empty_string(),
         };
         let name = self.concat(self.string(prefix), name)?.into();
-        self.try_define(function, self.names.name, &Descriptor::data(name, Attributes::CONFIGURABLE)).map(drop)
+        self.try_define(function, self.names.name, &Descriptor::data(name, Attributes::CONFIGURABLE))
+            .map(drop)
     }
 
     pub(super) fn set_own(&mut self, object: Value, key: Value, value: Value, sets_name: bool) -> Result<()> {
@@ -49,7 +53,13 @@ impl Machine {
     }
 
     /// One of the functions is undefined, and leaves what the property has. Only a computed key names them.
-    pub(super) fn define_literal_accessor(&mut self, object: Value, key: Value, functions: [Value; 2], is_computed: Value) -> Result<()> {
+    pub(super) fn define_literal_accessor(
+        &mut self,
+        object: Value,
+        key: Value,
+        functions: [Value; 2],
+        is_computed: Value,
+    ) -> Result<()> {
         let (object, key) = (self.operand(object)?, self.to_key(key)?);
         if self.to_boolean(is_computed) {
             self.name_function(functions[0], "get ", key)?;
@@ -57,7 +67,11 @@ impl Machine {
         }
         let [getter, setter] = functions.map(|function| self.is_callable(function).then_some(function));
         let (enumerable, configurable) = (Some(!self.is_class_part(object)), Some(true));
-        self.define(object, key, &Descriptor { getter, setter, enumerable, configurable, ..Descriptor::default() })
+        self.define(
+            object,
+            key,
+            &Descriptor { getter, setter, enumerable, configurable, ..Descriptor::default() },
+        )
     }
 
     pub(super) fn delete_by_value(&mut self, object: Value, key: Value) -> Result<()> {

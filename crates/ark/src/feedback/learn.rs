@@ -29,12 +29,14 @@ pub fn observe(vm: &mut Machine, site: &Site, operands: &[Tagged]) {
             object.as_cell().is_some_and(|object| computed(vm, site, object, key, operands.get(2).copied()))
         }
         (SetOwnByIndex, &[object, _]) => object.as_cell().is_some_and(|object| {
-            let is_array = vm.space.kind_of(object) == Kind::Array && vm.space.elements_of_class(vm.space.class_of(object)).is_list();
+            let is_array = vm.space.kind_of(object) == Kind::Array
+                && vm.space.elements_of_class(vm.space.class_of(object)).is_list();
             is_array && fits_densely(capacity(vm, object), site.instruction.immediates[0])
         }),
         (InstanceOf, &[_, constructor]) => class_of(constructor).is_some_and(|class| {
             let Some(planned) = plan::instance_test(vm, class) else { return false };
-            let entry = Entry { class: class.0, validity: planned.validity.unwrap_or_default(), ..Entry::default() };
+            let entry =
+                Entry { class: class.0, validity: planned.validity.unwrap_or_default(), ..Entry::default() };
             let is_new = site.entries().all(|old| old.class != class.0 || old.validity != entry.validity);
             remember(vm, site, entry, &vm.feedback.instance_tests);
             is_new
@@ -73,7 +75,9 @@ fn key_of(vm: &mut Machine, site: &Site) -> Option<Ref> {
 
 fn remember(vm: &Machine, site: &Site, entry: Entry, overflow: &Megamorphic) {
     let space = &vm.space;
-    let identity = |class: Ref| space.has_flag(Class(class), class::DICTIONARY).then(|| space.word(class, class::IDENTITY));
+    let identity = |class: Ref| {
+        space.has_flag(Class(class), class::DICTIONARY).then(|| space.word(class, class::IDENTITY))
+    };
     let is_stale = |old: Entry| identity(old.class).is_some() && identity(old.class) == identity(entry.class);
     let replaces_first = site.first.get().class == entry.class;
     if site.saw(seen::MANY) && !replaces_first || !site.insert(entry, is_stale) {
@@ -85,7 +89,9 @@ fn remember(vm: &Machine, site: &Site, entry: Entry, overflow: &Megamorphic) {
 fn entry(vm: &Machine, opcode: Opcode, class: Class, key: Ref) -> Option<(Entry, &Megamorphic)> {
     use Opcode::*;
     Some(match opcode {
-        GetByName | GetByValue | TryGetGlobal | GetGlobal => (plan::load_entry(vm, class, key)?, &vm.feedback.loads),
+        GetByName | GetByValue | TryGetGlobal | GetGlobal => {
+            (plan::load_entry(vm, class, key)?, &vm.feedback.loads)
+        }
         _ => (plan::store_entry(vm, class, key, opcode)?, &vm.feedback.stores),
     })
 }
@@ -107,9 +113,12 @@ fn named(vm: &Machine, site: &Site, class: Class, key: Ref) -> bool {
 fn global(vm: &mut Machine, site: &Site) -> bool {
     use Opcode::*;
     let (opcode, Some(key)) = (site.instruction.opcode, key_of(vm, site)) else { return false };
-    if let Some(variable) = vm.global_cell(crate::Key::named(key)).filter(|_| matches!(opcode, TryGetGlobal | TrySetGlobal)) {
+    if let Some(variable) =
+        vm.global_cell(crate::Key::named(key)).filter(|_| matches!(opcode, TryGetGlobal | TrySetGlobal))
+    {
         let is_constant = vm.space.word(variable.0, cell::IS_CONSTANT) != 0;
-        let is_usable = !vm.space.tagged(variable.0, cell::VALUE).is_hole() && !(is_constant && opcode == TrySetGlobal);
+        let is_usable =
+            !vm.space.tagged(variable.0, cell::VALUE).is_hole() && !(is_constant && opcode == TrySetGlobal);
         if is_usable {
             site.first.set(Entry { key, how: how::CELL, target: variable.0, ..Entry::default() });
         }
@@ -133,13 +142,19 @@ fn computed(vm: &Machine, site: &Site, object: Ref, key: Tagged, stored: Option<
         let found = (!is_index).then(|| entry(vm, site.instruction.opcode, class, name)).flatten();
         return found.map(|(entry, cache)| cache.insert(entry)).is_some();
     }
-    let Some(index) = key.as_number().and_then(|number| Tagged::number(number).as_int()) else { return false };
+    let Some(index) = key.as_number().and_then(|number| Tagged::number(number).as_int()) else {
+        return false;
+    };
     let (elements, latest) = (space.elements_of_class(class), site.first.get());
     if key.as_int().is_none() {
         let is_another = !latest.is_empty() && latest.class != class.0;
         site.note(seen::DOUBLE_INDEX | 1 << elements as u32 | if is_another { seen::MANY } else { 0 });
     }
-    site.first.set(Entry { class: class.0, validity: if latest.class == class.0 { latest.validity } else { Ref::NULL }, ..latest });
+    site.first.set(Entry {
+        class: class.0,
+        validity: if latest.class == class.0 { latest.validity } else { Ref::NULL },
+        ..latest
+    });
     if space.kind_of_class(class) == Kind::String {
         site.note(seen::CHARACTER);
         return stored.is_none() && (index as u32) < space.string_length(object);

@@ -100,9 +100,12 @@ pub fn holes(vm: &Machine, class: Class, is_store: bool) -> Option<Ref> {
 /// The slot of an inherited property, and the class whose prototype has it.
 fn inherited(vm: &Machine, class: Class, key: Ref) -> Option<(Class, Slot)> {
     let above = |&class: &Class| {
-        Some(vm.space.prototype_of_class(class)).filter(|holder| !holder.is_null()).map(|it| vm.space.class_of(it))
+        Some(vm.space.prototype_of_class(class))
+            .filter(|holder| !holder.is_null())
+            .map(|it| vm.space.class_of(it))
     };
-    std::iter::successors(Some(class), above).find_map(|below| Some((below, vm.space.find(above(&below)?, key)?)))
+    std::iter::successors(Some(class), above)
+        .find_map(|below| Some((below, vm.space.find(above(&below)?, key)?)))
 }
 
 /// Whether `instanceof` on the functions of a class is the ordinary one.
@@ -111,7 +114,8 @@ pub fn instance_test(vm: &Machine, class: Class) -> Option<Planned<()>> {
     let Planned { action: Load::Constant(_), validity } = load(vm, class, key)? else { return None };
     let holder = vm.space.prototype_of_class(inherited(vm, class, key)?.0);
     let is_ordinary = holder == vm.cell(Intrinsic::FunctionPrototype.object());
-    (is_ordinary && vm.space.kind_of_class(class) == Kind::Function).then_some(Planned { action: (), validity })
+    (is_ordinary && vm.space.kind_of_class(class) == Kind::Function)
+        .then_some(Planned { action: (), validity })
 }
 
 fn how_to_reach(place: Place) -> u32 {
@@ -131,7 +135,9 @@ fn entry_for(vm: &Machine, class: Class, key: Ref, validity: Option<Ref>) -> Opt
     let (how, target) = match space.find(class, key) {
         Some(slot) => (reach(class, slot)?, Ref::NULL),
         None => match inherited(vm, class, key) {
-            Some((below, slot)) => (reach(space.class_of(space.prototype_of_class(below)), slot)? | how::INHERITED, below.0),
+            Some((below, slot)) => {
+                (reach(space.class_of(space.prototype_of_class(below)), slot)? | how::INHERITED, below.0)
+            }
             None => (how::ABSENT, Ref::NULL),
         },
     };

@@ -17,7 +17,8 @@ impl Roots {
     /// Finds the constants again, as they may have moved.
     pub fn survey(&mut self, space: &Space) {
         self.by_address.clear();
-        self.by_address.extend(self.all.iter().map(|&root| (space.tagged(root, cell::VALUE).reference(), root)));
+        self.by_address
+            .extend(self.all.iter().map(|&root| (space.tagged(root, cell::VALUE).reference(), root)));
     }
 
     /// The root of a constant. Nothing may have been collected since [`Self::survey`].

@@ -32,7 +32,9 @@ impl Scopes {
     /// An environment, which may be null, and those around it.
     pub fn chain(space: &Space, innermost: Ref) -> impl Iterator<Item = Ref> {
         let present = |environment: Ref| (!environment.is_null()).then_some(environment);
-        std::iter::successors(present(innermost), move |&inner| present(space.element(inner, environment::PARENT).reference()))
+        std::iter::successors(present(innermost), move |&inner| {
+            present(space.element(inner, environment::PARENT).reference())
+        })
     }
 
     pub fn of(space: &Space, environment: Ref) -> Option<u32> {
@@ -73,7 +75,8 @@ impl Scopes {
     /// A scope that can stand for both.
     pub fn join(&self, one: Option<u32>, other: Option<u32>) -> Option<u32> {
         let (one, other) = (one?, other?);
-        let are_twins = !self.is_single(one) && !self.is_single(other) && self.parent(one) == self.parent(other);
+        let are_twins =
+            !self.is_single(one) && !self.is_single(other) && self.parent(one) == self.parent(other);
         (one == other || are_twins).then_some(one)
     }
 
@@ -126,7 +129,8 @@ impl Scopes {
     /// The slow path of `SetLexical`, whose stub has checked that the variable exists.
     pub fn assign(vm: &mut Machine, site: &Site, innermost: Ref, value: Tagged) {
         debug_assert_eq!(site.instruction.opcode, Opcode::SetLexical);
-        let ([level, slot], space, scopes) = (site.instruction.immediates, &vm.space, &mut vm.feedback.scopes);
+        let ([level, slot], space, scopes) =
+            (site.instruction.immediates, &vm.space, &mut vm.feedback.scopes);
         let environment = Self::chain(space, innermost).nth(level as usize).expect("the stub found it");
         let old = space.element(environment, environment::VARIABLES + slot);
         space.set_element(environment, environment::VARIABLES + slot, value);

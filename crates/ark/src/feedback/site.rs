@@ -163,7 +163,8 @@ impl Site {
     /// Puts an entry in place of one that it makes stale, or in a free one, and says whether there was either.
     pub(super) fn insert(&self, entry: Entry, is_stale: impl Fn(Entry) -> bool) -> bool {
         let find = |wanted: &dyn Fn(Entry) -> bool| self.cells().find(|cell| wanted(cell.get()));
-        let place = find(&|old| old.class == entry.class).or_else(|| find(&|old| old.is_empty() || is_stale(old)));
+        let place =
+            find(&|old| old.class == entry.class).or_else(|| find(&|old| old.is_empty() || is_stale(old)));
         let place = place.or_else(|| {
             self.others.get().is_none().then(|| {
                 let others = self.others.get_or_init(Box::default);

@@ -32,7 +32,8 @@ impl Machine {
     ) -> Result<Object> {
         let (constructor, new_target) = (constructor.into(), new_target.into());
         let this = self.prepare_this(constructor, new_target)?;
-        let result = self.dispatch(&Call { function: self.callable(constructor)?, this, new_target, arguments })?;
+        let result =
+            self.dispatch(&Call { function: self.callable(constructor)?, this, new_target, arguments })?;
         self.finish_construct(result, this)
     }
 
@@ -73,7 +74,9 @@ impl Machine {
             count |= CONSTRUCT;
         }
         let mut values = self.thread.values();
-        [cell.0.into(), self.raw(call.this).0, count.into()].into_iter().for_each(|word| values.put_integer(word));
+        [cell.0.into(), self.raw(call.this).0, count.into()]
+            .into_iter()
+            .for_each(|word| values.put_integer(word));
         passed.iter().for_each(|&argument| values.put_integer(self.raw(argument).0));
         // SAFETY: a guest function holds its slot, and the arguments are in place.
         unsafe { self.call_slot(self.space.double_word(cell, function::CODE) as *const u8) }

@@ -20,7 +20,10 @@ pub(super) struct Kept {
 impl Kept {
     pub fn new(space: &Space) -> Self {
         let cells = space.permanent_cells().map(Tagged::cell);
-        Self { list: space.resized_list(space.list_of(cells), 512).into(), count: (cells.len() as u32).into() }
+        Self {
+            list: space.resized_list(space.list_of(cells), 512).into(),
+            count: (cells.len() as u32).into(),
+        }
     }
 }
 
@@ -66,7 +69,10 @@ impl Machine {
     }
 
     /// Does something that may move cells, and may find that the heap is full.
-    pub(super) fn with_roots<T>(&mut self, work: impl FnOnce(&mut Heap, &mut dyn Roots) -> Result<T, Error>) -> Result<T> {
+    pub(super) fn with_roots<T>(
+        &mut self,
+        work: impl FnOnce(&mut Heap, &mut dyn Roots) -> Result<T, Error>,
+    ) -> Result<T> {
         let Machine { space, thread, context, handles, jobs, kept, feedback, recent_classes, .. } = self;
         let (heap, weak) = space.parts();
         let mut roots = MachineRoots { thread, context, handles, jobs, kept, weak, feedback, recent_classes };

@@ -40,7 +40,11 @@ unsafe extern "C" fn do_nothing(_: u64, _: u64, _: u64, _: u64, _: &Thread, _: *
 
 pub(super) unsafe extern "C" fn allocate(context: *const Context, size: u32) -> u64 {
     // SAFETY: generated code passes its context.
-    unsafe { Machine::enter_plain(context, |vm| vm.with_roots(|heap, roots| Ok(heap.allocate_young(size, roots)?.0.into()))) }
+    unsafe {
+        Machine::enter_plain(context, |vm| {
+            vm.with_roots(|heap, roots| Ok(heap.allocate_young(size, roots)?.0.into()))
+        })
+    }
 }
 
 pub(super) unsafe extern "C" fn allocate_array(context: *const Context, descriptor: u32, length: u32) -> u64 {
@@ -64,7 +68,10 @@ impl Machine {
 
     /// Makes a call of the thread, in which host functions may borrow the machine again.
     #[inline]
-    pub(super) fn lend(&mut self, call: impl FnOnce(&Thread, &Context) -> Result<(), Box<Stop>>) -> Result<()> {
+    pub(super) fn lend(
+        &mut self,
+        call: impl FnOnce(&Thread, &Context) -> Result<(), Box<Stop>>,
+    ) -> Result<()> {
         let (thread, context): (*const Thread, *const Context) = (&*self.thread, &self.context.header);
         // SAFETY: both are in boxes of their own, which last as long as the machine.
         let (thread, context) = unsafe { (&*thread, &*context) };
@@ -122,7 +129,11 @@ impl Machine {
         work: impl FnOnce(&mut Machine) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         panic::catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|payload| {
-            if payload.is::<HeapExhausted>() { Err(Failure::Trap(Trap::OutOfMemory)) } else { panic::resume_unwind(payload) }
+            if payload.is::<HeapExhausted>() {
+                Err(Failure::Trap(Trap::OutOfMemory))
+            } else {
+                panic::resume_unwind(payload)
+            }
         })
     }
 
@@ -150,7 +161,10 @@ impl Machine {
     /// # Safety
     /// As for [`Self::enter`].
     #[inline(always)]
-    pub unsafe fn enter_plain(context: *const Context, work: impl FnOnce(&mut Machine) -> Result<u64>) -> u64 {
+    pub unsafe fn enter_plain(
+        context: *const Context,
+        work: impl FnOnce(&mut Machine) -> Result<u64>,
+    ) -> u64 {
         // SAFETY: generated code runs only within `lend`.
         unsafe { Self::enter_from((*context).thread(), work) }
     }

@@ -54,7 +54,9 @@ impl Machine {
                 return Err(self.throw(reason));
             }
             if !library::run_next_timer(self)? {
-                let stuck = || self.error("the program has nothing left to do, but a promise that it awaits is pending");
+                let stuck = || {
+                    self.error("the program has nothing left to do, but a promise that it awaits is pending")
+                };
                 return outcome.and_then(Result::ok).ok_or_else(stuck);
             }
         }

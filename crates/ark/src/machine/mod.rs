@@ -95,7 +95,8 @@ impl Machine {
     pub fn new(file: Arc<File>, settings: Settings) -> Result<Machine, Failure> {
         let space = Space::new(settings.heap).map_err(|error| Failure::Unable(error.to_string()))?;
         let translator = Arc::new(translate::Translator::new(file.clone()));
-        let program = Program::new(translator, &settings.options, None).map_err(|error| Failure::Unable(error.to_string()))?;
+        let program = Program::new(translator, &settings.options, None)
+            .map_err(|error| Failure::Unable(error.to_string()))?;
         let thread = OwnedThread::new(settings.max_stack.saturating_add(entry::STACK_MARGIN));
         thread.add_program(&program);
         let mut machine = Machine {

@@ -103,11 +103,13 @@ unsafe extern "C" fn enter_native(thread: &Thread, _: *const Record) {
         let function = vm.hold(Ref(values.take_integer() as u32));
         let this = vm.handle(Tagged(values.take_integer())).or_undefined();
         let count = values.take_integer() as u32;
-        let new_target = if count & CONSTRUCT == 0 { Value::UNDEFINED } else { vm.handle(vm.context.new_target.take()) };
+        let new_target =
+            if count & CONSTRUCT == 0 { Value::UNDEFINED } else { vm.handle(vm.context.new_target.take()) };
         let mut arguments = SmallVec::<[Value; 8]>::new();
         match count & !CONSTRUCT {
             count @ ..=MAX_PASSED => {
-                (0..count).for_each(|_| arguments.push(vm.handle(Tagged(values.take_integer())).or_undefined()));
+                (0..count)
+                    .for_each(|_| arguments.push(vm.handle(Tagged(values.take_integer())).or_undefined()));
             }
             _ => {
                 let all = vm.space.elements(vm.context.arguments.take().reference());
@@ -162,9 +164,21 @@ impl Machine {
         self.new_function(class, std::ptr::from_ref(&*self.natives.record).cast(), NATIVE | number, captures)
     }
 
-    pub(crate) fn shared_native(&self, class: Class, name: &'static str, length: u32, native: Native, captures: &[Value]) -> Object {
+    pub(crate) fn shared_native(
+        &self,
+        class: Class,
+        name: &'static str,
+        length: u32,
+        native: Native,
+        captures: &[Value],
+    ) -> Object {
         let entry = Entry { native, owner: "", prefix: "", name, length };
-        let number = *self.natives.numbers.borrow_mut().entry((native as usize, name, length)).or_insert_with(|| self.register(entry));
+        let number = *self
+            .natives
+            .numbers
+            .borrow_mut()
+            .entry((native as usize, name, length))
+            .or_insert_with(|| self.register(entry));
         self.native_function(class, number, captures)
     }
 
@@ -174,9 +188,20 @@ impl Machine {
     }
 
     /// A function with no properties at all.
-    pub fn new_native_of(&self, kind: Kind, is_constructor: bool, native: Native, captures: &[Value]) -> Object {
+    pub fn new_native_of(
+        &self,
+        kind: Kind,
+        is_constructor: bool,
+        native: Native,
+        captures: &[Value],
+    ) -> Object {
         let prototype = (kind == Kind::Function).then(|| Intrinsic::FunctionPrototype.object());
-        let class = self.space.root_class(kind, self.watch(prototype), if is_constructor { CONSTRUCTOR } else { 0 }, Some(0));
+        let class = self.space.root_class(
+            kind,
+            self.watch(prototype),
+            if is_constructor { CONSTRUCTOR } else { 0 },
+            Some(0),
+        );
         self.shared_native(class, "", 0, native, captures)
     }
 
@@ -186,19 +211,26 @@ impl Machine {
             let host = vm.capture(call.function, 0).as_host().expect("it has captured its closure");
             vm.host::<Arc<HostFunction>>(host).clone()(vm, call)
         }
-        let function = self.new_native("", 0, run, &[self.new_host(Arc::<HostFunction>::from(function)).into()]);
+        let function =
+            self.new_native("", 0, run, &[self.new_host(Arc::<HostFunction>::from(function)).into()]);
         self.define_value(function, self.names.name, self.string(name).into(), Attributes::CONFIGURABLE);
         function
     }
 
     #[inline]
     pub fn capture(&self, function: Object, index: u32) -> Value {
-        self.handle(self.space.element(self.space.reference(self.cell(function), function::ENVIRONMENT), index))
+        self.handle(
+            self.space.element(self.space.reference(self.cell(function), function::ENVIRONMENT), index),
+        )
     }
 
     #[inline]
     pub fn set_capture(&self, function: Object, index: u32, value: Value) {
-        self.space.set_element(self.space.reference(self.cell(function), function::ENVIRONMENT), index, self.raw(value));
+        self.space.set_element(
+            self.space.reference(self.cell(function), function::ENVIRONMENT),
+            index,
+            self.raw(value),
+        );
     }
 
     /// `owner` names the object, for [`Self::native_name`].
@@ -215,14 +247,27 @@ impl Machine {
                 }
                 Form::Accessor(getter, setter) => {
                     let setter = setter.map_or(Value::UNDEFINED, |setter| function("set ", 1, setter));
-                    self.define_accessor(object, key, function("get ", 0, getter), setter, Attributes::CONFIGURABLE);
+                    self.define_accessor(
+                        object,
+                        key,
+                        function("get ", 0, getter),
+                        setter,
+                        Attributes::CONFIGURABLE,
+                    );
                 }
             }
         }
     }
 
     /// A constructor that inherits from `parent`, and is linked with its prototype both ways.
-    pub fn new_constructor(&self, name: &'static str, length: u32, native: Native, prototype: Object, parent: Object) -> Object {
+    pub fn new_constructor(
+        &self,
+        name: &'static str,
+        length: u32,
+        native: Native,
+        prototype: Object,
+        parent: Object,
+    ) -> Object {
         let constructor = self.new_bare_constructor(name, length, native, parent);
         self.define_value(constructor, self.names.prototype, prototype.into(), Attributes::NONE);
         self.define_value(prototype, self.names.constructor, constructor.into(), Attributes::HIDDEN);
@@ -230,8 +275,15 @@ impl Machine {
     }
 
     /// A constructor with no `prototype`.
-    pub fn new_bare_constructor(&self, name: &'static str, length: u32, native: Native, parent: Object) -> Object {
-        let class = self.space.root_class(Kind::Function, self.watch(Some(parent)), CONSTRUCTOR | LAZY, Some(0));
+    pub fn new_bare_constructor(
+        &self,
+        name: &'static str,
+        length: u32,
+        native: Native,
+        parent: Object,
+    ) -> Object {
+        let class =
+            self.space.root_class(Kind::Function, self.watch(Some(parent)), CONSTRUCTOR | LAZY, Some(0));
         let number = self.register(Entry { native, owner: "globalThis", prefix: "", name, length });
         let constructor = self.native_function(class, number, &[]);
         self.watch(Some(constructor));
@@ -239,8 +291,15 @@ impl Machine {
     }
 
     /// Makes a constructor a global variable.
-    pub fn define_constructor(&self, name: &'static str, length: u32, native: Native, prototype: Object) -> Object {
-        let constructor = self.new_constructor(name, length, native, prototype, Intrinsic::FunctionPrototype.object());
+    pub fn define_constructor(
+        &self,
+        name: &'static str,
+        length: u32,
+        native: Native,
+        prototype: Object,
+    ) -> Object {
+        let constructor =
+            self.new_constructor(name, length, native, prototype, Intrinsic::FunctionPrototype.object());
         self.define_global(name, constructor.into());
         constructor
     }
@@ -259,6 +318,11 @@ impl Machine {
 
     /// Gives an object its `Symbol.toStringTag`.
     pub fn define_tag(&self, object: Object, tag: &str) {
-        self.define_value(object, self.symbols.to_string_tag, self.string(tag).into(), Attributes::CONFIGURABLE);
+        self.define_value(
+            object,
+            self.symbols.to_string_tag,
+            self.string(tag).into(),
+            Attributes::CONFIGURABLE,
+        );
     }
 }

@@ -101,20 +101,31 @@ impl Machine {
             self.keep(Tagged::cell(class.0));
             class
         };
-        let function = |prototype: Intrinsic, flags| class(Kind::Function, self.cell(prototype.object()), LAZY | flags, 0, &[]);
+        let function = |prototype: Intrinsic, flags| {
+            class(Kind::Function, self.cell(prototype.object()), LAZY | flags, 0, &[])
+        };
         let (object, names) = (self.cell(Intrinsic::ObjectPrototype.object()), &self.names);
         Classes {
             object: class(Kind::Ordinary, object, 0, SPARE_SLOTS, &[]),
             array: class(Kind::Array, self.cell(Intrinsic::ArrayPrototype.object()), 0, 0, &[]),
-            arguments: class(Kind::Arguments, object, 0, 3, &[
-                (names.length, Attributes::HIDDEN),
-                (names.callee, Attributes::ACCESSOR),
-                (self.symbols.iterator, Attributes::HIDDEN),
-            ]),
-            iterator_result: class(Kind::Ordinary, object, 0, 2, &[
-                (names.value, Attributes::ALL),
-                (names.done, Attributes::ALL),
-            ]),
+            arguments: class(
+                Kind::Arguments,
+                object,
+                0,
+                3,
+                &[
+                    (names.length, Attributes::HIDDEN),
+                    (names.callee, Attributes::ACCESSOR),
+                    (self.symbols.iterator, Attributes::HIDDEN),
+                ],
+            ),
+            iterator_result: class(
+                Kind::Ordinary,
+                object,
+                0,
+                2,
+                &[(names.value, Attributes::ALL), (names.done, Attributes::ALL)],
+            ),
             enumeration: class(Kind::Enumeration, Ref::NULL, 0, 0, &[]),
             function: function(Intrinsic::FunctionPrototype, CONSTRUCTOR | BASE | HAS_PROTOTYPE),
             method: function(Intrinsic::FunctionPrototype, 0),

@@ -47,10 +47,13 @@ impl Machine {
                         return None;
                     }
                 }
-                Some(&Export::Indirect(request, name)) => pending.extend(self.try_request(&module, request).map(|next| (next, name))),
+                Some(&Export::Indirect(request, name)) => {
+                    pending.extend(self.try_request(&module, request).map(|next| (next, name)))
+                }
                 None if name == self.names.default => {}
                 None => {
-                    let others = module.star_exports.iter().filter_map(|&request| self.try_request(&module, request));
+                    let others =
+                        module.star_exports.iter().filter_map(|&request| self.try_request(&module, request));
                     pending.extend(others.map(|next| (next, name)));
                 }
             }
@@ -74,7 +77,8 @@ impl Machine {
             ModuleSlot::External(index) => {
                 let Binding::Variable(cell) = self.binding(&module, index as usize)? else { return None };
                 let request = module.imports[index as usize].0;
-                (!module.requests[request].is_lazy || self.try_request(&module, request)?.progress.is_done()).then_some(cell)
+                (!module.requests[request].is_lazy || self.try_request(&module, request)?.progress.is_done())
+                    .then_some(cell)
             }
         }
     }
@@ -85,7 +89,8 @@ impl Machine {
         }
         let module = self.module(self.module_id_of(method))?;
         let import = if let ModuleSlot::External(index) = slot { index as usize } else { usize::MAX };
-        let &(request, name) = module.imports.get(import).ok_or_else(|| self.malformed("a module's variable does not exist"))?;
+        let &(request, name) =
+            module.imports.get(import).ok_or_else(|| self.malformed("a module's variable does not exist"))?;
         let specifier = &module.requests[request].specifier;
         let source = self.resolve(&module, specifier)?;
         if module.requests[request].is_lazy {
@@ -102,7 +107,10 @@ impl Machine {
 
     pub(crate) fn set_module_variable(&self, method: MethodId, index: u32, value: Value) -> Result<()> {
         let cell = self.module_cell(method, ModuleSlot::Local(index));
-        self.set_cell_value(cell.ok_or_else(|| self.malformed("a module's variable does not exist"))?, self.raw(value));
+        self.set_cell_value(
+            cell.ok_or_else(|| self.malformed("a module's variable does not exist"))?,
+            self.raw(value),
+        );
         Ok(())
     }
 
@@ -114,7 +122,11 @@ impl Machine {
         };
         let exports = self.exports_of(&owner)?;
         match exports.as_object() {
-            Some(object) if name != self.names.default || owner.record.is_none() && self.has(object, name)? => self.get(object, name),
+            Some(object)
+                if name != self.names.default || owner.record.is_none() && self.has(object, name)? =>
+            {
+                self.get(object, name)
+            }
             _ => Ok(if name == self.names.default { exports } else { Value::UNDEFINED }),
         }
     }
@@ -146,17 +158,23 @@ impl Machine {
     /// `import * as name`.
     pub(crate) fn requested_namespace(&self, method: MethodId, request: u32) -> Result<Value> {
         let module = self.module(self.module_id_of(method))?;
-        let request = module.requests.get(request as usize).ok_or_else(|| self.malformed("a module's request does not exist"))?;
+        let request = module
+            .requests
+            .get(request as usize)
+            .ok_or_else(|| self.malformed("a module's request does not exist"))?;
         Ok(self.namespace(&*self.resolve(&module, &request.specifier)?).into())
     }
 
     fn module_of_namespace(&self, namespace: Object) -> Result<Rc<Module>> {
-        self.module(ModuleId(self.field(namespace, 0).as_int().expect("a namespace has its module's number") as u32))
+        self.module(ModuleId(
+            self.field(namespace, 0).as_int().expect("a namespace has its module's number") as u32
+        ))
     }
 
     /// The binding of a namespace's property.
     fn namespace_binding(&mut self, namespace: Object, key: Key) -> Result<Option<Binding>> {
-        let binding = self.find_export(self.module_of_namespace(namespace)?, key).filter(|_| !self.is_symbol_key(key));
+        let binding =
+            self.find_export(self.module_of_namespace(namespace)?, key).filter(|_| !self.is_symbol_key(key));
         if let Some(Binding::Property(owner, name)) = binding
             && name != self.names.default
         {
@@ -189,8 +207,13 @@ impl Machine {
                 continue;
             }
             candidates.extend(module.exports.keys());
-            pending.extend(module.star_exports.iter().filter_map(|&request| self.try_request(&module, request)));
-            if let Some(exports) = (!self.is_es_module(&module)).then(|| self.exports_of(&module)).transpose()?.and_then(Value::as_object) {
+            pending
+                .extend(module.star_exports.iter().filter_map(|&request| self.try_request(&module, request)));
+            if let Some(exports) = (!self.is_es_module(&module))
+                .then(|| self.exports_of(&module))
+                .transpose()?
+                .and_then(Value::as_object)
+            {
                 candidates.extend(self.enumerable_keys(exports)?);
             }
         }

@@ -59,7 +59,8 @@ fn import(vm: &mut Machine, call: &Call) -> Result<Value> {
     vm.exports_of(&module)?;
     let namespace = vm.namespace(&module).into();
     match vm.pending_promise(&module) {
-        Some(promise) => vm.follow(promise, vm.new_native("", 0, |vm, call| Ok(vm.capture(call.function, 0)), &[namespace])),
+        Some(promise) => vm
+            .follow(promise, vm.new_native("", 0, |vm, call| Ok(vm.capture(call.function, 0)), &[namespace])),
         None => Ok(namespace),
     }
 }
@@ -110,12 +111,15 @@ impl Machine {
             Status::Failed => return Err(self.throw(self.handle(self.cell_value(progress.outcome)))),
             _ => return Ok(()),
         }
-        let outcome = self.check_stack().and_then(|()| self.scope(|vm| vm.evaluate_imports(module).and_then(|()| vm.proceed(module))));
+        let outcome = self
+            .check_stack()
+            .and_then(|()| self.scope(|vm| vm.evaluate_imports(module).and_then(|()| vm.proceed(module))));
         match outcome {
             Ok(true) => progress.status.set(Status::Done),
             Ok(false) => {
                 progress.status.set(Status::Waiting);
-                let (promise, ignore) = (self.new_promise(), self.new_native("", 0, |_, _| Ok(Value::UNDEFINED), &[]).into());
+                let (promise, ignore) =
+                    (self.new_promise(), self.new_native("", 0, |_, _| Ok(Value::UNDEFINED), &[]).into());
                 self.subscribe(promise, ignore, ignore);
                 self.set_cell_value(progress.outcome, self.raw(promise.into()));
             }
@@ -150,12 +154,15 @@ impl Machine {
         }
         let result = self.run_body(module)?;
         let is_module = self.record_kind(module) == Some(RecordKind::Module);
-        let Some(promise) = self.of_kind(result, Kind::Promise).filter(|_| is_module) else { return Ok(true) };
+        let Some(promise) = self.of_kind(result, Kind::Promise).filter(|_| is_module) else {
+            return Ok(true);
+        };
         let natives: [Native; 2] = [
             |vm, call| vm.conclude(captured_module(vm, call)?, None),
             |vm, call| vm.conclude(captured_module(vm, call)?, Some(call.argument(0))),
         ];
-        let [fulfilled, rejected] = natives.map(|native| self.new_native("", 1, native, &[module.id.0.into()]).into());
+        let [fulfilled, rejected] =
+            natives.map(|native| self.new_native("", 1, native, &[module.id.0.into()]).into());
         self.subscribe(promise, fulfilled, rejected);
         // Some compilers make every module's code an async function.
         let awaits = module.record.is_some_and(|record| self.file.record(record).has_top_level_await);

@@ -85,22 +85,30 @@ impl Machine {
 
     fn read_module(&self, record: RecordId) -> crate::decode::Result<Module> {
         let source = self.file.module(record)?;
-        let mut module = self.blank_module(ModuleId(record.0), self.file.record(record).name.to_string(), Some(record));
+        let mut module =
+            self.blank_module(ModuleId(record.0), self.file.record(record).name.to_string(), Some(record));
         let key = |name| {
             let name = self.literal_string(name);
             self.keep(self.raw(name.into()));
             self.string_key(name)
         };
         let requests = source.requests.iter();
-        module.requests = requests.map(|request| Request { specifier: request.specifier.to_string(), is_lazy: request.is_lazy }).collect();
-        module.imports = source.imports.iter().map(|import| (import.request, key(import.import_name))).collect();
+        module.requests = requests
+            .map(|request| Request { specifier: request.specifier.to_string(), is_lazy: request.is_lazy })
+            .collect();
+        module.imports =
+            source.imports.iter().map(|import| (import.request, key(import.import_name))).collect();
         module.bindings.resize_with(module.imports.len(), OnceCell::new);
         module.variables = source.local_exports.iter().map(|_| self.new_cell(Tagged::HOLE)).collect();
         for export in &source.local_exports {
-            module.exports.insert(key(export.export_name), Export::Local(module.variables[export.variable as usize]));
+            module
+                .exports
+                .insert(key(export.export_name), Export::Local(module.variables[export.variable as usize]));
         }
         for export in &source.indirect_exports {
-            module.exports.insert(key(export.export_name), Export::Indirect(export.request, key(export.import_name)));
+            module
+                .exports
+                .insert(key(export.export_name), Export::Indirect(export.request, key(export.import_name)));
         }
         module.star_exports = source.star_exports;
         Ok(module)
@@ -136,7 +144,10 @@ impl Machine {
     /// default export unless it has one.
     pub fn provide_module(&self, name: &str, exports: Object) {
         let module = self.try_module(self.foreign_module(specifier::system_name(name)));
-        self.set_cell_value(module.expect("a foreign module has nothing to read").value, self.raw(exports.into()));
+        self.set_cell_value(
+            module.expect("a foreign module has nothing to read").value,
+            self.raw(exports.into()),
+        );
     }
 
     fn record_kind(&self, module: &Module) -> Option<RecordKind> {
@@ -150,7 +161,10 @@ impl Machine {
 
     pub(crate) fn push_sendable_environment(&self, method: MethodId, variables: u32) -> Result<()> {
         let environment = self.new_environment(self.sendable_environment(method), variables);
-        self.set_cell_value(self.module(self.module_id_of(method))?.sendable_environment, self.raw(environment.into()));
+        self.set_cell_value(
+            self.module(self.module_id_of(method))?.sendable_environment,
+            self.raw(environment.into()),
+        );
         Ok(())
     }
 }

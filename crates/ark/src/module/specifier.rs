@@ -42,10 +42,15 @@ fn find_record(file: &File, importer: &str, specifier: &str) -> Option<RecordId>
     }
     // In an application, a record's name is `BUNDLE&PATH&VERSION`.
     let (start, importer, end) = match (importer.find('&'), importer.rfind('&')) {
-        (Some(first), Some(last)) if first < last => (&importer[..=first], &importer[first + 1..last], &importer[last..]),
+        (Some(first), Some(last)) if first < last => {
+            (&importer[..=first], &importer[first + 1..last], &importer[last..])
+        }
         _ => ("", importer, ""),
     };
-    let bare = ["@bundle:", "@package:"].iter().find_map(|prefix| specifier.strip_prefix(prefix)).unwrap_or(specifier);
+    let bare = ["@bundle:", "@package:"]
+        .iter()
+        .find_map(|prefix| specifier.strip_prefix(prefix))
+        .unwrap_or(specifier);
     let path = if is_relative(specifier) { join(importer, specifier) } else { bare.into() };
     let stem = EXTENSIONS.iter().find_map(|extension| path.strip_suffix(extension)).unwrap_or(&path);
     let index = if stem.is_empty() { "index".into() } else { format!("{stem}/index") };
@@ -62,7 +67,8 @@ impl Machine {
     }
 
     pub(super) fn resolve(&self, importer: &Module, specifier: &str) -> Result<std::rc::Rc<Module>> {
-        let missing = || self.error(format_args!("Cannot find module '{specifier}' imported from '{}'", importer.name));
+        let missing =
+            || self.error(format_args!("Cannot find module '{specifier}' imported from '{}'", importer.name));
         self.module(self.try_resolve(importer, specifier).ok_or_else(missing)?)
     }
 }

@@ -29,7 +29,9 @@ impl Machine {
         }
         let class = self.space.class_of(object);
         match self.space.find(class, key.name()) {
-            Some(Slot { index, attributes }) => Some(Own { value: self.space.slot(object, index), attributes }),
+            Some(Slot { index, attributes }) => {
+                Some(Own { value: self.space.slot(object, index), attributes })
+            }
             None if self.is_implied(class, key) => self.find_implied(object, key),
             None => None,
         }
@@ -41,15 +43,17 @@ impl Machine {
         if self.space.has_flag(class, LAZY) {
             return key == self.names.length || key == self.names.name || key == self.names.prototype;
         }
-        key == self.names.length && matches!(self.space.kind_of_class(class), Kind::Array | Kind::StringObject)
+        key == self.names.length
+            && matches!(self.space.kind_of_class(class), Kind::Array | Kind::StringObject)
     }
 
     fn find_implied(&self, object: Ref, key: Key) -> Option<Own> {
         let class = self.space.class_of(object);
         let (length, attributes) = match self.space.kind_of_class(class) {
-            Kind::Array => {
-                (self.space.word(object, array::LENGTH), Attributes::WRITABLE.when(!self.space.has_flag(class, FIXED_LENGTH)))
-            }
+            Kind::Array => (
+                self.space.word(object, array::LENGTH),
+                Attributes::WRITABLE.when(!self.space.has_flag(class, FIXED_LENGTH)),
+            ),
             Kind::StringObject => (self.wrapped_length(object), Attributes::NONE),
             _ => {
                 self.materialize(object);
@@ -109,10 +113,12 @@ impl Machine {
     fn get_from(&mut self, object: Ref, key: Key, receiver: Value) -> Result<Value> {
         match self.search(object, key) {
             Found::At(_, own) if !own.attributes.is_accessor() => Ok(self.handle(own.value)),
-            Found::At(_, own) => match self.handle(self.space.element(own.value.reference(), accessor::GETTER)) {
-                getter if getter.is_undefined() => Ok(Value::UNDEFINED),
-                getter => self.call(getter, receiver, &[]),
-            },
+            Found::At(_, own) => {
+                match self.handle(self.space.element(own.value.reference(), accessor::GETTER)) {
+                    getter if getter.is_undefined() => Ok(Value::UNDEFINED),
+                    getter => self.call(getter, receiver, &[]),
+                }
+            }
             Found::Intercepted(object) => match self.space.kind_of(object) {
                 Kind::Namespace => {
                     Ok(self.module_export(self.hold(object), key)?.unwrap_or(Value::UNDEFINED))
@@ -230,7 +236,9 @@ impl Machine {
         let key = self.to_key(key)?;
         if let (Some(object), None) = (target.as_object(), key.as_index()) {
             let class = self.class_of(object);
-            if self.space.slot_count(class) == MAX_COMPUTED_PROPERTIES && self.space.find(class, key.name()).is_none() {
+            if self.space.slot_count(class) == MAX_COMPUTED_PROPERTIES
+                && self.space.find(class, key.name()).is_none()
+            {
                 self.space.make_dictionary(self.cell(object));
             }
         }
@@ -247,7 +255,9 @@ impl Machine {
             Found::Intercepted(object) if self.space.kind_of(object).is_proxy() => {
                 format!("'set' on proxy: trap returned falsish for property '{name}'")
             }
-            Found::Nothing if receiver.is_object() => format!("Cannot add property {name}, object is not extensible"),
+            Found::Nothing if receiver.is_object() => {
+                format!("Cannot add property {name}, object is not extensible")
+            }
             Found::Nothing => format!("Cannot create property '{name}' on {target}"),
             _ => format!("Cannot assign to read only property '{name}' of object '{target}'"),
         })
@@ -303,7 +313,10 @@ impl Machine {
             return false;
         }
         match key.as_index() {
-            Some(index) if self.space.has_flag(class, FIXED_LENGTH) && index >= self.space.word(object, array::LENGTH) => {
+            Some(index)
+                if self.space.has_flag(class, FIXED_LENGTH)
+                    && index >= self.space.word(object, array::LENGTH) =>
+            {
                 return false;
             }
             Some(index) => self.put_element(object, index, own),

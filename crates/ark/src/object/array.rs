@@ -32,7 +32,10 @@ impl Machine {
     /// An array of holes.
     pub fn new_array_of_length(&self, length: u32) -> Object {
         let has_room = (1..=MAX_PREALLOCATED).contains(&length) && u64::from(length) * 16 <= self.max_heap;
-        self.array_from_list(if has_room { self.space.allocate_list(length) } else { self.space.empty_elements }, length)
+        self.array_from_list(
+            if has_room { self.space.allocate_list(length) } else { self.space.empty_elements },
+            length,
+        )
     }
 
     #[inline]
@@ -102,12 +105,21 @@ impl Machine {
             let capacity = self.space.length(elements);
             self.space.clear_elements(elements, wanted.min(capacity)..old.min(capacity));
             if capacity > 64 && wanted < capacity / 4 {
-                self.space.set_reference(array, object::ELEMENTS, self.space.resized_list(elements, 2 * wanted));
+                self.space.set_reference(
+                    array,
+                    object::ELEMENTS,
+                    self.space.resized_list(elements, 2 * wanted),
+                );
             }
         } else if wanted < old {
             let doomed: Vec<u32> = match old - wanted {
                 ..=16 => (wanted..old).collect(),
-                _ => self.indices(array).into_iter().map(|(index, _)| index).filter(|&index| index >= wanted).collect(),
+                _ => self
+                    .indices(array)
+                    .into_iter()
+                    .map(|(index, _)| index)
+                    .filter(|&index| index >= wanted)
+                    .collect(),
             };
             for index in doomed.into_iter().rev() {
                 match self.find_element(array, index) {

@@ -31,8 +31,11 @@ impl Machine {
         match self.kind(object) {
             Kind::Proxy | Kind::CallableProxy => self.proxy_own_property(object, key),
             Kind::Namespace => {
-                let attributes = (Attributes::WRITABLE | Attributes::ENUMERABLE).when(!self.is_symbol_key(key));
-                Ok(self.module_export(object, key)?.map(|value| Property { attributes, content: Content::Data(value) }))
+                let attributes =
+                    (Attributes::WRITABLE | Attributes::ENUMERABLE).when(!self.is_symbol_key(key));
+                Ok(self
+                    .module_export(object, key)?
+                    .map(|value| Property { attributes, content: Content::Data(value) }))
             }
             _ => Ok(self.find_own(self.cell(object), key).map(|own| self.property_of(own))),
         }
@@ -45,7 +48,14 @@ impl Machine {
     }
 
     /// The same for an accessor. A missing function is undefined.
-    pub fn define_accessor(&self, object: Object, key: Key, getter: Value, setter: Value, attributes: Attributes) {
+    pub fn define_accessor(
+        &self,
+        object: Object,
+        key: Key,
+        getter: Value,
+        setter: Value,
+        attributes: Attributes,
+    ) {
         let own = self.own_of(Property { attributes, content: Content::Accessor { getter, setter } });
         self.put_own(self.cell(object), key, own);
     }
@@ -87,7 +97,9 @@ impl Machine {
         }
         let name = self.key_text(key);
         Err(self.type_error(match self.kind(object) {
-            kind if kind.is_proxy() => format!("'defineProperty' on proxy: trap returned falsish for property '{name}'"),
+            kind if kind.is_proxy() => {
+                format!("'defineProperty' on proxy: trap returned falsish for property '{name}'")
+            }
             kind if kind.intercepts() || self.find_own(self.cell(object), key).is_some() => {
                 format!("Cannot redefine property: {name}")
             }
@@ -99,7 +111,8 @@ impl Machine {
     pub fn create_data_property(&mut self, object: Object, key: Key, value: Value) -> Result<()> {
         let (cell, class) = (self.cell(object), self.class_of(object));
         let kind = self.space.kind_of_class(class);
-        let is_plain = (!kind.is_exotic() || kind == Kind::Array) && !self.space.has_flag(class, NOT_EXTENSIBLE);
+        let is_plain =
+            (!kind.is_exotic() || kind == Kind::Array) && !self.space.has_flag(class, NOT_EXTENSIBLE);
         let own = Own { value: self.raw(value), attributes: Attributes::ALL };
         if is_plain && self.find_own(cell, key).is_none() && self.add_own(cell, key, own) {
             return Ok(());
@@ -110,7 +123,11 @@ impl Machine {
     pub fn try_delete(&mut self, object: Object, key: Key) -> Result<bool> {
         let (cell, kind) = (self.cell(object), self.kind(object));
         if kind.intercepts() {
-            return if kind.is_proxy() { self.proxy_delete(object, key) } else { Ok(!self.module_has(object, key)?) };
+            return if kind.is_proxy() {
+                self.proxy_delete(object, key)
+            } else {
+                Ok(!self.module_has(object, key)?)
+            };
         }
         let Some(own) = self.find_own(cell, key) else { return Ok(true) };
         match key.as_index() {
@@ -119,7 +136,8 @@ impl Machine {
             Some(index) => self.remove_element(cell, index),
             None => {
                 let slot = self.space.find(self.class_of(object), key.name());
-                self.space.delete_property(cell, slot.expect("implied properties are not configurable").index);
+                self.space
+                    .delete_property(cell, slot.expect("implied properties are not configurable").index);
             }
         }
         Ok(true)

@@ -24,7 +24,10 @@ fn attributes_of(elements: Elements) -> Attributes {
 impl Machine {
     #[inline]
     pub(super) fn elements_of(&self, object: Ref) -> (Elements, Ref) {
-        (self.space.elements_of_class(self.space.class_of(object)), self.space.reference(object, object::ELEMENTS))
+        (
+            self.space.elements_of_class(self.space.class_of(object)),
+            self.space.reference(object, object::ELEMENTS),
+        )
     }
 
     fn wrapped_string(&self, wrapper: Ref) -> Ref {
@@ -57,11 +60,17 @@ impl Machine {
     fn find_rare_element(&self, object: Ref, index: u32) -> Option<Own> {
         let (kind, elements) = self.elements_of(object);
         if index >= self.implied_indices(object) {
-            return self.space.sparse_get(elements, index).map(|(value, attributes)| Own { value, attributes });
+            return self
+                .space
+                .sparse_get(elements, index)
+                .map(|(value, attributes)| Own { value, attributes });
         }
         let Some(scalar) = kind.scalar() else {
             let unit = self.space.text(self.wrapped_string(object)).unit(index as usize);
-            return Some(Own { value: Tagged::cell(self.unit_cell(unit)), attributes: Attributes::ENUMERABLE });
+            return Some(Own {
+                value: Tagged::cell(self.unit_cell(unit)),
+                attributes: Attributes::ENUMERABLE,
+            });
         };
         let (data, start, _) = self.view_extent(object);
         let bytes = self.space.bytes(data, start + index * scalar.size() as u32, scalar.size() as u32);
@@ -85,7 +94,10 @@ impl Machine {
     pub(super) fn put_element(&self, object: Ref, index: u32, own: Own) {
         let (kind, elements) = self.elements_of(object);
         let capacity = self.space.length(elements);
-        if kind.is_list() && own.attributes == attributes_of(kind) && index < MAX_DENSE.min(capacity + MAX_GAP) {
+        if kind.is_list()
+            && own.attributes == attributes_of(kind)
+            && index < MAX_DENSE.min(capacity + MAX_GAP)
+        {
             self.space.set_element(self.reserve_elements(object, index + 1), index, own.value);
         } else {
             self.put_sparse(object, index, own);
@@ -123,7 +135,9 @@ impl Machine {
         let (kind, elements) = self.elements_of(object);
         if kind.is_list() {
             self.space.initialize_reference(object, object::ELEMENTS, self.space.empty_elements);
-            for (index, &value) in (0..).zip(self.space.elements(elements)).filter(|(_, value)| !value.is_hole()) {
+            for (index, &value) in
+                (0..).zip(self.space.elements(elements)).filter(|(_, value)| !value.is_hole())
+            {
                 self.space.sparse_put(object, index, value, attributes_of(kind));
             }
             self.space.change_form(object, Some(Elements::Sparse), 0, 0);
@@ -133,7 +147,9 @@ impl Machine {
     /// It is asked when the table grows, so that its cost is spread over the additions.
     fn consider_density(&self, object: Ref) {
         let (class, table) = (self.space.class_of(object), self.elements_of(object).1);
-        if self.space.has_flag(class, WATCHED | NOT_EXTENSIBLE | FIXED_LENGTH) || self.space.kind_of(object) == Kind::StringObject {
+        if self.space.has_flag(class, WATCHED | NOT_EXTENSIBLE | FIXED_LENGTH)
+            || self.space.kind_of(object) == Kind::StringObject
+        {
             return;
         }
         let bound = MAX_DENSE.min(self.space.sparse_count(table).saturating_mul(DENSITY));
@@ -142,7 +158,9 @@ impl Machine {
         });
         if let Some(end) = end {
             let list = self.space.allocate_list(end);
-            self.space.sparse_entries(table).for_each(|(index, value, _)| self.space.set_element(list, index, value));
+            self.space
+                .sparse_entries(table)
+                .for_each(|(index, value, _)| self.space.set_element(list, index, value));
             self.space.set_reference(object, object::ELEMENTS, list);
             self.space.change_form(object, Some(Elements::Dense), 0, 0);
         }

@@ -10,8 +10,9 @@ use seaglass_heap::Ref;
 impl Machine {
     /// The keys of an object that does not intercept, in the language's order.
     fn listed_keys(&self, object: Ref, only_enumerable: bool) -> Vec<Key> {
-        let is_wanted =
-            |attributes: Attributes| !attributes.is_private() && (attributes.is_enumerable() || !only_enumerable);
+        let is_wanted = |attributes: Attributes| {
+            !attributes.is_private() && (attributes.is_enumerable() || !only_enumerable)
+        };
         let indices = self.indices(object).into_iter().filter(|&(_, attributes)| is_wanted(attributes));
         let mut keys: Vec<Key> = indices.map(|(index, _)| Key::index(index)).collect();
         let class = self.space.class_of(object);
@@ -71,7 +72,9 @@ impl Machine {
             self.scope(|vm| {
                 let value = match vm.own_property(source, key)? {
                     Some(own) if !own.attributes.is_enumerable() => return Ok(()),
-                    Some(Property { content: Content::Data(value), .. }) if !vm.kind(source).is_proxy() => value,
+                    Some(Property { content: Content::Data(value), .. }) if !vm.kind(source).is_proxy() => {
+                        value
+                    }
                     Some(_) => vm.get(source, key)?,
                     None => return Ok(()),
                 };
@@ -127,7 +130,11 @@ impl Machine {
             let class = self.class_of(object);
             let validity = self.space.validity(self.space.prototype_of_class(class));
             self.space.set_reference(class.0, ENUMERATION, self.cell(list));
-            self.space.initialize_reference(class.0, ENUMERATION_VALIDITY, validity.map_or(Ref::NULL, |cell| cell.0));
+            self.space.initialize_reference(
+                class.0,
+                ENUMERATION_VALIDITY,
+                validity.map_or(Ref::NULL, |cell| cell.0),
+            );
         }
         Ok((list, is_own))
     }

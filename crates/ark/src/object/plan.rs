@@ -16,11 +16,23 @@ pub enum LoadPlan {
     OwnAccessor(Place),
     ArrayLength,
     StringLength,
-    Constant { value: Tagged, validity: Validity },
+    Constant {
+        value: Tagged,
+        validity: Validity,
+    },
     /// A slot of a watched object, whose value changes.
-    Inherited { holder: Ref, place: Place, validity: Validity },
-    Getter { getter: Tagged, validity: Validity },
-    Absent { validity: Option<Validity> },
+    Inherited {
+        holder: Ref,
+        place: Place,
+        validity: Validity,
+    },
+    Getter {
+        getter: Tagged,
+        validity: Validity,
+    },
+    Absent {
+        validity: Option<Validity>,
+    },
     Uncacheable,
 }
 
@@ -28,8 +40,16 @@ pub enum LoadPlan {
 pub enum StorePlan {
     Own(Place),
     /// If it `grows`, the list of slots may be too short; see [`crate::space::Space::reserve_slots`].
-    Add { to: Class, place: Place, grows: bool, validity: Option<Validity> },
-    Setter { setter: Tagged, validity: Validity },
+    Add {
+        to: Class,
+        place: Place,
+        grows: bool,
+        validity: Option<Validity>,
+    },
+    Setter {
+        setter: Tagged,
+        validity: Validity,
+    },
     Uncacheable,
 }
 
@@ -78,7 +98,9 @@ impl Machine {
             Kind::String if key == self.names.length => LoadPlan::StringLength,
             _ if !self.is_plannable(class, key) => LoadPlan::Uncacheable,
             _ => match self.observe(class, key) {
-                Some(slot) if slot.attributes.is_accessor() => LoadPlan::OwnAccessor(self.space.place(class, slot.index)),
+                Some(slot) if slot.attributes.is_accessor() => {
+                    LoadPlan::OwnAccessor(self.space.place(class, slot.index))
+                }
                 Some(slot) => LoadPlan::Own(self.space.place(class, slot.index)),
                 None => self.plan_known(self.space.prototype_of_class(class), key),
             },
@@ -126,7 +148,8 @@ impl Machine {
             return StorePlan::Uncacheable;
         }
         if let Some(Slot { index, attributes }) = self.space.find(class, key.name()) {
-            let is_plain = attributes.is_writable() && (!is_definition || attributes.visible() == Attributes::ALL);
+            let is_plain =
+                attributes.is_writable() && (!is_definition || attributes.visible() == Attributes::ALL);
             if !is_plain || self.space.has_flag(class, WATCHED) && !attributes.has(Attributes::CHANGING) {
                 return StorePlan::Uncacheable;
             }
@@ -146,10 +169,13 @@ impl Machine {
             (Inheritance::From(_, slot), _) if !slot.attributes.is_writable() => StorePlan::Uncacheable,
             (Inheritance::Unknown, _) => StorePlan::Uncacheable,
             _ if self.space.has_flag(class, NOT_EXTENSIBLE | LAZY) => StorePlan::Uncacheable,
-            _ => self.space.class_after(class, key.name(), Attributes::ALL).map_or(StorePlan::Uncacheable, |to| {
-                let place = self.space.place(class, self.space.slot_count(class));
-                StorePlan::Add { to, place, grows: self.space.grows_at(class), validity }
-            }),
+            _ => self.space.class_after(class, key.name(), Attributes::ALL).map_or(
+                StorePlan::Uncacheable,
+                |to| {
+                    let place = self.space.place(class, self.space.slot_count(class));
+                    StorePlan::Add { to, place, grows: self.space.grows_at(class), validity }
+                },
+            ),
         }
     }
 

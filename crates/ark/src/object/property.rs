@@ -84,7 +84,10 @@ pub struct Property {
 pub enum Content {
     Data(Value),
     /// A missing function is undefined.
-    Accessor { getter: Value, setter: Value },
+    Accessor {
+        getter: Value,
+        setter: Value,
+    },
 }
 
 /// What a definition says of a property. The rest stays as it is.
@@ -133,11 +136,16 @@ impl Descriptor {
 
 impl From<Property> for Descriptor {
     fn from(Property { attributes, content }: Property) -> Self {
-        let (enumerable, configurable) = (Some(attributes.is_enumerable()), Some(attributes.is_configurable()));
+        let (enumerable, configurable) =
+            (Some(attributes.is_enumerable()), Some(attributes.is_configurable()));
         let rest = Descriptor { enumerable, configurable, ..Descriptor::default() };
         match content {
-            Content::Data(value) => Self { value: Some(value), writable: Some(attributes.is_writable()), ..rest },
-            Content::Accessor { getter, setter } => Self { getter: Some(getter), setter: Some(setter), ..rest },
+            Content::Data(value) => {
+                Self { value: Some(value), writable: Some(attributes.is_writable()), ..rest }
+            }
+            Content::Accessor { getter, setter } => {
+                Self { getter: Some(getter), setter: Some(setter), ..rest }
+            }
         }
     }
 }
@@ -152,17 +160,24 @@ impl Machine {
                 && descriptor.enumerable.is_none_or(|enumerable| enumerable == attributes.is_enumerable())
                 && match current.content {
                     Content::Accessor { getter, setter } => {
-                        !descriptor.is_data() && keeps(descriptor.getter, getter) && keeps(descriptor.setter, setter)
+                        !descriptor.is_data()
+                            && keeps(descriptor.getter, getter)
+                            && keeps(descriptor.setter, setter)
                     }
                     Content::Data(_) if descriptor.is_accessor() => false,
                     Content::Data(_) if attributes.is_writable() => true,
-                    Content::Data(value) => descriptor.writable != Some(true) && keeps(descriptor.value, value),
+                    Content::Data(value) => {
+                        descriptor.writable != Some(true) && keeps(descriptor.value, value)
+                    }
                 }
     }
 
     pub fn to_descriptor(&mut self, value: Value) -> Result<Descriptor> {
         let Some(object) = value.as_object() else {
-            return Err(self.type_error(format_args!("Property description must be an object: {}", self.describe(value))));
+            return Err(self.type_error(format_args!(
+                "Property description must be an object: {}",
+                self.describe(value)
+            )));
         };
         let Names { enumerable, configurable, value, writable, get, set, .. } = self.names;
         let mut fields = [None; 6];
@@ -171,7 +186,9 @@ impl Machine {
                 let found = self.get(object, key)?;
                 if [get, set].contains(&key) && !found.is_undefined() && !self.is_callable(found) {
                     let which = if key == get { "Getter" } else { "Setter" };
-                    return Err(self.type_error(format_args!("{which} must be a function: {}", self.describe(found))));
+                    return Err(
+                        self.type_error(format_args!("{which} must be a function: {}", self.describe(found)))
+                    );
                 }
                 *field = Some(found);
             }

@@ -44,14 +44,19 @@ impl Machine {
     }
 
     pub fn prototype_of(&mut self, object: Object) -> Result<Option<Object>> {
-        if self.kind(object).is_proxy() { self.proxy_prototype(object) } else { Ok(self.plain_prototype(object)) }
+        if self.kind(object).is_proxy() {
+            self.proxy_prototype(object)
+        } else {
+            Ok(self.plain_prototype(object))
+        }
     }
 
     pub fn try_set_prototype(&mut self, object: Object, prototype: Option<Object>) -> Result<bool> {
         if self.kind(object).is_proxy() {
             return self.proxy_set_prototype(object, prototype);
         }
-        let (cell, wanted) = (self.cell(object), prototype.map_or(Ref::NULL, |prototype| self.cell(prototype)));
+        let (cell, wanted) =
+            (self.cell(object), prototype.map_or(Ref::NULL, |prototype| self.cell(prototype)));
         if self.space.prototype_of_class(self.class_of(object)) == wanted {
             return Ok(true);
         }

@@ -24,7 +24,9 @@ impl Machine {
     fn trap(&mut self, proxy: Object, name: &'static str) -> Result<Trap> {
         self.check_stack()?;
         let Some((target, handler)) = self.proxy_parts(proxy) else {
-            return Err(self.type_error(format_args!("Cannot perform '{name}' on a proxy that has been revoked")));
+            return Err(
+                self.type_error(format_args!("Cannot perform '{name}' on a proxy that has been revoked"))
+            );
         };
         Ok(Trap { target, handler, function: self.get_method(handler.into(), self.key(name))?, name })
     }
@@ -33,7 +35,9 @@ impl Machine {
     fn spring(&mut self, trap: &Trap, rest: &[Value]) -> Result<Option<Value>> {
         let mut arguments = [trap.target.into(); 4];
         arguments[1..=rest.len()].copy_from_slice(rest);
-        trap.function.map(|function| self.call(function, trap.handler.into(), &arguments[..=rest.len()])).transpose()
+        trap.function
+            .map(|function| self.call(function, trap.handler.into(), &arguments[..=rest.len()]))
+            .transpose()
     }
 
     fn spring_for_answer(&mut self, trap: &Trap, rest: &[Value]) -> Result<Option<bool>> {
@@ -70,7 +74,13 @@ impl Machine {
         self.require(&trap, holds, "the trap misreports a property that cannot change").map(|()| value)
     }
 
-    pub(super) fn proxy_set(&mut self, proxy: Object, key: Key, value: Value, receiver: Value) -> Result<bool> {
+    pub(super) fn proxy_set(
+        &mut self,
+        proxy: Object,
+        key: Key,
+        value: Value,
+        receiver: Value,
+    ) -> Result<bool> {
         let trap = self.trap(proxy, "set")?;
         match self.spring_for_answer(&trap, &[self.key_value(key), value, receiver])? {
             None => return self.try_set(trap.target, key, value, receiver),
@@ -104,7 +114,13 @@ impl Machine {
     }
 
     /// Checks that a trap may say that the target's property fits `descriptor`.
-    fn require_fitting(&self, trap: &Trap, descriptor: &Descriptor, own: Option<Property>, is_open: bool) -> Result<()> {
+    fn require_fitting(
+        &self,
+        trap: &Trap,
+        descriptor: &Descriptor,
+        own: Option<Property>,
+        is_open: bool,
+    ) -> Result<()> {
         let is_permanent = descriptor.configurable == Some(false);
         let holds = own.map_or(is_open && !is_permanent, |own| {
             self.is_compatible(descriptor, own)
@@ -132,7 +148,9 @@ impl Machine {
 
     pub(super) fn proxy_define(&mut self, proxy: Object, key: Key, descriptor: &Descriptor) -> Result<bool> {
         let trap = self.trap(proxy, "defineProperty")?;
-        match self.spring_for_answer(&trap, &[self.key_value(key), self.from_descriptor(descriptor).into()])? {
+        match self
+            .spring_for_answer(&trap, &[self.key_value(key), self.from_descriptor(descriptor).into()])?
+        {
             None => self.try_define(trap.target, key, descriptor),
             Some(false) => Ok(false),
             Some(true) => {
@@ -147,18 +165,27 @@ impl Machine {
         let Some(answer) = self.spring(&trap, &[])? else { return self.own_keys(trap.target) };
         let mut keys = Vec::new();
         for name in self.list_from_array_like(answer)? {
-            self.require(&trap, name.is_string() || name.as_symbol().is_some(), "a key is not a string or a symbol")?;
+            self.require(
+                &trap,
+                name.is_string() || name.as_symbol().is_some(),
+                "a key is not a string or a symbol",
+            )?;
             keys.push(self.to_key(name)?);
         }
         let mut unmatched: FxHashSet<Key> = keys.iter().copied().collect();
         self.require(&trap, unmatched.len() == keys.len(), "the trap returned duplicate entries")?;
         let (is_open, mut is_complete) = (self.is_extensible(trap.target)?, true);
         for key in self.own_keys(trap.target)? {
-            let is_permanent = self.own_property(trap.target, key)?.is_some_and(|own| !own.attributes.is_configurable());
+            let is_permanent =
+                self.own_property(trap.target, key)?.is_some_and(|own| !own.attributes.is_configurable());
             is_complete &= unmatched.remove(&key) || is_open && !is_permanent;
         }
         self.require(&trap, is_complete, "the trap left out a key that the target must keep")?;
-        self.require(&trap, is_open || unmatched.is_empty(), "the trap added keys to a target that is not extensible")?;
+        self.require(
+            &trap,
+            is_open || unmatched.is_empty(),
+            "the trap added keys to a target that is not extensible",
+        )?;
         Ok(keys)
     }
 
@@ -173,7 +200,11 @@ impl Machine {
     pub(super) fn proxy_prototype(&mut self, proxy: Object) -> Result<Option<Object>> {
         let trap = self.trap(proxy, "getPrototypeOf")?;
         let Some(answer) = self.spring(&trap, &[])? else { return self.prototype_of(trap.target) };
-        self.require(&trap, answer.is_object() || answer.is_null(), "the trap returned neither an object nor null")?;
+        self.require(
+            &trap,
+            answer.is_object() || answer.is_null(),
+            "the trap returned neither an object nor null",
+        )?;
         self.require_prototype(&trap, answer).map(|()| answer.as_object())
     }
 
@@ -189,7 +220,8 @@ impl Machine {
     pub(super) fn proxy_is_extensible(&mut self, proxy: Object) -> Result<bool> {
         let trap = self.trap(proxy, "isExtensible")?;
         let (answer, actual) = (self.spring_for_answer(&trap, &[])?, self.is_extensible(trap.target)?);
-        self.require(&trap, answer != Some(!actual), "the trap does not agree with the target").map(|()| actual)
+        self.require(&trap, answer != Some(!actual), "the trap does not agree with the target")
+            .map(|()| actual)
     }
 
     pub(super) fn proxy_prevent_extensions(&mut self, proxy: Object) -> Result<bool> {
@@ -207,7 +239,9 @@ impl Machine {
         let trap = self.trap(call.function, if is_call { "apply" } else { "construct" })?;
         let array = self.new_array(arguments).into();
         match self.spring(&trap, &if is_call { [call.this, array] } else { [array, call.new_target] })? {
-            Some(result) => self.require(&trap, is_call || result.is_object(), "the trap returned no object").map(|()| result),
+            Some(result) => self
+                .require(&trap, is_call || result.is_object(), "the trap returned no object")
+                .map(|()| result),
             None if is_call => self.call(trap.target, call.this, arguments),
             None => self.construct_with(trap.target, arguments, call.new_target).map(Value::from),
         }

@@ -66,7 +66,8 @@ impl Machine {
         if left.is_object() && right.is_object() {
             return Ok(self.same(left, right));
         }
-        let (left, right) = (self.to_primitive(left, Hint::Default)?, self.to_primitive(right, Hint::Default)?);
+        let (left, right) =
+            (self.to_primitive(left, Hint::Default)?, self.to_primitive(right, Hint::Default)?);
         let is_incomparable = |value: Value| value.is_nullish() || value.as_symbol().is_some();
         if is_incomparable(left) || is_incomparable(right) || left.is_string() && right.is_string() {
             return Ok(self.strict_equals(left, right));
@@ -78,10 +79,12 @@ impl Machine {
     fn order(&mut self, left: Value, right: Value) -> Result<Option<Ordering>> {
         Ok(match (left.unpack(), right.unpack()) {
             (Unpacked::String(left), Unpacked::String(right)) => Some(self.text(left).cmp(&self.text(right))),
-            (Unpacked::BigInt(left), Unpacked::BigInt(right)) => match (self.bigint_bits(left), self.bigint_bits(right)) {
-                ((left, true), (right, true)) => Some(left.cmp(&right)),
-                _ => Some(self.bigint(left).cmp(&self.bigint(right))),
-            },
+            (Unpacked::BigInt(left), Unpacked::BigInt(right)) => {
+                match (self.bigint_bits(left), self.bigint_bits(right)) {
+                    ((left, true), (right, true)) => Some(left.cmp(&right)),
+                    _ => Some(self.bigint(left).cmp(&self.bigint(right))),
+                }
+            }
             (Unpacked::BigInt(left), Unpacked::String(right)) => {
                 parse_bigint(self.text(right)).map(|right| self.bigint(left).cmp(&right))
             }
@@ -105,7 +108,9 @@ impl Machine {
     pub fn is_in(&mut self, key: Value, target: Value) -> Result<bool> {
         let Some(object) = target.as_object() else {
             let (key, target) = (self.describe(key), self.describe(target));
-            return Err(self.type_error(format_args!("Cannot use 'in' operator to search for {key} in {target}")));
+            return Err(
+                self.type_error(format_args!("Cannot use 'in' operator to search for {key} in {target}"))
+            );
         };
         let key = self.to_key(key)?;
         self.has(object, key)
@@ -119,7 +124,9 @@ impl Machine {
             Some(method) if !self.same(method, Intrinsic::HasInstance.object()) => {
                 self.call(method, target, &[value]).map(|answer| self.to_boolean(answer))
             }
-            None if !self.is_callable(target) => Err(self.type_error("Right-hand side of 'instanceof' is not callable")),
+            None if !self.is_callable(target) => {
+                Err(self.type_error("Right-hand side of 'instanceof' is not callable"))
+            }
             _ => self.ordinary_has_instance(target, value),
         }
     }

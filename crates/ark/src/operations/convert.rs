@@ -25,11 +25,17 @@ pub(super) fn parse_bigint(text: Text) -> Option<num_bigint::BigInt> {
         [b'0', b'b' | b'B', digits @ ..] => (2, digits),
         [b'+' | b'-', digits @ ..] | digits => (10, digits),
     };
-    let magnitude = digits.iter().all(u8::is_ascii_alphanumeric).then(|| num_bigint::BigInt::parse_bytes(digits, radix))??;
+    let magnitude = digits
+        .iter()
+        .all(u8::is_ascii_alphanumeric)
+        .then(|| num_bigint::BigInt::parse_bytes(digits, radix))??;
     Some(if text.starts_with('-') { -magnitude } else { magnitude })
 }
 
-#[expect(clippy::wrong_self_convention, reason = "these have the specification's names, and may run guest code")]
+#[expect(
+    clippy::wrong_self_convention,
+    reason = "these have the specification's names, and may run guest code"
+)]
 impl Machine {
     #[inline]
     pub fn to_boolean(&self, value: Value) -> bool {
@@ -130,7 +136,10 @@ impl Machine {
     pub fn to_index(&mut self, value: Value) -> Result<u64> {
         match self.to_integer(value)? {
             index @ 0.0..=MAX_SAFE_INTEGER => Ok(index as u64),
-            index => Err(self.range_error(format_args!("Invalid length or index: {}", self.describe(index.into())))),
+            index => {
+                Err(self
+                    .range_error(format_args!("Invalid length or index: {}", self.describe(index.into()))))
+            }
         }
     }
 
@@ -175,9 +184,9 @@ impl Machine {
         match primitive.unpack() {
             Unpacked::BigInt(bigint) => Ok(bigint),
             Unpacked::Boolean(boolean) => Ok(self.small_bigint(boolean.into())),
-            Unpacked::String(string) => {
-                parse_bigint(self.text(string)).map(|value| self.new_bigint(&value)).ok_or_else(|| self.syntax_error(fault()))
-            }
+            Unpacked::String(string) => parse_bigint(self.text(string))
+                .map(|value| self.new_bigint(&value))
+                .ok_or_else(|| self.syntax_error(fault())),
             _ => Err(self.type_error(fault())),
         }
     }
@@ -238,7 +247,9 @@ impl Machine {
     }
 
     pub fn list_from_array_like(&mut self, value: Value) -> Result<Vec<Value>> {
-        let object = value.as_object().ok_or_else(|| self.type_error("CreateListFromArrayLike called on non-object"))?;
+        let object = value
+            .as_object()
+            .ok_or_else(|| self.type_error("CreateListFromArrayLike called on non-object"))?;
         let length = self.length_of(object)?;
         if length > MAX_ARGUMENTS.into() {
             return Err(self.stack_overflow());

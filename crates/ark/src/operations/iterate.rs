@@ -22,7 +22,9 @@ impl Machine {
 
     pub(crate) fn call_for_iterator(&mut self, value: Value, method: Value) -> Result<Object> {
         let iterator = self.call(method, value, &[])?;
-        iterator.as_object().ok_or_else(|| self.type_error("Result of the Symbol.iterator method is not an object"))
+        iterator
+            .as_object()
+            .ok_or_else(|| self.type_error("Result of the Symbol.iterator method is not an object"))
     }
 
     /// `value[Symbol.iterator]()`.
@@ -42,7 +44,8 @@ impl Machine {
     }
 
     pub(crate) fn result_object(&self, result: Value) -> Result<Object> {
-        let fault = || self.type_error(format_args!("Iterator result {} is not an object", self.describe(result)));
+        let fault =
+            || self.type_error(format_args!("Iterator result {} is not an object", self.describe(result)));
         result.as_object().ok_or_else(fault)
     }
 
@@ -73,7 +76,8 @@ impl Machine {
 
     /// The array that `value` is, if to iterate over it is just to read its elements.
     pub(crate) fn as_plain_iterable(&self, value: Value) -> Option<Object> {
-        let (array, prototype) = (self.of_kind(value, Kind::Array)?, Intrinsic::ArrayIteratorPrototype.object());
+        let (array, prototype) =
+            (self.of_kind(value, Kind::Array)?, Intrinsic::ArrayIteratorPrototype.object());
         let is_plain = self.same(self.peek(array, self.symbols.iterator)?, Intrinsic::ArrayValues.object())
             && self.is_pristine(prototype)
             && self.peek(prototype, self.names.return_).is_none();
@@ -81,7 +85,11 @@ impl Machine {
     }
 
     /// Visits each value in a scope of its own, and closes the iterator if that fails.
-    pub fn iterate(&mut self, value: Value, mut visit: impl FnMut(&mut Machine, Value) -> Result<()>) -> Result<()> {
+    pub fn iterate(
+        &mut self,
+        value: Value,
+        mut visit: impl FnMut(&mut Machine, Value) -> Result<()>,
+    ) -> Result<()> {
         self.iterate_dynamically(value, &mut visit)
     }
 

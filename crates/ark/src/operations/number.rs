@@ -12,14 +12,22 @@ pub fn to_int32(number: f64) -> i32 {
 }
 
 pub fn power(base: f64, exponent: f64) -> f64 {
-    if exponent.is_nan() || base.abs() == 1.0 && exponent.is_infinite() { f64::NAN } else { base.powf(exponent) }
+    if exponent.is_nan() || base.abs() == 1.0 && exponent.is_infinite() {
+        f64::NAN
+    } else {
+        base.powf(exponent)
+    }
 }
 
 /// The C library is slow where the operands are whole and far apart, as they often are.
 #[inline]
 pub fn remainder(dividend: f64, divisor: f64) -> f64 {
     let (left, right) = (dividend as i64, divisor as i64);
-    if left as f64 == dividend && right as f64 == divisor && (1..1 << 62).contains(&right) && (1..1 << 62).contains(&left) {
+    if left as f64 == dividend
+        && right as f64 == divisor
+        && (1..1 << 62).contains(&right)
+        && (1..1 << 62).contains(&left)
+    {
         return (left % right) as f64;
     }
     dividend % divisor

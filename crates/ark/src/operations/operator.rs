@@ -72,7 +72,8 @@ impl Binary {
 impl Machine {
     pub fn binary(&mut self, operator: Binary, mut left: Value, mut right: Value) -> Result<Value> {
         if operator == Binary::Add {
-            (left, right) = (self.to_primitive(left, Hint::Default)?, self.to_primitive(right, Hint::Default)?);
+            (left, right) =
+                (self.to_primitive(left, Hint::Default)?, self.to_primitive(right, Hint::Default)?);
             if left.is_string() || right.is_string() {
                 let (left, right) = (self.to_string(left)?, self.to_string(right)?);
                 return self.concat(left, right).map(Value::from);
@@ -80,7 +81,9 @@ impl Machine {
         }
         match (self.to_numeric(left)?.unpack(), self.to_numeric(right)?.unpack()) {
             (Unpacked::Number(left), Unpacked::Number(right)) => Ok(operator.on_numbers(left, right).into()),
-            (Unpacked::BigInt(left), Unpacked::BigInt(right)) => self.on_bigints(operator, left, right).map(Value::from),
+            (Unpacked::BigInt(left), Unpacked::BigInt(right)) => {
+                self.on_bigints(operator, left, right).map(Value::from)
+            }
             _ => Err(self.type_error("Cannot mix BigInt and other types, use explicit conversions")),
         }
     }
@@ -101,17 +104,27 @@ impl Machine {
             Binary::Add => left + right,
             Binary::Subtract => left - right,
             Binary::Multiply => within_limit(left.bits() + right.bits()).map(|()| left * right)?,
-            Binary::Divide | Binary::Remainder if right.is_zero() => return Err(self.range_error("Division by zero")),
+            Binary::Divide | Binary::Remainder if right.is_zero() => {
+                return Err(self.range_error("Division by zero"));
+            }
             Binary::Divide => left / right,
             Binary::Remainder => left % right,
-            Binary::Power if right.is_negative() => return Err(self.range_error("Exponent must be non-negative")),
+            Binary::Power if right.is_negative() => {
+                return Err(self.range_error("Exponent must be non-negative"));
+            }
             Binary::Power if left.bits() <= 1 && count > 2 => left.pow(2 - u32::from(right.bit(0))),
-            Binary::Power => within_limit(left.bits().saturating_sub(1) * u64::from(count)).map(|()| left.pow(count))?,
+            Binary::Power => {
+                within_limit(left.bits().saturating_sub(1) * u64::from(count)).map(|()| left.pow(count))?
+            }
             Binary::ShiftLeft | Binary::ShiftRight if left.is_zero() => left,
-            Binary::ShiftLeft | Binary::ShiftRight if right.is_negative() == (operator == Binary::ShiftLeft) => {
+            Binary::ShiftLeft | Binary::ShiftRight
+                if right.is_negative() == (operator == Binary::ShiftLeft) =>
+            {
                 left >> count
             }
-            Binary::ShiftLeft | Binary::ShiftRight => within_limit(left.bits() + u64::from(count)).map(|()| left << count)?,
+            Binary::ShiftLeft | Binary::ShiftRight => {
+                within_limit(left.bits() + u64::from(count)).map(|()| left << count)?
+            }
             Binary::ShiftRightUnsigned => {
                 return Err(self.type_error("BigInts have no unsigned right shift, use >> instead"));
             }
@@ -129,7 +142,8 @@ impl Machine {
             Unary::Decrement => (Binary::Subtract, 1),
         };
         let value = self.to_numeric(value)?;
-        let operand = if value.is_number() { operand.into() } else { self.small_bigint(operand.into()).into() };
+        let operand =
+            if value.is_number() { operand.into() } else { self.small_bigint(operand.into()).into() };
         self.binary(operator, value, operand)
     }
 }

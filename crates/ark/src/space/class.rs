@@ -45,7 +45,10 @@ enum Change {
     Property(Ref, Attributes),
     /// To the prototype with this identity.
     Prototype(u32),
-    Form { elements: Elements, flags: u32 },
+    Form {
+        elements: Elements,
+        flags: u32,
+    },
     /// Takes these attributes from all properties.
     Restrict(Attributes),
 }
@@ -204,7 +207,8 @@ impl Space {
             return;
         }
         let length = Self::outside_length(outside);
-        let grown = if slots.is_object() { self.resized_list(slots, length) } else { self.allocate_list(length) };
+        let grown =
+            if slots.is_object() { self.resized_list(slots, length) } else { self.allocate_list(length) };
         if slots.is_i31() {
             self.set_element(grown, 0, Tagged::cell(slots));
         }
@@ -214,7 +218,8 @@ impl Space {
     /// A number that stays with an object when it moves.
     pub fn identity_hash(&self, object: Ref) -> u32 {
         let slots = self.reference(object, object::SLOTS);
-        let (holder, offset) = if slots.is_object() { (slots, list::ELEMENTS) } else { (object, object::SLOTS) };
+        let (holder, offset) =
+            if slots.is_object() { (slots, list::ELEMENTS) } else { (object, object::SLOTS) };
         if self.reference(holder, offset).is_null() {
             let hash = self.next_serial().wrapping_mul(0x9e37_79b1);
             self.initialize_reference(holder, offset, Ref::from_i31(hash ^ hash >> 15));

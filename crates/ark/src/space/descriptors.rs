@@ -41,15 +41,18 @@ impl Descriptors {
         let bytes = define(array_of(Element::Plain(1)))?;
         let references = define(array_of(Element::Reference))?;
         let list = define(array_of(Element::Tagged))?;
-        let class = define(plain(class::SIZE, &[
-            class::PROTOTYPE,
-            class::PARENT,
-            class::ROOT,
-            class::TABLE,
-            class::VALIDITY,
-            class::ENUMERATION,
-            class::ENUMERATION_VALIDITY,
-        ]))?;
+        let class = define(plain(
+            class::SIZE,
+            &[
+                class::PROTOTYPE,
+                class::PARENT,
+                class::ROOT,
+                class::TABLE,
+                class::VALIDITY,
+                class::ENUMERATION,
+                class::ENUMERATION_VALIDITY,
+            ],
+        ))?;
         let validity = define(plain(validity::SIZE, &[validity::PARENT]))?;
         let cell = define(Shape::Struct { size: cell::SIZE, references: &[], tagged: &[cell::VALUE] })?;
         let ephemeron = define(Shape::Ephemeron {
@@ -71,17 +74,21 @@ impl Descriptors {
             *descriptor = define(Shape::Struct { size, references: &OBJECT, tagged: &slots[..count] })?;
         }
         let array = define(plain(array::SIZE, &OBJECT))?;
-        let view = define(plain(view::SIZE, &[CLASS, object::SLOTS, object::ELEMENTS, view::DATA, view::BUFFER]))?;
-        let function = define(plain(function::SIZE, &[
-            CLASS,
-            object::SLOTS,
-            object::ELEMENTS,
-            function::ENVIRONMENT,
-            function::HOME,
-            function::NEW_TARGET,
-            function::INSTANCE_CLASS,
-            function::INSTANCE_PROTOTYPE,
-        ]))?;
+        let view =
+            define(plain(view::SIZE, &[CLASS, object::SLOTS, object::ELEMENTS, view::DATA, view::BUFFER]))?;
+        let function = define(plain(
+            function::SIZE,
+            &[
+                CLASS,
+                object::SLOTS,
+                object::ELEMENTS,
+                function::ENVIRONMENT,
+                function::HOME,
+                function::NEW_TARGET,
+                function::INSTANCE_CLASS,
+                function::INSTANCE_PROTOTYPE,
+            ],
+        ))?;
         Ok(Descriptors {
             bytes,
             references,

@@ -253,7 +253,8 @@ impl Space {
 
     #[inline]
     fn try_allocate_array(&self, descriptor: Descriptor, length: u32, element_size: u32) -> Option<Ref> {
-        let size = (u64::from(length) * u64::from(element_size)).next_multiple_of(8) + u64::from(list::ELEMENTS);
+        let size =
+            (u64::from(length) * u64::from(element_size)).next_multiple_of(8) + u64::from(list::ELEMENTS);
         let Some(array) = self.bump(size) else { return self.allocate_slowly(descriptor, length) };
         self.set_word(array, HEADER, descriptor.0);
         self.set_word(array, list::LENGTH, length);

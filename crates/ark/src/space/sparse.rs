@@ -81,7 +81,8 @@ impl Space {
         let mut table = self.reference(object, object::ELEMENTS);
         if self.is_sparse_full(table) && self.sparse_find(table, index).is_none() {
             let old = table;
-            table = self.allocate_list(PLACES + 2 * (2 * self.sparse_count(old) + 1).next_power_of_two().max(4));
+            table =
+                self.allocate_list(PLACES + 2 * (2 * self.sparse_count(old) + 1).next_power_of_two().max(4));
             self.set_reference(object, object::ELEMENTS, table);
             self.sparse_entries(old).for_each(|(index, value, attributes)| {
                 self.sparse_store(table, index, value, attributes);

@@ -74,8 +74,11 @@ impl Space {
     fn string_cell(&self, tail: u32, length: u32, info: u32, is_pinned: bool) -> Ref {
         let words = tail.div_ceil(8);
         let descriptor = self.descriptors.strings[words as usize];
-        let string =
-            if is_pinned { self.allocate_pinned(descriptor) } else { self.allocate(descriptor, SIZE + 8 * words) };
+        let string = if is_pinned {
+            self.allocate_pinned(descriptor)
+        } else {
+            self.allocate(descriptor, SIZE + 8 * words)
+        };
         self.set_class(string, self.string_class);
         self.set_word(string, LENGTH, length);
         self.set_word(string, INFO, info);
@@ -107,7 +110,9 @@ impl Space {
                 (start..).zip(units).for_each(|(offset, &unit)| self.set_byte(data, offset, unit as u8));
             }
             (Text::Latin1(units), _) => {
-                (0..).zip(units).for_each(|(index, &unit)| self.set_unit(data, start + 2 * index, unit.into()));
+                (0..)
+                    .zip(units)
+                    .for_each(|(index, &unit)| self.set_unit(data, start + 2 * index, unit.into()));
             }
             (Text::Utf16(units), _) => {
                 (0..).zip(units).for_each(|(index, &unit)| self.set_unit(data, start + 2 * index, unit));

@@ -24,7 +24,8 @@ impl Space {
     }
 
     fn current_validity(&self, class: Class) -> Option<Validity> {
-        Some(Validity(self.reference(class.0, VALIDITY))).filter(|&cell| !cell.0.is_null() && self.holds(cell))
+        Some(Validity(self.reference(class.0, VALIDITY)))
+            .filter(|&cell| !cell.0.is_null() && self.holds(cell))
     }
 
     /// The validity of a watched object and of all its prototypes. Null has none, as it cannot change.

@@ -47,7 +47,9 @@ impl Body {
         is_used[first_hidden as usize..][..=Hidden::Environment as usize].fill(true);
         for instruction in &instructions {
             let hidden = operands::hidden_operands(file, method, instruction);
-            for register in instruction.read_registers().chain(hidden.map(|hidden| first_hidden + hidden as u32)) {
+            for register in
+                instruction.read_registers().chain(hidden.map(|hidden| first_hidden + hidden as u32))
+            {
                 is_used[register as usize] = true;
             }
         }
@@ -65,7 +67,10 @@ impl Body {
             size: code.bytes.len() as u32,
             first_argument: code.locals,
             first_hidden,
-            used: (0..).zip(&is_used).filter_map(|(register, &is_used)| is_used.then_some(register)).collect(),
+            used: (0..)
+                .zip(&is_used)
+                .filter_map(|(register, &is_used)| is_used.then_some(register))
+                .collect(),
             is_used: is_used.into(),
             handlers: changes_of_handler(&code.tries),
             suspends: sites.iter().any(|site| operands::suspends(site.instruction.opcode)),
@@ -121,8 +126,11 @@ impl Body {
             _ => return None,
         };
         let arguments: Vec<u32> = registers.collect();
-        (arguments.len() <= crate::layout::call::MAX_PASSED as usize)
-            .then_some(CallShape { callee, receiver, arguments })
+        (arguments.len() <= crate::layout::call::MAX_PASSED as usize).then_some(CallShape {
+            callee,
+            receiver,
+            arguments,
+        })
     }
 
     pub fn site(&self, offset: u32) -> &Site {
@@ -178,7 +186,8 @@ impl Body {
 /// Sweeps over the ends of the blocks. Of those that cover an offset, the first in the list counts.
 fn changes_of_handler(tries: &[Try]) -> Box<[(u32, Option<u32>)]> {
     let covering = tries.iter().enumerate().filter(|(_, block)| block.start < block.end);
-    let mut ends: Vec<_> = covering.flat_map(|(index, block)| [(block.start, index), (block.end, index)]).collect();
+    let mut ends: Vec<_> =
+        covering.flat_map(|(index, block)| [(block.start, index), (block.end, index)]).collect();
     ends.sort_unstable();
     let mut open = BTreeSet::new();
     let changes = ends.chunk_by(|one, other| one.0 == other.0).map(|ends| {

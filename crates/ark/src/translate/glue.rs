@@ -34,7 +34,8 @@ pub fn aside(context: &Context, work: impl FnOnce(&mut Machine) -> u64) -> u64 {
 pub extern "C" fn run(context: &Context, site: &Site, a: Tagged, b: Tagged, c: Tagged, d: Tagged) -> u64 {
     enter(context, |vm| {
         let instruction = &site.instruction;
-        let count = instruction.read_registers().count() + operands::hidden_operands(&vm.file, site.method, instruction).count();
+        let count = instruction.read_registers().count()
+            + operands::hidden_operands(&vm.file, site.method, instruction).count();
         let unpacked: Vec<Tagged>;
         let operands = if count <= MAX_OPERANDS {
             &[a, b, c, d][..count]
@@ -68,7 +69,8 @@ pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Val
     use Opcode::*;
     let instruction = &site.instruction;
     let (registers, rest) = operands.split_at(instruction.read_registers().count());
-    let registers: SmallVec<[Value; MAX_OPERANDS]> = registers.iter().map(|&register| vm.handle(register)).collect();
+    let registers: SmallVec<[Value; MAX_OPERANDS]> =
+        registers.iter().map(|&register| vm.handle(register)).collect();
     let mut hidden = [Value::UNDEFINED; Hidden::COUNT as usize];
     let mut all_arguments = Tagged::HOLE;
     hidden[Hidden::Environment as usize] = Value::HOLE;
@@ -104,9 +106,9 @@ pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Val
         JumpIfEqual | JumpIfNotEqual => {
             Ok((vm.loose_equals(registers[0], accumulator)? == (instruction.opcode == JumpIfEqual)).into())
         }
-        JumpIfStrictEqual | JumpIfNotStrictEqual => {
-            Ok((vm.strict_equals(registers[0], accumulator) == (instruction.opcode == JumpIfStrictEqual)).into())
-        }
+        JumpIfStrictEqual | JumpIfNotStrictEqual => Ok((vm.strict_equals(registers[0], accumulator)
+            == (instruction.opcode == JumpIfStrictEqual))
+            .into()),
         _ => {
             let activation = Activation { method: site.method, function, new_target, this, environment };
             vm.execute(&activation, instruction, &registers, accumulator)
@@ -121,7 +123,12 @@ fn construct(vm: &mut Machine, callee: Value, arguments: &[Value], new_target: V
     vm.construct_with(callee, arguments, new_target).map(Value::from)
 }
 
-fn construct_super(vm: &mut Machine, function: Value, arguments: &[Value], new_target: Value) -> Result<Value> {
+fn construct_super(
+    vm: &mut Machine,
+    function: Value,
+    arguments: &[Value],
+    new_target: Value,
+) -> Result<Value> {
     let parent = function.as_object().map(|function| vm.prototype_of(function)).transpose()?.flatten();
     construct(vm, parent.map_or(Value::NULL, Value::from), arguments, new_target)
 }
@@ -133,7 +140,10 @@ pub extern "C" fn prepare_this(context: &Context, site: &Site, callee: Tagged, n
         let (callee, new_target) = (vm.handle(callee), vm.handle(new_target));
         let this = vm.prepare_this(callee, new_target).inspect_err(|_| site.note(seen::GENERAL))?;
         if this.is_object() {
-            let settled = vm.space.as_function(vm.raw(new_target)).map(|it| vm.space.reference(it, crate::layout::function::INSTANCE_CLASS));
+            let settled = vm
+                .space
+                .as_function(vm.raw(new_target))
+                .map(|it| vm.space.reference(it, crate::layout::function::INSTANCE_CLASS));
             let (old, class) = (site.first.get(), settled.unwrap_or_default());
             if !old.is_empty() && old.class != class {
                 site.note_unusual();
@@ -176,7 +186,8 @@ pub extern "C" fn gather(context: &Context, count: u32, a: Tagged, b: Tagged, c:
         let mut values = context.thread().values();
         (0..3 + call::IN_REGISTERS).for_each(|_| _ = values.take_integer());
         let in_registers = [a, b, c, d];
-        let argument = |index| in_registers.get(index).copied().unwrap_or_else(|| Tagged(values.take_integer()));
+        let argument =
+            |index| in_registers.get(index).copied().unwrap_or_else(|| Tagged(values.take_integer()));
         vm.space.list_of((0..count as usize).map(argument))
     })
 }

@@ -69,12 +69,14 @@ pub fn is_library_constructor(vm: &Machine, method: u32) -> bool {
 /// Whether a cell is a symbol or an interned string.
 pub fn is_pinned(vm: &Machine, cell: Ref) -> bool {
     let (header, descriptors) = (vm.space.header(cell).0, &vm.space.descriptors);
-    (descriptors.symbol.0..descriptors.first_object.0).contains(&header) && vm.space.reference(cell, string::KEY) == cell
+    (descriptors.symbol.0..descriptors.first_object.0).contains(&header)
+        && vm.space.reference(cell, string::KEY) == cell
 }
 
 /// Whether a cell is the key of a named property.
 pub fn is_name(vm: &Machine, cell: Ref) -> bool {
-    is_pinned(vm, cell) && (vm.space.kind_of(cell) == Kind::Symbol || vm.space.word(cell, string::INFO) & string::INDEX == 0)
+    is_pinned(vm, cell)
+        && (vm.space.kind_of(cell) == Kind::Symbol || vm.space.word(cell, string::INFO) & string::INDEX == 0)
 }
 
 pub fn kinds(vm: &Machine, value: Tagged) -> u32 {
@@ -161,7 +163,8 @@ pub fn array_iteration(vm: &mut Machine) -> ArrayIteration {
 /// A list of the interned strings of one Latin-1 unit.
 pub fn unit_strings(vm: &mut Machine) -> Ref {
     if vm.feedback.unit_strings.is_null() {
-        let strings: Vec<Tagged> = (0..=u8::MAX).map(|unit| Tagged::cell(vm.space.intern(Text::Latin1(&[unit])))).collect();
+        let strings: Vec<Tagged> =
+            (0..=u8::MAX).map(|unit| Tagged::cell(vm.space.intern(Text::Latin1(&[unit])))).collect();
         vm.feedback.unit_strings = root(vm, vm.space.list_of(strings));
     }
     vm.space.tagged(vm.feedback.unit_strings, cell::VALUE).reference()

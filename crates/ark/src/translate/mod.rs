@@ -119,7 +119,12 @@ impl Translator {
     }
 
     /// Translates a function for a machine, which is at no safe point meanwhile.
-    pub fn translate_for(&self, vm: &mut Machine, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
+    pub fn translate_for(
+        &self,
+        vm: &mut Machine,
+        request: &mut Request,
+        builder: &mut Builder,
+    ) -> Result<(), Error> {
         let (id, e) = (request.function, &Emitter::new(builder, heap_view::facts(vm)));
         let (method, form) = match self.numbering.meaning(id) {
             Ok(form) => form,
@@ -149,7 +154,9 @@ impl FrontEnd for Translator {
     }
 
     fn size(&self, function: FunctionId) -> usize {
-        self.numbering.meaning(function).map_or(STUB_SIZE, |(method, _)| self.file.code_length(method) as usize)
+        self.numbering
+            .meaning(function)
+            .map_or(STUB_SIZE, |(method, _)| self.file.code_length(method) as usize)
     }
 
     fn total_size(&self) -> usize {
@@ -183,7 +190,8 @@ impl FrontEnd for Translator {
     }
 
     fn translate(&self, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
-        let mut result = Err(Error::Unsupported("Ark bytecode is compiled only for a machine that is running it".into()));
+        let mut result =
+            Err(Error::Unsupported("Ark bytecode is compiled only for a machine that is running it".into()));
         if let Some(context) = request.context {
             glue::aside(context, |vm| {
                 result = self.translate_for(vm, request, builder);

@@ -137,7 +137,8 @@ impl Quick<'_, '_> {
     fn label(&mut self, offset: u32) -> &mut Label {
         self.labels.entry(offset).or_insert_with(|| {
             let first = self.instructions.partition_point(|instruction| instruction.offset < offset);
-            let ahead = self.instructions[first..].iter().take(LOOK_AHEAD).map(|instruction| instruction.opcode);
+            let ahead =
+                self.instructions[first..].iter().take(LOOK_AHEAD).map(|instruction| instruction.opcode);
             let next_use = ahead.into_iter().find(|opcode| !matches!(opcode, Opcode::Move | Opcode::Nothing));
             let takes_accumulator = next_use.is_none_or(|opcode| opcode.accumulator() != Accumulator::Writes);
             let block = self.e.block(if takes_accumulator { &[Type::Tagged] } else { &[] });
@@ -206,7 +207,9 @@ impl Quick<'_, '_> {
             }
             _ => {
                 let (low, high) = entries.split_at(entries.len() / 2);
-                e.when(e.test(offset, seaglass_ir::Condition::Below, high[0]), Odds::UNKNOWN, || self.search(offset, low));
+                e.when(e.test(offset, seaglass_ir::Condition::Below, high[0]), Odds::UNKNOWN, || {
+                    self.search(offset, low)
+                });
                 self.search(offset, high);
             }
         }
@@ -252,7 +255,11 @@ impl Quick<'_, '_> {
         let e = self.e;
         self.jump(offset);
         if let Some(&Landing { block, covers_later_code }) = self.landings.get(&offset) {
-            if covers_later_code { e.b().bind_irreducible(block) } else { e.bind(block) };
+            if covers_later_code {
+                e.b().bind_irreducible(block)
+            } else {
+                e.bind(block)
+            };
             self.accumulator = e.take_exception();
             self.jump(offset);
         }
@@ -293,7 +300,8 @@ impl Quick<'_, '_> {
     fn without_site(&mut self, instruction: &Instruction) {
         use Opcode::*;
         let (e, accumulator) = (self.e, self.accumulator);
-        let ([first, second, ..], [target, slot]) = (instruction.registers.map(u32::from), instruction.immediates);
+        let ([first, second, ..], [target, slot]) =
+            (instruction.registers.map(u32::from), instruction.immediates);
         let environment = self.body.hidden(Hidden::Environment);
         match instruction.opcode {
             Move if self.body.uses(first) => self.set(first, self.get(second)),
@@ -303,7 +311,9 @@ impl Quick<'_, '_> {
             LoadFunction => self.accumulator = self.hidden(Hidden::Function),
             LoadNewTarget => self.accumulator = self.hidden(Hidden::NewTarget),
             LoadThis => self.accumulator = self.hidden(Hidden::This),
-            PopEnvironment => self.set(environment, e.tag(e.outer_environment(e.untag(self.get(environment))))),
+            PopEnvironment => {
+                self.set(environment, e.tag(e.outer_environment(e.untag(self.get(environment)))))
+            }
             GetLexical => self.accumulator = self.lexical(target, slot),
             Return => e.ret(accumulator),
             ReturnUndefined => e.ret(e.undefined()),
@@ -315,7 +325,9 @@ impl Quick<'_, '_> {
                 };
                 self.jump_if(e.is_exactly(truth, Tagged::boolean(instruction.opcode == JumpIfTrue)), target);
             }
-            _ if instruction.target().is_some() => self.jump_if(e.jumps(instruction.opcode, accumulator), target),
+            _ if instruction.target().is_some() => {
+                self.jump_if(e.jumps(instruction.opcode, accumulator), target)
+            }
             _ => self.accumulator = e.tagged(constant(self.vm, self.body.method, instruction)),
         }
     }
@@ -374,7 +386,8 @@ impl Quick<'_, '_> {
     fn call_function(&mut self, site: &Site, shape: CallShape) -> Value {
         let e = self.e;
         let call = |stub, callee, this| {
-            let mut operands: Operands = [callee, this, e.counted_site(site, shape.arguments.len())].into_iter().collect();
+            let mut operands: Operands =
+                [callee, this, e.counted_site(site, shape.arguments.len())].into_iter().collect();
             operands.extend(shape.arguments.iter().map(|&register| self.get(register)));
             self.call(e.stub(stub, &operands))
         };
@@ -390,7 +403,8 @@ impl Quick<'_, '_> {
             Receiver::New => (named, named),
             Receiver::Super => (e.super_constructor(named), self.hidden(Hidden::NewTarget)),
         };
-        let this = self.call(e.host(glue::prepare_this as *const (), &[e.i64(site.address()), callee, new_target]));
+        let this =
+            self.call(e.host(glue::prepare_this as *const (), &[e.i64(site.address()), callee, new_target]));
         e.set_new_target(new_target);
         let result = call(Stub::Construct, callee, this);
         self.call(e.stub(Stub::FinishConstruction, &[result, this]))

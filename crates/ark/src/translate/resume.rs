@@ -68,7 +68,12 @@ pub struct Exit {
 }
 
 impl Exit {
-    pub fn new((function, generation): (FunctionId, u32), blame: Blame, forms: Box<[Form]>, frames: Box<[SavedFrame]>) -> Self {
+    pub fn new(
+        (function, generation): (FunctionId, u32),
+        blame: Blame,
+        forms: Box<[Form]>,
+        frames: Box<[SavedFrame]>,
+    ) -> Self {
         Self { record: Record::host(deoptimize), function, generation, blame, forms, frames }
     }
 
@@ -95,7 +100,8 @@ impl Exit {
             (Blame::LoopEntry, Some(frame)) => {
                 for &(register, source) in &frame.registers {
                     let form = Form::of(source.value(vm, passed));
-                    let known = vm.feedback.loop_forms.entry((frame.method, frame.offset, register)).or_insert(form);
+                    let known =
+                        vm.feedback.loop_forms.entry((frame.method, frame.offset, register)).or_insert(form);
                     *known = known.join(form);
                 }
             }
@@ -185,7 +191,10 @@ unsafe extern "C" fn deoptimize(thread: &Thread, record: *const Record) {
         let mut outcome = None;
         for (depth, (saved, &frame)) in exit.frames.iter().zip(&frames).enumerate().rev() {
             let is_ready = outcome.take().map_or(Ok(()), |outcome| saved.receive(vm, frame, outcome));
-            outcome = Some(is_ready.and_then(|()| if is_nested && depth == 0 { Ok(frame) } else { run_to_end(vm, frame) }));
+            outcome = Some(
+                is_ready
+                    .and_then(|()| if is_nested && depth == 0 { Ok(frame) } else { run_to_end(vm, frame) }),
+            );
         }
         outcome.expect("a checkpoint has a frame")
     });
@@ -199,10 +208,14 @@ pub extern "C" fn suspend(context: &Context, site: &Site, frame: Tagged) -> u64 
         let register = |register| vm.space.element(list, REGISTERS + register);
         if !site.has_run() {
             site.note(seen::RAN);
-            Scopes::note_at(site, Scopes::of(&vm.space, register(body.hidden(Hidden::Environment)).reference()));
+            Scopes::note_at(
+                site,
+                Scopes::of(&vm.space, register(body.hidden(Hidden::Environment)).reference()),
+            );
         }
         set_place(vm, list, site.method, instruction.end());
-        let [coroutine, value, is_done, _] = instruction.registers.map(|number| vm.handle(register(number.into())));
+        let [coroutine, value, is_done, _] =
+            instruction.registers.map(|number| vm.handle(register(number.into())));
         let (accumulator, frame) = (vm.handle(register(body.hidden(Hidden::Accumulator))), vm.handle(frame));
         match instruction.opcode {
             Opcode::Suspend => vm.suspend(coroutine, frame, accumulator),

@@ -61,8 +61,12 @@ impl Machine {
 
     /// Zeros, or a `RangeError` if they cannot fit in the heap.
     pub fn new_bytes(&self, length: usize) -> Result<Bytes> {
-        let bytes = (length as u64 <= MAX_BUFFER_LENGTH).then(|| self.space.try_allocate_bytes(length as u32));
-        bytes.flatten().map(|bytes| self.hold(bytes)).ok_or_else(|| self.range_error("Array buffer allocation failed"))
+        let bytes =
+            (length as u64 <= MAX_BUFFER_LENGTH).then(|| self.space.try_allocate_bytes(length as u32));
+        bytes
+            .flatten()
+            .map(|bytes| self.hold(bytes))
+            .ok_or_else(|| self.range_error("Array buffer allocation failed"))
     }
 
     #[inline]
@@ -151,7 +155,9 @@ impl Machine {
         if kind == Kind::TypedArray {
             (class, size) = (self.space.class_with_elements(class, scalar.elements()), scalar.size());
         }
-        assert!(byte_offset.is_multiple_of(size) && byte_offset + length * size <= self.view_bytes(buffer).len());
+        assert!(
+            byte_offset.is_multiple_of(size) && byte_offset + length * size <= self.view_bytes(buffer).len()
+        );
         let (view, buffer) = (self.space.new_object(class), self.cell(buffer));
         self.space.set_word(view, view::LENGTH, length as u32);
         self.space.set_word(view, view::START, (byte_offset / size) as u32);

@@ -69,7 +69,8 @@ impl Machine {
         if !known.is_null() && self.space.word(known, string::INFO) & string::INDEX == 0 {
             return Key::named(known);
         }
-        parse_index(self.space.text(string)).map_or_else(|| Key::named(self.space.interned(string)), Key::index)
+        parse_index(self.space.text(string))
+            .map_or_else(|| Key::named(self.space.interned(string)), Key::index)
     }
 
     #[inline]
@@ -125,7 +126,8 @@ impl Machine {
             return self.space.text(key.name()).to_string();
         }
         let description = self.space.reference(key.name(), symbol::DESCRIPTION);
-        let text = if description.is_null() { String::new() } else { self.space.text(description).to_string() };
+        let text =
+            if description.is_null() { String::new() } else { self.space.text(description).to_string() };
         format!("Symbol({text})")
     }
 }

@@ -182,7 +182,9 @@ impl Machine {
         match self.space.kind_of(cell) {
             Kind::String => self.space.string_hash(cell),
             Kind::Symbol => mix(value.0),
-            Kind::BigInt => self.digits(cell).iter().fold(0, |hash, &byte| mix(u64::from(hash) << 8 | u64::from(byte))),
+            Kind::BigInt => {
+                self.digits(cell).iter().fold(0, |hash, &byte| mix(u64::from(hash) << 8 | u64::from(byte)))
+            }
             _ => self.space.identity_hash(cell),
         }
     }

@@ -104,7 +104,8 @@ impl fmt::Display for Text<'_> {
         {
             return f.write_str(text);
         }
-        char::decode_utf16(self.units()).try_for_each(|c| f.write_char(c.unwrap_or(char::REPLACEMENT_CHARACTER)))
+        char::decode_utf16(self.units())
+            .try_for_each(|c| f.write_char(c.unwrap_or(char::REPLACEMENT_CHARACTER)))
     }
 }
 

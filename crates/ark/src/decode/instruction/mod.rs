@@ -93,7 +93,9 @@ impl Instruction {
 
     fn read(bytes: &[u8], offset: u32) -> Result<Self, Fault> {
         let (code, mut rest) = match *bytes {
-            [prefix @ FIRST_PREFIX..=u8::MAX, code, ref rest @ ..] => (u16::from_be_bytes([prefix, code]), rest),
+            [prefix @ FIRST_PREFIX..=u8::MAX, code, ref rest @ ..] => {
+                (u16::from_be_bytes([prefix, code]), rest)
+            }
             [code @ ..FIRST_PREFIX, ref rest @ ..] => (code.into(), rest),
             _ => return Err(Fault::Truncated),
         };
@@ -109,7 +111,9 @@ impl Instruction {
             let bits = field.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
             rest = after;
             match operand {
-                Operand::V4x2 => (registers, register_count) = ([bits as u16 & 15, bits as u16 >> 4, 0, 0], 2),
+                Operand::V4x2 => {
+                    (registers, register_count) = ([bits as u16 & 15, bits as u16 >> 4, 0, 0], 2)
+                }
                 Operand::V8 | Operand::V16 => {
                     registers[register_count] = bits as u16;
                     register_count += 1;
@@ -244,7 +248,13 @@ impl Operand {
     fn bytes(self) -> usize {
         match self {
             Self::V4x2 | Self::V8 | Self::I4x2 | Self::I8 | Self::Cache8 | Self::Jump8 => 1,
-            Self::V16 | Self::I16 | Self::Cache16 | Self::Jump16 | Self::Text | Self::Method | Self::Literals => 2,
+            Self::V16
+            | Self::I16
+            | Self::Cache16
+            | Self::Jump16
+            | Self::Text
+            | Self::Method
+            | Self::Literals => 2,
             Self::I32 | Self::Jump32 => 4,
             Self::I64 => 8,
         }

@@ -70,7 +70,8 @@ pub fn install(vm: &mut Machine) {
 
 fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
     let is_derived = !call.new_target.is_undefined() && !vm.same(call.new_target, call.function);
-    let prototype = is_derived.then(|| vm.prototype_for(call.new_target, Intrinsic::ArrayPrototype)).transpose()?;
+    let prototype =
+        is_derived.then(|| vm.prototype_for(call.new_target, Intrinsic::ArrayPrototype)).transpose()?;
     let array = match call.argument(0).as_number().filter(|_| call.arguments().len() == 1) {
         Some(length) if f64::from(length as u32) == length => vm.new_array_of_length(length as u32),
         Some(_) => return Err(sequence::invalid_length(vm)),

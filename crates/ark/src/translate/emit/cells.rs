@@ -168,7 +168,8 @@ impl Emitter<'_> {
 
     /// Makes room for the properties of a class that the object is about to get.
     pub fn grow_slots(&self, object: Value, class: Value) {
-        let slots = self.call_aside(crate::translate::glue::grow_slots as *const (), &[object, class], Type::Ref);
+        let slots =
+            self.call_aside(crate::translate::glue::grow_slots as *const (), &[object, class], Type::Ref);
         // The host has stored it too, but the optimizer must hear of it.
         self.store(alias::STORAGE, object, object::SLOTS, slots);
     }
@@ -234,7 +235,10 @@ impl Emitter<'_> {
     pub fn variable_index(&self, environment: Value, slot: Value) -> Value {
         let length = access(alias::FIXED, list::LENGTH).with_trap(Trap::NullReference);
         let length = self.b().load(Type::I32, length, environment);
-        self.op(Op::CheckBounds(Trap::ArrayOutOfBounds), &[self.with(Op::Add, slot, environment::VARIABLES), length])
+        self.op(
+            Op::CheckBounds(Trap::ArrayOutOfBounds),
+            &[self.with(Op::Add, slot, environment::VARIABLES), length],
+        )
     }
 
     /// The environment, once it is known to have the slot.
@@ -247,7 +251,12 @@ impl Emitter<'_> {
     }
 
     pub fn variable(&self, environment: Value, slot: u32) -> Value {
-        self.load(Type::Tagged, alias::variable(slot), environment, list::element(environment::VARIABLES + slot))
+        self.load(
+            Type::Tagged,
+            alias::variable(slot),
+            environment,
+            list::element(environment::VARIABLES + slot),
+        )
     }
 
     pub fn write_variable(&self, environment: Value, slot: u32, value: Value) {
@@ -270,7 +279,8 @@ impl Emitter<'_> {
         let done = self.block(&[Type::I32]);
         let read = |format, offset| {
             let at = self.op(Op::Add, &[start, offset]);
-            let unit = self.b().load_indexed(Type::I32, access(alias::VOLATILE, 0).with_format(format), data, at);
+            let unit =
+                self.b().load_indexed(Type::I32, access(alias::VOLATILE, 0).with_format(format), data, at);
             self.jump(done, &[unit]);
         };
         self.when(self.has(info, string::WIDE), seaglass_ir::Odds::UNKNOWN, || {
@@ -307,7 +317,11 @@ impl Emitter<'_> {
             Type::F32 => self.convert(Op::FloatToFloat, Type::F32, double()),
             _ if scalar == Scalar::Uint8Clamped => {
                 let rounded = || self.op(Op::FRound(Rounding::Nearest), &[number]);
-                let int = if is_int { number } else { self.convert(Op::FloatToIntSaturating(Signed), ty, rounded()) };
+                let int = if is_int {
+                    number
+                } else {
+                    self.convert(Op::FloatToIntSaturating(Signed), ty, rounded())
+                };
                 let at_most = self.select(self.test(int, Greater, 255u32), self.i32(255), int);
                 self.select(self.test(int, Less, 0u32), self.i32(0), at_most)
             }

@@ -31,7 +31,8 @@ impl Emitter<'_> {
             self.refine(self.select(self.test(count, Above, index), argument, self.undefined()))
         };
         let is_wanted = |index: &u32| *index < declared && body.uses(first + 3 + index);
-        let mut registers: Vec<_> = (0..passed).filter(is_wanted).map(|index| (first + 3 + index, given(index))).collect();
+        let mut registers: Vec<_> =
+            (0..passed).filter(is_wanted).map(|index| (first + 3 + index, given(index))).collect();
         let closure = self.untag(function);
         let new_target = || {
             let passed = self.load(Type::Tagged, alias::VOLATILE, self.context(), Context::NEW_TARGET);
@@ -94,7 +95,10 @@ impl Emitter<'_> {
     /// A call of what is known to be callable. The operands start with its tagged form.
     pub fn through_record(&self, function: Value, operands: &[Value]) -> Call {
         let record = self.load(Type::POINTER, alias::FIXED, function, function::CODE);
-        Call { callee: Callee::Record, operands: [record].into_iter().chain(operands.iter().copied()).collect() }
+        Call {
+            callee: Callee::Record,
+            operands: [record].into_iter().chain(operands.iter().copied()).collect(),
+        }
     }
 
     pub fn set_new_target(&self, new_target: Value) {

@@ -172,7 +172,10 @@ impl<'a> Emitter<'a> {
     /// A call of a function of the host, which gets the context and the operands.
     pub fn host(&self, function: *const (), operands: &[Value]) -> Call {
         let address = self.i64(function as u64);
-        Call { callee: Callee::Runtime, operands: [address].into_iter().chain(operands.iter().copied()).collect() }
+        Call {
+            callee: Callee::Runtime,
+            operands: [address].into_iter().chain(operands.iter().copied()).collect(),
+        }
     }
 
     /// Makes a call that no handler of this function is around.

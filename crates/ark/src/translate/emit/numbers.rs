@@ -135,13 +135,18 @@ impl Emitter<'_> {
 
     /// The specification's `ToInt32`.
     pub fn truncate(&self, double: Value) -> Value {
-        let is_small = self.compare_doubles(FloatCondition::Less, self.op(Op::FAbs, &[double]), self.f64(9e18));
-        let wide = self.unless(self.not(is_small), self.convert(Op::FloatToInt(Signed), Type::I64, double), || {
-            // Every step is exact. An infinity becomes a NaN, and that becomes zero.
-            let turns = self.op(Op::FMul, &[double, self.f64(1.0 / TWO_TO_32)]);
-            let whole = self.op(Op::FMul, &[self.op(Op::FRound(Rounding::TowardZero), &[turns]), self.f64(TWO_TO_32)]);
-            self.convert(Op::FloatToIntSaturating(Signed), Type::I64, self.op(Op::FSub, &[double, whole]))
-        });
+        let is_small =
+            self.compare_doubles(FloatCondition::Less, self.op(Op::FAbs, &[double]), self.f64(9e18));
+        let wide =
+            self.unless(self.not(is_small), self.convert(Op::FloatToInt(Signed), Type::I64, double), || {
+                // Every step is exact. An infinity becomes a NaN, and that becomes zero.
+                let turns = self.op(Op::FMul, &[double, self.f64(1.0 / TWO_TO_32)]);
+                let whole = self.op(
+                    Op::FMul,
+                    &[self.op(Op::FRound(Rounding::TowardZero), &[turns]), self.f64(TWO_TO_32)],
+                );
+                self.convert(Op::FloatToIntSaturating(Signed), Type::I64, self.op(Op::FSub, &[double, whole]))
+            });
         self.op(Op::Wrap, &[wide])
     }
 

@@ -50,7 +50,14 @@ impl Hot<'_, '_> {
         let arguments: Vec<Typed> = shape.arguments.iter().map(|&register| self.get(register)).collect();
         let (callee, undefined) = (self.get(shape.callee), Typed::UNDEFINED);
         let continuation = Continuation::Result;
-        let call = Invocation { site, callee, this: undefined, arguments: &arguments, new_target: undefined, continuation };
+        let call = Invocation {
+            site,
+            callee,
+            this: undefined,
+            arguments: &arguments,
+            new_target: undefined,
+            continuation,
+        };
         match shape.receiver {
             Receiver::Undefined => self.call(call),
             Receiver::Register(this) if site.instruction.opcode == Opcode::CallInitializer => {
@@ -59,7 +66,11 @@ impl Hot<'_, '_> {
                     self.case(self.e.is_exactly(tagged, Tagged::UNDEFINED), &mut ends, |_| callee);
                 }
                 if self.e.is_reachable() {
-                    self.call(Invocation { this: self.get(this), continuation: Continuation::Nothing, ..call });
+                    self.call(Invocation {
+                        this: self.get(this),
+                        continuation: Continuation::Nothing,
+                        ..call
+                    });
                 }
                 self.finish(ends, callee)
             }
@@ -67,7 +78,11 @@ impl Hot<'_, '_> {
             Receiver::New => self.construct(Invocation { new_target: callee, ..call }),
             Receiver::Super => {
                 let callee = self.e.super_constructor(self.boxed(callee));
-                self.construct(Invocation { callee: self.typed(callee), new_target: self.hidden(Hidden::NewTarget), ..call })
+                self.construct(Invocation {
+                    callee: self.typed(callee),
+                    new_target: self.hidden(Hidden::NewTarget),
+                    ..call
+                })
             }
         }
     }
@@ -80,14 +95,23 @@ impl Hot<'_, '_> {
         arguments: &[Typed],
         continuation: Continuation,
     ) -> Typed {
-        let call = Invocation { site, callee: Typed::Constant(accessor), this, arguments, new_target: Typed::UNDEFINED, continuation };
+        let call = Invocation {
+            site,
+            callee: Typed::Constant(accessor),
+            this,
+            arguments,
+            new_target: Typed::UNDEFINED,
+            continuation,
+        };
         self.call_through(call)
     }
 
     /// The method of a callee that is a constant, or that was made here.
     fn known_method(&self, callee: Typed) -> Option<u32> {
         match callee {
-            Typed::Constant(constant) => Some(self.vm.space.word(self.vm.space.as_function(constant)?, function::METHOD)),
+            Typed::Constant(constant) => {
+                Some(self.vm.space.word(self.vm.space.as_function(constant)?, function::METHOD))
+            }
             Typed::Computed(_, closure) if self.notes.scopes.contains_key(&closure) => {
                 self.e.constant_of(self.e.method_of(closure)).map(|method| method as u32)
             }
@@ -126,9 +150,15 @@ impl Hot<'_, '_> {
             {
                 let is_chosen = |hot: &mut Self, &choice: &Tagged| {
                     let is_last = Some(&choice) == choices.last();
-                    if is_last { hot.e.i32(1) } else { hot.e.equal(callee, hot.reference(choice.reference())) }
+                    if is_last {
+                        hot.e.i32(1)
+                    } else {
+                        hot.e.equal(callee, hot.reference(choice.reference()))
+                    }
                 };
-                let then = |hot: &mut Self, &choice: &Tagged| hot.call(Invocation { callee: Typed::Constant(choice), ..call });
+                let then = |hot: &mut Self, &choice: &Tagged| {
+                    hot.call(Invocation { callee: Typed::Constant(choice), ..call })
+                };
                 return hot.choose(&choices, is_chosen, then);
             }
             Some(match hot.check_method(call) {
@@ -149,7 +179,8 @@ impl Hot<'_, '_> {
     }
 
     fn passed(&mut self, call: Invocation, count: Value) -> Operands {
-        let mut operands: Operands = [self.boxed(call.callee), self.boxed(call.this), count].into_iter().collect();
+        let mut operands: Operands =
+            [self.boxed(call.callee), self.boxed(call.this), count].into_iter().collect();
         operands.extend(call.arguments.iter().map(|&argument| self.boxed(argument)));
         if call.constructs() {
             self.e.set_new_target(self.boxed(call.new_target));
@@ -183,9 +214,12 @@ impl Hot<'_, '_> {
             let function = self.e.refine(function);
             let intrinsic = |hot: &mut Self| {
                 let may_check = hot.state.checkpoint.is_some();
-                may_check.then(|| hot.blaming(Blame::Site(call.site.address()), |hot| hot.intrinsic(call, method)))?
+                may_check.then(|| {
+                    hot.blaming(Blame::Site(call.site.address()), |hot| hot.intrinsic(call, method))
+                })?
             };
-            return self.attempt(call.site.saw(seen::GENERAL), intrinsic, |hot| hot.call_function(call, function));
+            return self
+                .attempt(call.site.saw(seen::GENERAL), intrinsic, |hot| hot.call_function(call, function));
         }
         if let Some(result) = self.inline(call, MethodId(method)) {
             return result;
@@ -214,10 +248,14 @@ impl Hot<'_, '_> {
     fn new_this(&mut self, call: Invocation, method: u32) -> Option<Typed> {
         let (e, space, site) = (self.e, &self.vm.space, call.site);
         let is_base = match call.callee.constant_cell().map(|callee| space.class_of(callee)) {
-            Some(class) => space.has_flag(class, class::CONSTRUCTOR).then(|| space.has_flag(class, class::BASE))?,
+            Some(class) => {
+                space.has_flag(class, class::CONSTRUCTOR).then(|| space.has_flag(class, class::BASE))?
+            }
             // Bound functions and proxies share a method, and only some of them construct.
             None if Self::usual_method(site) != Some(method) => return None,
-            None if method & function::NATIVE != 0 && !heap_view::is_library_constructor(self.vm, method) => return None,
+            None if method & function::NATIVE != 0 && !heap_view::is_library_constructor(self.vm, method) => {
+                return None;
+            }
             None => site.saw(kinds::OBJECT),
         };
         if !is_base {
@@ -253,7 +291,11 @@ impl Hot<'_, '_> {
         let (body, caller) = (self.vm.feedback.body(method)?, self.frame());
         let calls = self.job.feedback.calls(FunctionId(caller.body.method.0)).unwrap_or(0).max(1);
         let count = if call.site.count.get() == 0 { calls } else { call.site.count.get() };
-        let share = if caller.is_in_loop() { count as f32 / calls as f32 } else { (count as f32 / calls as f32).min(1.0) };
+        let share = if caller.is_in_loop() {
+            count as f32 / calls as f32
+        } else {
+            (count as f32 / calls as f32).min(1.0)
+        };
         let frequency = caller.frequency * share;
         let total = self.inlined_bytes + body.size;
         let is_worth_it = match body.size {
@@ -263,14 +305,20 @@ impl Hot<'_, '_> {
         let repeats = self.frames.iter().filter(|frame| frame.body.method == method).count();
         let must_construct = heap_view::is_class_constructor(self.vm, method) && !call.constructs();
         let is_possible = !body.suspends && !must_construct && body.register_count() <= LARGEST_CALLEE;
-        if !is_worth_it || !is_possible || repeats > usize::from(body.size <= SMALL_CALLEE) || self.frames.len() > MAX_DEPTH {
+        if !is_worth_it
+            || !is_possible
+            || repeats > usize::from(body.size <= SMALL_CALLEE)
+            || self.frames.len() > MAX_DEPTH
+        {
             return None;
         }
         let place = u64::from(caller.block.0) << 32 | u64::from(caller.offset);
-        let path = (caller.path.rotate_left(17) ^ place).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ u64::from(method.0);
+        let path =
+            (caller.path.rotate_left(17) ^ place).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ u64::from(method.0);
         let mut frame = Frame::new(body.clone(), body.analysis()?.flow.clone())?;
         let position = self.e.b().position();
-        (frame.inlined, frame.path, frame.frequency) = (self.e.b().inlined(FunctionId(method.0), position)?, path, frequency);
+        (frame.inlined, frame.path, frame.frequency) =
+            (self.e.b().inlined(FunctionId(method.0), position)?, path, frequency);
         frame.arguments = Some(call.arguments.into());
         self.inlined_bytes = total;
         Some(frame)
@@ -300,8 +348,10 @@ impl Hot<'_, '_> {
 
         let returns = self.frames.pop().expect("it was just pushed").returns;
         let result = self.merge(returns);
-        let checkpoint = self.state.checkpoint.take().filter(|checkpoint| checkpoint.depth() <= self.frames.len());
-        self.state = State { checkpoint, ..self.frame_mut().waiting.take().expect("the caller waited").state };
+        let checkpoint =
+            self.state.checkpoint.take().filter(|checkpoint| checkpoint.depth() <= self.frames.len());
+        self.state =
+            State { checkpoint, ..self.frame_mut().waiting.take().expect("the caller waited").state };
         self.set_position();
         Some(result)
     }
@@ -321,8 +371,10 @@ impl Hot<'_, '_> {
             }
         };
         let mut registers = vec![Typed::UNDEFINED; body.register_count() as usize];
-        let given = [call.callee, call.new_target, call.this].into_iter().chain(call.arguments.iter().copied());
-        let declared = registers[body.first_argument as usize..].iter_mut().take(3 + body.parameter_count() as usize);
+        let given =
+            [call.callee, call.new_target, call.this].into_iter().chain(call.arguments.iter().copied());
+        let declared =
+            registers[body.first_argument as usize..].iter_mut().take(3 + body.parameter_count() as usize);
         declared.zip(given).for_each(|(register, value)| *register = value);
         let mut new_target = call.new_target;
         if body.is_arrow() && body.uses(body.hidden(Hidden::NewTarget)) {

@@ -91,7 +91,11 @@ impl Hot<'_, '_> {
         if let Some(validity) = validity {
             let holds = self.e.holds(self.e.i32(self.pinned(validity).0));
             // New code is better than a general path that would be taken from now on.
-            if self.is_cautious() { self.require(holds) } else { self.deoptimize_if(self.e.not(holds), Blame::Nothing) }
+            if self.is_cautious() {
+                self.require(holds)
+            } else {
+                self.deoptimize_if(self.e.not(holds), Blame::Nothing)
+            }
         }
     }
 
@@ -99,7 +103,8 @@ impl Hot<'_, '_> {
         if !self.e.is_reachable() || self.e.b().known(condition) == Some(false) {
             return;
         }
-        let checkpoint = self.state.checkpoint.clone().expect("an instruction checks before it has an effect");
+        let checkpoint =
+            self.state.checkpoint.clone().expect("an instruction checks before it has an effect");
         let made = checkpoint.exits.borrow().iter().find(|exit| exit.0 == blame).cloned();
         let (_, record, values) = made.unwrap_or_else(|| {
             let (record, values) = self.new_exit(&checkpoint, blame);
@@ -112,9 +117,9 @@ impl Hot<'_, '_> {
     fn new_exit(&mut self, checkpoint: &Checkpoint, blame: Blame) -> (Value, Rc<[Value]>) {
         let mut passed: Vec<(Form, Value)> = Vec::new();
         let mut source = |value: Typed| match value {
-            Typed::Constant(constant) => {
-                constant.as_cell().map_or(Source::Constant(constant), |cell| Source::Root(heap_view::root(self.vm, cell)))
-            }
+            Typed::Constant(constant) => constant
+                .as_cell()
+                .map_or(Source::Constant(constant), |cell| Source::Root(heap_view::root(self.vm, cell))),
             Typed::Computed(form, value) => {
                 let earlier = passed.iter().position(|&other| other == (form, value));
                 Source::Passed(earlier.unwrap_or_else(|| {
@@ -190,7 +195,9 @@ impl Hot<'_, '_> {
         let operands = registers.map(|register| self.boxed(self.get(register))).collect();
         let result = self.perform(self.e.general(site, operands));
         match result {
-            Typed::Computed(_, tagged) if crate::translate::operands::gives_boolean(site.instruction.opcode) => {
+            Typed::Computed(_, tagged)
+                if crate::translate::operands::gives_boolean(site.instruction.opcode) =>
+            {
                 Typed::boolean(self.e.is_exactly(tagged, crate::layout::Tagged::TRUE))
             }
             _ => result,

@@ -120,7 +120,8 @@ impl Frame {
     fn is_unused(&self, block: BlockId) -> bool {
         let numbers = self.flow[block].instructions.clone();
         let mut instructions = numbers.map(|number| &self.analysis.instructions[number as usize]);
-        let first = instructions.find(|one| operands::has_site(one.opcode) && operands::leaves_trace(one.opcode));
+        let first =
+            instructions.find(|one| operands::has_site(one.opcode) && operands::leaves_trace(one.opcode));
         first.is_some_and(|instruction| !self.body.site(instruction.offset).has_run())
     }
 }
@@ -184,7 +185,12 @@ impl Hot<'_, '_> {
     }
 
     /// Emits `then` where a condition holds and adds its end to `ends`; goes on where it does not.
-    pub(super) fn case(&mut self, condition: Value, ends: &mut Vec<Edge>, then: impl FnOnce(&mut Self) -> Typed) {
+    pub(super) fn case(
+        &mut self,
+        condition: Value,
+        ends: &mut Vec<Edge>,
+        then: impl FnOnce(&mut Self) -> Typed,
+    ) {
         let ((yes, no), state) = (self.e.branch(condition, Odds::UNKNOWN), self.state.clone());
         self.e.bind(yes);
         if self.e.is_reachable() {
@@ -234,32 +240,41 @@ impl Hot<'_, '_> {
             return result;
         }
         for other in others.iter().map(|edge| &edge.state) {
-            let is_shared = |own: &mut Rc<_>| other.checkpoint.as_ref().is_some_and(|other| Rc::ptr_eq(own, other));
+            let is_shared =
+                |own: &mut Rc<_>| other.checkpoint.as_ref().is_some_and(|other| Rc::ptr_eq(own, other));
             state.checkpoint = state.checkpoint.take_if(is_shared);
             state.scope = self.vm.feedback.scopes.join(state.scope, other.scope);
         }
 
         // A place is a register, or none for the result.
-        let at = |edge: &Edge, place: Option<u32>| place.map_or(edge.result, |at| edge.state.registers[at as usize]);
+        let at = |edge: &Edge, place: Option<u32>| {
+            place.map_or(edge.result, |at| edge.state.registers[at as usize])
+        };
         let places = live.into_iter().flat_map(Registers::iter).map(Some).chain([None]);
         let differing = places.filter(|&place| others.iter().any(|edge| at(edge, place) != at(first, place)));
-        let form = |place| others.iter().fold(at(first, place).form(), |form, edge| form.join(at(edge, place).form()));
+        let form = |place| {
+            others.iter().fold(at(first, place).form(), |form, edge| form.join(at(edge, place).form()))
+        };
         let parameters: Vec<(Option<u32>, Form)> = differing.map(|place| (place, form(place))).collect();
         let types: Vec<Type> = parameters.iter().map(|(_, form)| form.ty()).collect();
         let block = e.block(&types);
         for edge in &edges {
             e.bind(edge.block);
-            let arguments: Vec<Value> = parameters.iter().map(|&(place, form)| self.in_form(at(edge, place), form)).collect();
+            let arguments: Vec<Value> =
+                parameters.iter().map(|&(place, form)| self.in_form(at(edge, place), form)).collect();
             e.jump(block, &arguments);
         }
         for ((place, form), value) in parameters.into_iter().zip(e.bind(block)) {
             let constants: Option<Vec<_>> = edges.iter().map(|edge| at(edge, place).constant()).collect();
-            if let Some(mut constants) = constants.filter(|constants| form == Form::Cell && constants.len() <= MAX_CHOICES) {
+            if let Some(mut constants) =
+                constants.filter(|constants| form == Form::Cell && constants.len() <= MAX_CHOICES)
+            {
                 constants.sort_unstable_by_key(|constant| constant.0);
                 constants.dedup();
                 self.notes.choices.insert(value, constants);
             }
-            *place.map_or(&mut result, |register| &mut Rc::make_mut(&mut state.registers)[register as usize]) =
+            *place
+                .map_or(&mut result, |register| &mut Rc::make_mut(&mut state.registers)[register as usize]) =
                 Typed::Computed(form, value);
         }
         self.state = state;
@@ -278,11 +293,15 @@ impl Hot<'_, '_> {
     /// Ends a block with a conditional jump, whose other side follows.
     pub(super) fn jump_if(&mut self, condition: Value) {
         let (e, frame) = (self.e, self.frame());
-        let &[target, next] = frame.flow.successors(frame.block) else { unreachable!("a jump has two sides") };
+        let &[target, next] = frame.flow.successors(frame.block) else {
+            unreachable!("a jump has two sides")
+        };
         let (is_target_unused, is_next_unused) = (frame.is_unused(target), frame.is_unused(next));
         if self.omits_unused_code() && self.state.checkpoint.is_some() && is_target_unused != is_next_unused {
             self.require(if is_target_unused { e.not(condition) } else { condition });
-            return if is_next_unused { self.go_to(target) };
+            return if is_next_unused {
+                self.go_to(target)
+            };
         }
         let odds = match (is_target_unused, is_next_unused) {
             (true, false) => Odds::UNLIKELY,
@@ -326,7 +345,10 @@ impl Hot<'_, '_> {
         let keys = assigned.map(|register| LoopRegister { path, method, offset, register });
         let parameters: Vec<_> = keys.map(|key| (key, self.form_in_loop(key))).collect();
 
-        if parameters.iter().any(|&(key, form)| form.is_number() && self.get(key.register).form() == Form::Any) {
+        if parameters
+            .iter()
+            .any(|&(key, form)| form.is_number() && self.get(key.register).form() == Form::Any)
+        {
             self.effect();
             self.checkpoint();
         }
@@ -336,7 +358,8 @@ impl Hot<'_, '_> {
         let (header, values) = self.e.b().start_loop(&entering, [], ClassSet::ALL);
         self.effect();
         for (&(key, form), value) in parameters.iter().zip(values) {
-            let may_unbox = !self.guesses.forms.contains_key(&key) && !self.guesses.keeps_boxes && !self.is_cautious();
+            let may_unbox =
+                !self.guesses.forms.contains_key(&key) && !self.guesses.keeps_boxes && !self.is_cautious();
             if may_unbox && matches!(self.get(key.register), Typed::Computed(Form::Any, _)) {
                 self.notes.candidates.insert(value, key);
             }

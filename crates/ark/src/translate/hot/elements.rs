@@ -36,12 +36,16 @@ impl Hot<'_, '_> {
             return None;
         }
         let cell = self.cell(object);
-        let only = Some(site.first.get().class).filter(|class| !class.is_null() && !site.saw(seen::MANY)).map(Class);
+        let only =
+            Some(site.first.get().class).filter(|class| !class.is_null() && !site.saw(seen::MANY)).map(Class);
         let constant = object.constant_cell().map(|constant| self.vm.space.class_of(constant));
         let is_view = constant.is_some_and(|class| self.vm.space.kind_of_class(class) == Kind::TypedArray);
-        let class = constant.filter(|_| is_view).or(only.and(constant)).or_else(|| self.known_class(cell)).or(only);
+        let class =
+            constant.filter(|_| is_view).or(only.and(constant)).or_else(|| self.known_class(cell)).or(only);
         let mut cases: Vec<Indexed> = match class {
-            Some(class) => vec![Indexed { elements: self.vm.space.elements_of_class(class), class: Some(class) }],
+            Some(class) => {
+                vec![Indexed { elements: self.vm.space.elements_of_class(class), class: Some(class) }]
+            }
             None => {
                 let seen = Elements::ALL.iter().filter(|&&elements| site.saw(1 << elements as u32));
                 let case = |&elements: &Elements| Indexed { elements: elements.max(last_list), class: None };
@@ -49,7 +53,9 @@ impl Hot<'_, '_> {
             }
         };
         cases.dedup_by_key(|case| case.elements);
-        let is_plain = |case: &Indexed| case.elements <= last_list || case.elements.scalar().is_some_and(|it| !it.is_big());
+        let is_plain = |case: &Indexed| {
+            case.elements <= last_list || case.elements.scalar().is_some_and(|it| !it.is_big())
+        };
         // What is missing from a list depends on the prototypes, which only a class tells.
         let needs_class = site.saw(seen::ABSENT) && class.is_none() && !site.saw(seen::GENERAL);
         if cases.is_empty() || cases.len() > MAX_KINDS || !cases.iter().all(is_plain) || needs_class {
@@ -60,7 +66,9 @@ impl Hot<'_, '_> {
             // The type of a typed array never changes.
             Some(_) if is_view => e.i32(1),
             Some(class) => hot.has_class(cell, class),
-            None if case.elements.is_list() => e.test(e.kind_of_elements(e.class_of(cell)), BelowOrEqual, last_list as u32),
+            None if case.elements.is_list() => {
+                e.test(e.kind_of_elements(e.class_of(cell)), BelowOrEqual, last_list as u32)
+            }
             None => e.is(e.kind_of_elements(e.class_of(cell)), case.elements as u32),
         };
         self.choose(&cases, is_case, |hot, &case| access(hot, e.refine(cell), index, case))
@@ -77,7 +85,8 @@ impl Hot<'_, '_> {
     /// Whether an index is within a typed array, and where its element then is.
     fn in_view(&mut self, object: Typed, view: Value, index: Value) -> (Value, (Value, Value)) {
         let (e, space) = (self.e, &self.vm.space);
-        let Some(constant) = object.constant_cell().filter(|&cell| space.kind_of(cell) == Kind::TypedArray) else {
+        let Some(constant) = object.constant_cell().filter(|&cell| space.kind_of(cell) == Kind::TypedArray)
+        else {
             return (e.compare(Below, index, e.view_length(view)), e.view_place(view, index));
         };
         let [length, start] = [view::LENGTH, view::START].map(|offset| space.word(constant, offset));
@@ -87,7 +96,11 @@ impl Hot<'_, '_> {
 
     /// Checks a condition, or if the site has seen it fail, ends that path with undefined.
     fn present_if(&mut self, condition: Value, may_be_absent: bool, ends: &mut Vec<super::control::Edge>) {
-        if may_be_absent { ends.extend(self.fork(self.e.not(condition), Odds::UNKNOWN)) } else { self.require(condition) }
+        if may_be_absent {
+            ends.extend(self.fork(self.e.not(condition), Odds::UNKNOWN))
+        } else {
+            self.require(condition)
+        }
     }
 
     /// Checks that nothing is inherited where a list lacks an element, if the site has met such a place.
@@ -141,7 +154,13 @@ impl Hot<'_, '_> {
         }
     }
 
-    pub(super) fn set_element(&mut self, site: &Site, object: Typed, key: Typed, value: Typed) -> Option<Typed> {
+    pub(super) fn set_element(
+        &mut self,
+        site: &Site,
+        object: Typed,
+        key: Typed,
+        value: Typed,
+    ) -> Option<Typed> {
         let e = self.e;
         self.for_indexed(site, (object, key), Elements::Sealed, |hot, cell, index, case| {
             let mut ends = Vec::new();
@@ -157,7 +176,8 @@ impl Hot<'_, '_> {
                 e.store_scalar(scalar, (data, e.refine(place)), number);
                 hot.effect();
             } else if hot.allows_holes(site, case, true) {
-                let is_array = case.class.is_some_and(|class| hot.vm.space.kind_of_class(class) == Kind::Array);
+                let is_array =
+                    case.class.is_some_and(|class| hot.vm.space.kind_of_class(class) == Kind::Array);
                 hot.put_element(cell, index, value, is_array);
             } else {
                 let list = e.elements(cell);

@@ -60,7 +60,9 @@ impl Hot<'_, '_> {
         }
         let result = match body.call_shape(instruction) {
             Some(shape) => self.call_instruction(site, shape),
-            None => self.attempt(site.saw(seen::GENERAL), |hot| hot.specialized(site), |hot| hot.general(site)),
+            None => {
+                self.attempt(site.saw(seen::GENERAL), |hot| hot.specialized(site), |hot| hot.general(site))
+            }
         };
         match instruction.target() {
             Some(_) => {
@@ -82,11 +84,14 @@ impl Hot<'_, '_> {
     fn specialized(&mut self, site: &Site) -> Option<Typed> {
         use Opcode::*;
         let (e, instruction) = (self.e, &site.instruction);
-        let (accumulator, register) = (self.hidden(Hidden::Accumulator), instruction.registers.map(u32::from));
+        let (accumulator, register) =
+            (self.hidden(Hidden::Accumulator), instruction.registers.map(u32::from));
         let (first, second) = (self.get(register[0]), self.get(register[1]));
         match instruction.opcode {
-            Add | Subtract | Multiply | Divide | Remainder | Power | And | Or | Xor | ShiftLeft | ShiftRight
-            | ShiftRightUnsigned => self.arithmetic(site, instruction.opcode, first, accumulator),
+            Add | Subtract | Multiply | Divide | Remainder | Power | And | Or | Xor | ShiftLeft
+            | ShiftRight | ShiftRightUnsigned => {
+                self.arithmetic(site, instruction.opcode, first, accumulator)
+            }
             Less | LessOrEqual | Greater | GreaterOrEqual => self.order(site, first, accumulator),
             Equal | NotEqual | StrictEqual | StrictNotEqual => self.equality(site, first, accumulator),
             Increment | Decrement | Negate | Not | ToNumber | ToNumeric => self.unary(site, accumulator),
@@ -107,11 +112,15 @@ impl Hot<'_, '_> {
             GetLocalModuleVariable | GetExternalModuleVariable => {
                 Some(Typed::Computed(Form::Any, e.read_cell(e.i32(heap_view::module_cell(self.vm, site)?.0))))
             }
-            SetModuleVariable => heap_view::module_cell(self.vm, site).map(|cell| self.set_cell(cell, accumulator)),
+            SetModuleVariable => {
+                heap_view::module_cell(self.vm, site).map(|cell| self.set_cell(cell, accumulator))
+            }
             NewEnvironment => self.new_environment(site),
             SetLexical => self.set_lexical(site, accumulator),
 
-            CreateEmptyObject | CreateObjectWithBuffer | CreateEmptyArray | CreateArrayWithBuffer => self.literal(site),
+            CreateEmptyObject | CreateObjectWithBuffer | CreateEmptyArray | CreateArrayWithBuffer => {
+                self.literal(site)
+            }
             DefineFunction => self.closure(site),
             GetArguments | CopyRestArguments => self.arguments(site),
             GetIterator => self.array_iterator(site, accumulator),
@@ -141,7 +150,8 @@ impl Hot<'_, '_> {
 
     fn suspend(&mut self, site: &Site) {
         let (e, body) = (self.e, self.frame().body.clone());
-        let mut saved: Vec<u32> = self.frame().live(1).iter().chain(body.operands(&site.instruction)).collect();
+        let mut saved: Vec<u32> =
+            self.frame().live(1).iter().chain(body.operands(&site.instruction)).collect();
         saved.sort_unstable();
         saved.dedup();
         let values: Vec<_> = saved.iter().map(|&register| self.boxed(self.get(register))).collect();

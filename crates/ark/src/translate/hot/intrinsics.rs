@@ -18,7 +18,8 @@ const MAX_APPLIED: u64 = 16;
 impl Hot<'_, '_> {
     pub(super) fn intrinsic(&mut self, call: Invocation, method: u32) -> Option<Typed> {
         let (e, this) = (self.e, call.this);
-        let (owner, name) = self.vm.native_name(method).filter(|_| call.continuation == Continuation::Result)?;
+        let (owner, name) =
+            self.vm.native_name(method).filter(|_| call.continuation == Continuation::Result)?;
         Some(match (owner, name, call.arguments) {
             ("Math", ..) => self.math(call, name)?,
             ("Function.prototype", "call", arguments) => {
@@ -30,11 +31,14 @@ impl Hot<'_, '_> {
                 self.call_through(Invocation { callee: this, this: receiver, arguments: &arguments, ..call })
             }
             ("String.prototype", "charCodeAt" | "charAt", &[index]) => {
-                let (string, index, mut ends) = (self.string(this), self.argument_int(call, index), Vec::new());
+                let (string, index, mut ends) =
+                    (self.string(this), self.argument_int(call, index), Vec::new());
                 // Scanners read one past the end.
                 if call.site.saw(seen::GENERAL) && name == "charCodeAt" {
                     let is_outside = e.not(e.compare(Below, index, e.string_length(string)));
-                    self.case(is_outside, &mut ends, |_| Typed::Computed(Form::Any, e.tagged(Tagged::double(f64::NAN))));
+                    self.case(is_outside, &mut ends, |_| {
+                        Typed::Computed(Form::Any, e.tagged(Tagged::double(f64::NAN)))
+                    });
                 }
                 let unit = self.code_unit(string, index);
                 let result = if name == "charAt" { self.unit_string(unit) } else { Typed::int(unit) };
@@ -58,7 +62,9 @@ impl Hot<'_, '_> {
                 Typed::int(e.with(Op::Add, length, 1u32))
             }
             ("Array.prototype", "pop", []) => self.pop(this)?,
-            (_, "next", []) if heap_view::array_iteration(self.vm).next_method == method => self.next_element(this)?,
+            (_, "next", []) if heap_view::array_iteration(self.vm).next_method == method => {
+                self.next_element(this)?
+            }
             _ => return None,
         })
     }
@@ -83,7 +89,8 @@ impl Hot<'_, '_> {
 
     fn math(&mut self, call: Invocation, name: &str) -> Option<Typed> {
         let (e, arguments) = (self.e, call.arguments);
-        let kinds: Vec<u32> = (0..arguments.len().min(2)).map(|index| self.argument_kinds(call, index)).collect();
+        let kinds: Vec<u32> =
+            (0..arguments.len().min(2)).map(|index| self.argument_kinds(call, index)).collect();
         let are_ints = kinds.iter().all(|&kinds| kinds == kinds::INT);
         let is_regular = !call.site.saw(seen::GENERAL);
         let double = |hot: &mut Self, index: usize| hot.double(arguments[index], kinds[index]);
@@ -93,9 +100,11 @@ impl Hot<'_, '_> {
             ("imul", [_, _]) => Typed::int(e.op(Op::Mul, &[truncated(self, 0), truncated(self, 1)])),
             ("clz32", [_]) => Typed::int(e.op(Op::Clz, &[truncated(self, 0)])),
             ("sqrt", [_]) => op(self, Op::FSqrt),
-            ("fround", [_]) => {
-                Typed::double(e.convert(Op::FloatToFloat, Type::F64, e.convert(Op::FloatToFloat, Type::F32, double(self, 0))))
-            }
+            ("fround", [_]) => Typed::double(e.convert(
+                Op::FloatToFloat,
+                Type::F64,
+                e.convert(Op::FloatToFloat, Type::F32, double(self, 0)),
+            )),
             ("abs", &[value]) if are_ints && is_regular => {
                 let int = self.int(value);
                 self.require(e.test(int, NotEqual, i32::MIN as u32));
@@ -104,11 +113,15 @@ impl Hot<'_, '_> {
             ("abs", [_]) => op(self, Op::FAbs),
             ("min" | "max", &[left, right]) if are_ints => {
                 let (left, right) = (self.int(left), self.int(right));
-                Typed::int(e.select(e.compare(if name == "min" { Less } else { Greater }, left, right), left, right))
+                Typed::int(e.select(
+                    e.compare(if name == "min" { Less } else { Greater }, left, right),
+                    left,
+                    right,
+                ))
             }
-            ("min" | "max", [_, _]) => {
-                Typed::double(e.op(if name == "min" { Op::FMin } else { Op::FMax }, &[double(self, 0), double(self, 1)]))
-            }
+            ("min" | "max", [_, _]) => Typed::double(
+                e.op(if name == "min" { Op::FMin } else { Op::FMax }, &[double(self, 0), double(self, 1)]),
+            ),
             ("floor" | "ceil" | "trunc" | "round", &[value]) if are_ints => Typed::int(self.int(value)),
             ("floor" | "ceil" | "trunc" | "round", [_]) => {
                 let number = double(self, 0);
@@ -116,7 +129,9 @@ impl Hot<'_, '_> {
                 if is_regular { Typed::int(self.int(rounded)) } else { rounded }
             }
             ("pow", [_, _]) => {
-                let power = Typed::double(e.mathematics(glue::power as *const (), &[double(self, 0), double(self, 1)]));
+                let power = Typed::double(
+                    e.mathematics(glue::power as *const (), &[double(self, 0), double(self, 1)]),
+                );
                 if are_ints && is_regular { Typed::int(self.int(power)) } else { power }
             }
             (_, [_]) => Typed::double(e.mathematics(glue::elementary(name)?, &[double(self, 0)])),
@@ -134,7 +149,8 @@ impl Hot<'_, '_> {
             _ => {
                 // Halves go up, and what is just below zero keeps its sign.
                 let above = round(Rounding::Up);
-                let is_too_high = e.compare_doubles(FloatCondition::Less, number, e.op(Op::FSub, &[above, e.f64(0.5)]));
+                let is_too_high =
+                    e.compare_doubles(FloatCondition::Less, number, e.op(Op::FSub, &[above, e.f64(0.5)]));
                 e.select(is_too_high, e.op(Op::FSub, &[above, e.f64(1.0)]), above)
             }
         }
@@ -179,10 +195,14 @@ impl Hot<'_, '_> {
         let is_iterator = self.has_class(iterator, class);
         self.require(is_iterator);
         let iterator = e.refine(iterator);
-        let field = |hot: &Self, field| hot.typed(e.load(Type::Tagged, alias::FIELD, iterator, object::field(field)));
+        let field =
+            |hot: &Self, field| hot.typed(e.load(Type::Tagged, alias::FIELD, iterator, object::field(field)));
         let mode = self.int(field(self, array_iterator::MODE));
         self.require(e.is(mode, 1u32));
-        let (array, index) = (self.plain_array(field(self, array_iterator::TARGET))?, self.int(field(self, array_iterator::INDEX)));
+        let (array, index) = (
+            self.plain_array(field(self, array_iterator::TARGET))?,
+            self.int(field(self, array_iterator::INDEX)),
+        );
         let (is_done, mut ends) = (e.not(e.compare(Below, index, e.array_length(array))), Vec::new());
         self.case(is_done, &mut ends, |_| {
             e.store(alias::FIELD, iterator, object::field(array_iterator::TARGET), e.undefined());
@@ -205,15 +225,19 @@ impl Hot<'_, '_> {
             Kind::Array => e.array_length(e.refine(cell)),
             Kind::Arguments => {
                 let key = heap_view::sample_arguments(self.vm).1;
-                let plan::Load::Own(Place::Inline(offset)) = plan::load(self.vm, class, key)?.action else { return None };
+                let plan::Load::Own(Place::Inline(offset)) = plan::load(self.vm, class, key)?.action else {
+                    return None;
+                };
                 let length = self.typed(e.load(Type::Tagged, alias::property(key), e.refine(cell), offset));
                 e.i32(length.constant()?.as_int()? as u32)
             }
             _ => return None,
         };
-        let (length, list) = (e.constant_of(length).filter(|&length| length <= MAX_APPLIED)?, e.elements(e.refine(cell)));
+        let (length, list) =
+            (e.constant_of(length).filter(|&length| length <= MAX_APPLIED)?, e.elements(e.refine(cell)));
         e.constant_of(e.capacity(list)).filter(|&capacity| length <= capacity)?;
-        let values: Vec<Typed> = (0..length as u32).map(|index| self.typed(e.element(list, e.i32(index)))).collect();
+        let values: Vec<Typed> =
+            (0..length as u32).map(|index| self.typed(e.element(list, e.i32(index)))).collect();
         for &value in values.iter().filter(|value| value.form() == Form::Any) {
             let is_hole = e.is_exactly(self.boxed(value), Tagged::HOLE);
             self.require(e.not(is_hole));

@@ -4,8 +4,8 @@
 use super::Hot;
 use super::typed::Typed;
 use crate::decode::Opcode;
-use crate::feedback::plan::{self, Load};
 use crate::feedback::Site;
+use crate::feedback::plan::{self, Load};
 use crate::layout::{self, Elements, Kind, Tagged, array, array_iterator, class, function, object};
 use crate::space::{Class, Place};
 use crate::translate::emit::alias;
@@ -70,14 +70,19 @@ impl Hot<'_, '_> {
         let (space, is_array) = (&self.vm.space, self.vm.space.kind_of(sample) == Kind::Array);
         let list = space.reference(sample, object::ELEMENTS);
         let length = if is_array { space.word(sample, array::LENGTH) } else { space.length(list) };
-        if length > MAX_ELEMENTS.min(space.length(list)) || space.elements_of_class(space.class_of(sample)) != Elements::Dense {
+        if length > MAX_ELEMENTS.min(space.length(list))
+            || space.elements_of_class(space.class_of(sample)) != Elements::Dense
+        {
             return None;
         }
-        let values: Vec<Typed> = (0..length).map(|index| self.shareable(space.element(list, index))).collect::<Option<_>>()?;
+        let values: Vec<Typed> =
+            (0..length).map(|index| self.shareable(space.element(list, index))).collect::<Option<_>>()?;
         let capacity = length.max(if is_array { self.literal_length() } else { 0 });
         let elements = |hot: &mut Self| {
             let list = (capacity > 0).then(|| e.new_list(e.i32(capacity)))?;
-            (0..).zip(values).for_each(|(index, value)| e.write_element(list, e.i32(index), hot.boxed(value)));
+            (0..)
+                .zip(values)
+                .for_each(|(index, value)| e.write_element(list, e.i32(index), hot.boxed(value)));
             Some(list)
         };
         let object = self.copy_of(sample, elements, |_| None)?;
@@ -92,21 +97,25 @@ impl Hot<'_, '_> {
         let Some((store, rest)) = self.frame().following().split_first() else { return 0 };
         let register = store.written().filter(|_| store.opcode == Opcode::Store);
         let own = rest.iter().take(LITERAL_SPAN).take_while(|next| next.written() != register);
-        let stores = own.filter(|next| next.opcode == Opcode::SetOwnByIndex && Some(next.registers[0].into()) == register);
+        let stores = own.filter(|next| {
+            next.opcode == Opcode::SetOwnByIndex && Some(next.registers[0].into()) == register
+        });
         stores.map(|next| next.immediates[0].saturating_add(1)).max().unwrap_or(0).min(MAX_ELEMENTS)
     }
 
     pub(super) fn closure(&mut self, site: &Site) -> Option<Typed> {
         let (e, sample) = (self.e, heap_view::sample(self.vm, site)?);
         let (space, class) = (&self.vm.space, self.vm.space.class_of(sample));
-        let (code, method) = (space.double_word(sample, function::CODE), space.word(sample, function::METHOD));
+        let (code, method) =
+            (space.double_word(sample, function::CODE), space.word(sample, function::METHOD));
         if space.slot_count(class) != 0 || space.has_flag(class, class::DICTIONARY) {
             return None;
         }
         let environment = self.unchecked_cell(self.hidden(Hidden::Environment));
         let mut references = vec![(function::ENVIRONMENT, environment)];
         if is_arrow(heap_view::file(self.vm), crate::decode::MethodId(method)) {
-            let (maker, new_target) = (self.unchecked_cell(self.hidden(Hidden::Function)), self.hidden(Hidden::NewTarget));
+            let (maker, new_target) =
+                (self.unchecked_cell(self.hidden(Hidden::Function)), self.hidden(Hidden::NewTarget));
             references.push((function::HOME, e.load(Type::Ref, alias::MACHINE, maker, function::HOME)));
             let new_target = self.boxed(new_target);
             let or_null = e.select(e.is_cell(new_target), new_target, e.tagged(Tagged::HOLE));
@@ -116,7 +125,12 @@ impl Hot<'_, '_> {
         e.store(alias::FIXED, closure, function::CODE, e.i64(code));
         e.store(alias::FIXED, closure, function::METHOD, e.i32(method));
         for (offset, reference) in references {
-            e.write(if offset == function::HOME { alias::MACHINE } else { alias::FIXED }, closure, offset, reference);
+            e.write(
+                if offset == function::HOME { alias::MACHINE } else { alias::FIXED },
+                closure,
+                offset,
+                reference,
+            );
         }
         self.notes.scopes.insert(closure, self.state.scope);
         Some(Typed::cell(closure))
@@ -129,11 +143,14 @@ impl Hot<'_, '_> {
         let skipped = if is_rest { site.instruction.immediates[0] } else { 0 };
         let (list, length) = match self.frame().arguments.clone() {
             Some(known) => {
-                let values: Vec<Value> = known.iter().skip(skipped as usize).map(|&value| self.boxed(value)).collect();
+                let values: Vec<Value> =
+                    known.iter().skip(skipped as usize).map(|&value| self.boxed(value)).collect();
                 (e.list_of(&values), e.i32(values.len() as u32))
             }
             // Nothing else will read the list, so the object can have it.
-            None if skipped == 0 && !self.frame().live(1).contains(self.frame().body.hidden(Hidden::Arguments)) => {
+            None if skipped == 0
+                && !self.frame().live(1).contains(self.frame().body.hidden(Hidden::Arguments)) =>
+            {
                 (all, e.capacity(all))
             }
             None => return None,
@@ -148,9 +165,14 @@ impl Hot<'_, '_> {
             let space = &self.vm.space;
             let class = space.class_of(sample);
             // Its other properties are functions of the library, which all share.
-            let values: Vec<_> = space.properties(class).map(|(key, slot)| (key, space.slot(sample, slot.index))).collect();
+            let values: Vec<_> =
+                space.properties(class).map(|(key, slot)| (key, space.slot(sample, slot.index))).collect();
             let value = |key| values.iter().find(|it| it.0 == key).map(|it| Typed::Constant(it.1));
-            self.copy_of(sample, |_| Some(list), |key| if key == length_key { Some(Typed::int(length)) } else { value(key) })?
+            self.copy_of(
+                sample,
+                |_| Some(list),
+                |key| if key == length_key { Some(Typed::int(length)) } else { value(key) },
+            )?
         };
         if self.frame().arguments.is_none() {
             self.effect();
@@ -171,7 +193,8 @@ impl Hot<'_, '_> {
         self.require(is_array);
         self.require_validity(planned.validity);
         let iterator = self.new_object(iteration.iterator_class, None);
-        let fields = [(array_iterator::TARGET, e.tag(array)), (array_iterator::INDEX, e.tagged(Tagged::int(0)))];
+        let fields =
+            [(array_iterator::TARGET, e.tag(array)), (array_iterator::INDEX, e.tagged(Tagged::int(0)))];
         for (field, value) in fields.into_iter().chain([(array_iterator::MODE, e.tagged(Tagged::int(1)))]) {
             e.write(alias::FIELD, iterator, object::field(field), value);
         }
@@ -180,6 +203,7 @@ impl Hot<'_, '_> {
 
     pub(super) fn iterator_result(&mut self, value: Typed, is_done: Typed) -> Option<Typed> {
         let (sample, value_key) = heap_view::sample_iterator_result(self.vm);
-        self.copy_of(sample, |_| None, |key| Some(if key == value_key { value } else { is_done })).map(Typed::cell)
+        self.copy_of(sample, |_| None, |key| Some(if key == value_key { value } else { is_done }))
+            .map(Typed::cell)
     }
 }

@@ -163,7 +163,10 @@ impl Hot<'_, '_> {
         let flow_from = |offset| Some(Rc::new(analysis.flow.entered_at(analysis.flow.block_at(offset)?)));
         let scope = self.survey_environment(environment);
         let (given, flow) = match start {
-            Start::Call => (e.enter(id, body, heap_view::is_class_constructor(self.vm, body.method)), analysis.flow.clone()),
+            Start::Call => (
+                e.enter(id, body, heap_view::is_class_constructor(self.vm, body.method)),
+                analysis.flow.clone(),
+            ),
             Start::Loop(offset) => {
                 let parameters = e.b().start(id, &vec![Type::Tagged; body.used.len()], &[Type::Tagged]);
                 (body.used.iter().copied().zip(parameters).collect(), flow_from(offset)?)

@@ -41,7 +41,8 @@ impl Operand {
 
 impl Hot<'_, '_> {
     fn operands(&self, site: &Site, left: Typed, right: Typed) -> (Operand, Operand) {
-        let operand = |value, shift: u32| Operand { value, kinds: self.kinds(value, site.seen.get() >> shift) };
+        let operand =
+            |value, shift: u32| Operand { value, kinds: self.kinds(value, site.seen.get() >> shift) };
         (operand(left, 0), operand(right, kinds::SECOND))
     }
 
@@ -52,7 +53,8 @@ impl Hot<'_, '_> {
     pub(super) fn unary(&mut self, site: &Site, value: Typed) -> Option<Typed> {
         if let Some((opcode, right)) = as_binary(site.instruction.opcode) {
             let is_numeric = self.kinds(value, site.seen.get()) & !NUMERIC == 0;
-            return is_numeric.then(|| self.arithmetic(site, opcode, value, Typed::Constant(Tagged::int(right))))?;
+            return is_numeric
+                .then(|| self.arithmetic(site, opcode, value, Typed::Constant(Tagged::int(right))))?;
         }
         let operand = Operand { value, kinds: self.kinds(value, site.seen.get()) };
         match value.form() {
@@ -68,7 +70,13 @@ impl Hot<'_, '_> {
         }
     }
 
-    pub(super) fn arithmetic(&mut self, site: &Site, opcode: Opcode, left: Typed, right: Typed) -> Option<Typed> {
+    pub(super) fn arithmetic(
+        &mut self,
+        site: &Site,
+        opcode: Opcode,
+        left: Typed,
+        right: Typed,
+    ) -> Option<Typed> {
         let (e, (left, right)) = (self.e, self.operands(site, left, right));
         if opcode == Opcode::Add && left.is(kinds::STRING) && right.is(kinds::STRING) {
             let halves = [self.string(left.value), self.string(right.value)];
@@ -83,14 +91,21 @@ impl Hot<'_, '_> {
             let bits = e.op(op, &operands);
             let loses_sign = e.constant_of(operands[1]).is_some_and(|count| count % 32 != 0);
             let is_unsigned = op == Op::Shr(Unsigned) && !loses_sign;
-            return Some(if is_unsigned { Typed::Computed(Form::Wide(UNSIGNED_BITS), e.unsigned(bits)) } else { Typed::int(bits) });
+            return Some(if is_unsigned {
+                Typed::Computed(Form::Wide(UNSIGNED_BITS), e.unsigned(bits))
+            } else {
+                Typed::int(bits)
+            });
         }
         // A site that has seen only doubles says nothing of overflow.
         let saw_ints = site.saw(kinds::INT) && site.saw(kinds::INT << kinds::SECOND);
-        let stays_int = !site.saw(seen::OVERFLOW) && (saw_ints || opcode == Opcode::Remainder) && site.has_run();
+        let stays_int =
+            !site.saw(seen::OVERFLOW) && (saw_ints || opcode == Opcode::Remainder) && site.has_run();
         let are_narrow = left.is_narrow() && right.is_narrow();
         match opcode {
-            Opcode::Add | Opcode::Subtract | Opcode::Multiply if are_narrow && stays_int && !self.is_truncated(opcode) => {
+            Opcode::Add | Opcode::Subtract | Opcode::Multiply
+                if are_narrow && stays_int && !self.is_truncated(opcode) =>
+            {
                 let (left, right) = (self.int(left.value), self.int(right.value));
                 let (result, overflows) = e.checked(opcode, left, right);
                 self.require(e.not(overflows));
@@ -119,14 +134,17 @@ impl Hot<'_, '_> {
         }
         let (left, right) = self.doubles(left, right);
         let result = Typed::double(e.arithmetic(opcode, left, right));
-        let is_whole = opcode == Opcode::Remainder || are_narrow && matches!(opcode, Opcode::Divide | Opcode::Power);
+        let is_whole =
+            opcode == Opcode::Remainder || are_narrow && matches!(opcode, Opcode::Divide | Opcode::Power);
         Some(if is_whole && stays_int { Typed::int(self.int(result)) } else { result })
     }
 
     /// Whether the next instructions cut a sum down to 32 bits, as in `(a + b) | 0`, so that overflow does no harm.
     fn is_truncated(&self, opcode: Opcode) -> bool {
         let next = match self.frame().following() {
-            [store, load, next, ..] if store.opcode == Opcode::Store && load.opcode == Opcode::LoadInteger => {
+            [store, load, next, ..]
+                if store.opcode == Opcode::Store && load.opcode == Opcode::LoadInteger =>
+            {
                 (next.registers[0] == store.registers[0]).then_some(next)
             }
             following => following.first(),
@@ -158,8 +176,12 @@ impl Hot<'_, '_> {
         let (left, right) = if left.value.constant().is_some() { (right, left) } else { (left, right) };
         let is_equal = match self.type_test(left.value, right.value) {
             Some(is_equal) => is_equal,
-            None if [left.value, right.value].contains(&Typed::Constant(Tagged::HOLE)) => self.same_bits(left.value, right.value),
-            None if left.is(kinds::NUMBER) && right.is(kinds::NUMBER) => self.compare_numbers(Opcode::Equal, left, right),
+            None if [left.value, right.value].contains(&Typed::Constant(Tagged::HOLE)) => {
+                self.same_bits(left.value, right.value)
+            }
+            None if left.is(kinds::NUMBER) && right.is(kinds::NUMBER) => {
+                self.compare_numbers(Opcode::Equal, left, right)
+            }
             None if is_strict => self.strictly_equal(left, right)?,
             None => self.loosely_equal(left, right)?,
         };
@@ -170,8 +192,12 @@ impl Hot<'_, '_> {
     fn same_bits(&mut self, left: Typed, right: Typed) -> Value {
         match (left, right) {
             (Typed::Constant(left), Typed::Constant(right)) => self.e.i32((left == right).into()),
-            _ if left.form() != right.form() && left.form() != Form::Any && right.form() != Form::Any => self.e.i32(0),
-            (_, Typed::Constant(constant)) if left.form() != Form::Any && constant.is_nullish() => self.e.i32(0),
+            _ if left.form() != right.form() && left.form() != Form::Any && right.form() != Form::Any => {
+                self.e.i32(0)
+            }
+            (_, Typed::Constant(constant)) if left.form() != Form::Any && constant.is_nullish() => {
+                self.e.i32(0)
+            }
             _ => {
                 let form = left.form().join(right.form());
                 self.e.equal(self.in_form(left, form), self.in_form(right, form))
@@ -183,8 +209,12 @@ impl Hot<'_, '_> {
         let e = self.e;
         if left.is_surely(UNIQUE) || right.is_surely(UNIQUE) {
             return Some(self.same_bits(left.value, right.value));
-        } else if let Some(unique) = [left, right].into_iter().find(|operand| operand.is(UNIQUE & !kinds::SYMBOL)) {
-            self.require_object_or(unique, |tagged| e.and(e.not(e.is_number(tagged)), e.not(e.is_cell(tagged))));
+        } else if let Some(unique) =
+            [left, right].into_iter().find(|operand| operand.is(UNIQUE & !kinds::SYMBOL))
+        {
+            self.require_object_or(unique, |tagged| {
+                e.and(e.not(e.is_number(tagged)), e.not(e.is_cell(tagged)))
+            });
             return Some(self.same_bits(left.value, right.value));
         } else if (left.kinds | right.kinds) & kinds::BIGINT != 0 && right.value.constant().is_none() {
             return None;
@@ -239,7 +269,10 @@ impl Hot<'_, '_> {
             if left.is(kinds::OBJECT) || right.is(kinds::OBJECT) {
                 return Some(is_same);
             }
-            Some(e.or(is_same, e.and(e.is_nullish(self.boxed(left.value)), e.is_nullish(self.boxed(right.value)))))
+            Some(e.or(
+                is_same,
+                e.and(e.is_nullish(self.boxed(left.value)), e.is_nullish(self.boxed(right.value))),
+            ))
         } else {
             are(kinds::NUMBER | kinds::BOOLEAN).then(|| {
                 for operand in [left, right] {
@@ -331,10 +364,14 @@ impl Hot<'_, '_> {
         let (cell, classes) = self.classes_at(site, constructor)?;
         let plan = |class| Some((class, heap_view::plan_instance_test(self.vm, class)?));
         let plans: Vec<_> = classes.into_iter().map(plan).collect::<Option<_>>()?;
-        self.choose(&plans, |hot, &(class, _)| hot.has_class(cell, class), |hot, &(_, validity)| {
-            hot.require_validity(validity);
-            Typed::UNDEFINED
-        })?;
+        self.choose(
+            &plans,
+            |hot, &(class, _)| hot.has_class(cell, class),
+            |hot, &(_, validity)| {
+                hot.require_validity(validity);
+                Typed::UNDEFINED
+            },
+        )?;
         let prototype = e.load(Type::Ref, alias::MACHINE, e.refine(cell), function::INSTANCE_PROTOTYPE);
         self.require(e.not(e.not(prototype)));
         let tagged = self.boxed(value);

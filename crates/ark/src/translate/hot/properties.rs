@@ -46,10 +46,16 @@ impl Hot<'_, '_> {
     /// The class of a cell, if a store or a check has settled it.
     pub(super) fn known_class(&self, cell: Value) -> Option<Class> {
         let actual = self.e.class_of(cell);
-        let stored = self.e.constant_of(actual).filter(|_| self.e.is_reachable()).map(|class| Ref(class as u32));
+        let stored =
+            self.e.constant_of(actual).filter(|_| self.e.is_reachable()).map(|class| Ref(class as u32));
         let checked = || {
             let tests = self.notes.classes.get(&actual)?;
-            tests.iter().rev().take(16).find(|&&(_, test)| self.e.b().known(test) == Some(true)).map(|test| test.0)
+            tests
+                .iter()
+                .rev()
+                .take(16)
+                .find(|&&(_, test)| self.e.b().known(test) == Some(true))
+                .map(|test| test.0)
         };
         stored.or_else(checked).map(Class)
     }
@@ -57,10 +63,13 @@ impl Hot<'_, '_> {
     /// Checks that a value is a cell, and gives the classes to expect of it, unless there are none or too many.
     pub(super) fn classes_at(&mut self, site: &Site, value: Typed) -> Option<(Value, Vec<Class>)> {
         let is_regular = !site.saw(seen::MANY);
-        let seen: Vec<Class> = site.entries().map(|entry| Class(entry.class)).filter(|_| is_regular).collect();
+        let seen: Vec<Class> =
+            site.entries().map(|entry| Class(entry.class)).filter(|_| is_regular).collect();
         if !matches!(value.form(), Form::Any | Form::Cell) {
             return None;
-        } else if let Some(constant) = value.constant_cell().filter(|_| is_regular || self.job.generation == 0) {
+        } else if let Some(constant) =
+            value.constant_cell().filter(|_| is_regular || self.job.generation == 0)
+        {
             return Some((self.cell(value), vec![self.vm.space.class_of(constant)]));
         } else if seen.is_empty() && value.form() == Form::Any {
             // It may be no cell, but an earlier check may also have settled its class.
@@ -127,7 +136,9 @@ impl Hot<'_, '_> {
             }
             Load::FixedLength(offset) => {
                 return match object.constant_cell() {
-                    Some(constant) => Typed::Constant(Tagged::int(self.vm.space.word(constant, offset) as i32)),
+                    Some(constant) => {
+                        Typed::Constant(Tagged::int(self.vm.space.word(constant, offset) as i32))
+                    }
                     None => Typed::int(e.load(Type::I32, alias::FIXED, cell, offset)),
                 };
             }
@@ -185,7 +196,8 @@ impl Hot<'_, '_> {
         // A missing global is an error, and so has no entry.
         let global = heap_view::global(self.vm);
         let is_present = self.vm.space.find(self.vm.space.class_of(global), entry.key).is_some();
-        (is_present && !entry.key.is_null()).then(|| self.get_named(site, Typed::Constant(Tagged::cell(global)), entry.key))?
+        (is_present && !entry.key.is_null())
+            .then(|| self.get_named(site, Typed::Constant(Tagged::cell(global)), entry.key))?
     }
 
     pub(super) fn set_global(&mut self, site: &Site, value: Typed) -> Option<Typed> {

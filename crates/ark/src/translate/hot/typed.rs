@@ -89,12 +89,17 @@ impl Typed {
 
     pub fn form(self) -> Form {
         match self {
-            Self::Constant(value) => match value.as_number() {
-                Some(number) if value.as_int().is_none() && f64::from(number as u32).to_bits() == number.to_bits() => {
-                    if number as u32 > i32::MAX as u32 { Form::Wide(UNSIGNED_BITS) } else { Form::Double }
+            Self::Constant(value) => {
+                match value.as_number() {
+                    Some(number)
+                        if value.as_int().is_none()
+                            && f64::from(number as u32).to_bits() == number.to_bits() =>
+                    {
+                        if number as u32 > i32::MAX as u32 { Form::Wide(UNSIGNED_BITS) } else { Form::Double }
+                    }
+                    _ => Form::of(value),
                 }
-                _ => Form::of(value),
-            },
+            }
             Self::Computed(form, _) => form,
         }
     }
@@ -216,7 +221,9 @@ impl Hot<'_, '_> {
         let (int, is_exact) = match value {
             Typed::Computed(Form::Int, int) => return int,
             Typed::Computed(Form::Wide(_), wide) => (e.op(Op::Wrap, &[wide]), e.fits_int(wide)),
-            _ if value.form() == Form::Double => e.exact_integer(self.double(value, kinds::DOUBLE), Type::I32),
+            _ if value.form() == Form::Double => {
+                e.exact_integer(self.double(value, kinds::DOUBLE), Type::I32)
+            }
             _ => {
                 let tagged = self.unboxing(value, Form::Int);
                 (e.unbox_int(tagged), e.is_int(tagged))
@@ -242,8 +249,12 @@ impl Hot<'_, '_> {
         let e = self.e;
         match value {
             Typed::Computed(Form::Double, double) => return double,
-            Typed::Computed(Form::Int | Form::Wide(_) | Form::Boolean, integer) => return e.to_double(integer),
-            Typed::Constant(constant) if constant.is_number() => return e.f64(constant.as_number().unwrap_or_default()),
+            Typed::Computed(Form::Int | Form::Wide(_) | Form::Boolean, integer) => {
+                return e.to_double(integer);
+            }
+            Typed::Constant(constant) if constant.is_number() => {
+                return e.f64(constant.as_number().unwrap_or_default());
+            }
             _ if expected == kinds::INT => return e.to_double(self.int(value)),
             _ => {}
         }

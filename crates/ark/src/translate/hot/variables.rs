@@ -28,7 +28,8 @@ impl Hot<'_, '_> {
     }
 
     pub(super) fn new_environment(&mut self, site: &Site) -> Option<Typed> {
-        let (e, scope) = (self.e, self.vm.feedback.scopes.noted_at(site).filter(|_| site.saw(seen::SETTLED))?);
+        let (e, scope) =
+            (self.e, self.vm.feedback.scopes.noted_at(site).filter(|_| site.saw(seen::SETTLED))?);
         let parent = self.unchecked_cell(self.hidden(Hidden::Environment));
         let length = e.i32(environment::VARIABLES + site.instruction.immediates[0]);
         Some(Typed::cell(e.new_environment(parent, e.i32(scope), length)))
@@ -47,14 +48,17 @@ impl Hot<'_, '_> {
     fn environment(&mut self, [level, slot]: [u32; 2]) -> Value {
         let (e, space) = (self.e, &self.vm.space);
         let innermost = self.hidden(Hidden::Environment);
-        let known = innermost.constant_cell().and_then(|innermost| Scopes::chain(space, innermost).nth(level as usize));
+        let known = innermost
+            .constant_cell()
+            .and_then(|innermost| Scopes::chain(space, innermost).nth(level as usize));
         if let Some(known) = known.filter(|&known| environment::VARIABLES + slot < space.length(known)) {
             return self.reference(known);
         } else if let Some((single, scope)) = self.single_environment([level, slot]) {
             self.rely_on(scope, None);
             return self.reference(single);
         }
-        let environment = (0..level).fold(self.unchecked_cell(innermost), |inner, _| e.outer_environment(inner));
+        let environment =
+            (0..level).fold(self.unchecked_cell(innermost), |inner, _| e.outer_environment(inner));
         e.with_variable(environment, slot)
     }
 
@@ -73,7 +77,9 @@ impl Hot<'_, '_> {
         }
         if let Some((environment, scope)) = self.single_environment(place) {
             let value = self.vm.space.element(environment, environment::VARIABLES + slot);
-            if ![Tagged::HOLE, Tagged::UNDEFINED].contains(&value) && !self.vm.feedback.scopes.changes(scope, slot) {
+            if ![Tagged::HOLE, Tagged::UNDEFINED].contains(&value)
+                && !self.vm.feedback.scopes.changes(scope, slot)
+            {
                 self.rely_on(scope, Some(slot));
                 return Typed::Constant(value);
             }

@@ -20,7 +20,10 @@ impl Emitter<'_> {
     pub fn super_constructor(&self, function: Value) -> Value {
         let done = self.block(&[Type::Tagged]);
         self.when(self.is_cell(function), Odds::LIKELY, || {
-            self.jump(done, &[self.tag_or(self.prototype(self.class_of(self.untag(function))), Tagged::NULL)]);
+            self.jump(
+                done,
+                &[self.tag_or(self.prototype(self.class_of(self.untag(function))), Tagged::NULL)],
+            );
         });
         self.jump(done, &[self.undefined()]);
         self.bind(done)[0]

@@ -18,7 +18,8 @@ impl Emitter<'_> {
     /// Makes an array long enough to have an index.
     pub fn extend_array(&self, array: Value, index: Value) {
         let length = self.array_length(array);
-        let length = self.select(self.compare(AboveOrEqual, index, length), self.with(Op::Add, index, 1u32), length);
+        let length =
+            self.select(self.compare(AboveOrEqual, index, length), self.with(Op::Add, index, 1u32), length);
         self.store(alias::STORAGE, array, array::LENGTH, length);
     }
 }
@@ -53,14 +54,22 @@ impl Writer<'_, '_> {
     }
 
     /// Emits `access` for each type of a typed array that has the index.
-    fn for_each_scalar(&self, kind: Value, view: Value, index: Value, access: impl Fn(Scalar, (Value, Value))) {
+    fn for_each_scalar(
+        &self,
+        kind: Value,
+        view: Value,
+        index: Value,
+        access: impl Fn(Scalar, (Value, Value)),
+    ) {
         let e = self.e;
         self.require(e.test(kind, AboveOrEqual, Elements::Int8 as u32));
         let view = e.refine(view);
         self.require(e.compare(Below, index, e.view_length(view)));
         let place = e.view_place(view, index);
         for &scalar in Scalar::ALL.iter().filter(|scalar| !scalar.is_big()) {
-            e.when(e.is(kind, scalar.elements() as u32), Odds::UNKNOWN, || access(scalar, (place.0, e.refine(place.1))));
+            e.when(e.is(kind, scalar.elements() as u32), Odds::UNKNOWN, || {
+                access(scalar, (place.0, e.refine(place.1)))
+            });
         }
     }
 
@@ -101,7 +110,9 @@ impl Writer<'_, '_> {
             let (list, index) = self.within_capacity(object, index);
             e.when(e.is_exactly(e.element(list, index), Tagged::HOLE), Odds::UNKNOWN, || {
                 self.require_nothing_inherited();
-                e.when(e.is_kind(class, Kind::Array), Odds::UNKNOWN, || e.extend_array(e.refine(object), index));
+                e.when(e.is_kind(class, Kind::Array), Odds::UNKNOWN, || {
+                    e.extend_array(e.refine(object), index)
+                });
             });
             e.write_element(list, index, value);
             e.ret(value);
@@ -126,7 +137,9 @@ impl Writer<'_, '_> {
         let class = e.class_of(object);
         self.require(e.is(self.note_class(class), Elements::Dense as u32));
         self.require(e.is_kind(class, Kind::Array));
-        self.require(e.not(e.has(e.load_pinned(Type::I32, alias::MACHINE, class, class::FLAGS), class::FIXED_LENGTH)));
+        self.require(
+            e.not(e.has(e.load_pinned(Type::I32, alias::MACHINE, class, class::FLAGS), class::FIXED_LENGTH)),
+        );
         let (list, index) = self.within_capacity(object, self.immediate(0));
         e.write_element(list, index, value);
         e.extend_array(e.refine(object), index);

@@ -190,7 +190,9 @@ impl Writer<'_, '_> {
             }
             (ThrowIfHoleWithName, &[value]) => self.give_if(e.not(e.is_exactly(value, Tagged::HOLE)), value),
             (ThrowIfNotObject, &[value]) => self.give_if(e.is_object(self.cell(value)), value),
-            (ThrowIfBadSuperCall, &[this]) => self.give_if(e.equal(e.is_unbound(this), self.immediate(0)), this),
+            (ThrowIfBadSuperCall, &[this]) => {
+                self.give_if(e.equal(e.is_unbound(this), self.immediate(0)), this)
+            }
             (_, &[operand]) => self.unary(opcode, operand),
             (_, &[left, right]) => self.binary(opcode, left, right),
             _ => unreachable!("{opcode:?} has no such stub"),
@@ -220,7 +222,12 @@ impl Writer<'_, '_> {
     }
 
     fn note(&self, flags: Value) {
-        self.e.store(alias::VOLATILE, self.site, Site::SEEN, self.e.or(self.field(self.site, Site::SEEN), flags));
+        self.e.store(
+            alias::VOLATILE,
+            self.site,
+            Site::SEEN,
+            self.e.or(self.field(self.site, Site::SEEN), flags),
+        );
     }
 
     fn note_constant(&self, flags: u32) {

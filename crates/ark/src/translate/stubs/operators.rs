@@ -16,12 +16,19 @@ impl Emitter<'_> {
         let done = self.block(&[Type::I32]);
         let either = |condition, yes, no| self.select(condition, self.i32(yes), self.i32(no));
         // A hole, which a `finally` compares its exception with, counts as a boolean.
-        self.when(self.and(self.is_cell(value), self.not(self.is_exactly(value, Tagged::HOLE))), Odds::UNKNOWN, || {
-            let cell = self.untag(value);
-            self.jump_if(self.is_object(cell), done, &[self.i32(kinds::OBJECT)]);
-            // The primitives are in the same order in both.
-            self.jump(done, &[self.op(Op::Shl, &[self.i32(kinds::STRING), self.kind(self.class_of(cell))])]);
-        });
+        self.when(
+            self.and(self.is_cell(value), self.not(self.is_exactly(value, Tagged::HOLE))),
+            Odds::UNKNOWN,
+            || {
+                let cell = self.untag(value);
+                self.jump_if(self.is_object(cell), done, &[self.i32(kinds::OBJECT)]);
+                // The primitives are in the same order in both.
+                self.jump(
+                    done,
+                    &[self.op(Op::Shl, &[self.i32(kinds::STRING), self.kind(self.class_of(cell))])],
+                );
+            },
+        );
         let number = either(self.is_int(value), kinds::INT, kinds::DOUBLE);
         let constant = either(self.is_nullish(value), kinds::NULLISH, kinds::BOOLEAN);
         self.jump(done, &[self.select(self.is_number(value), number, constant)]);
@@ -68,18 +75,21 @@ impl Emitter<'_> {
             JumpIfNull | JumpIfNotNull => self.is_exactly(value, Tagged::NULL),
             JumpIfUndefined | JumpIfNotUndefined => self.is_exactly(value, Tagged::UNDEFINED),
             _ => {
-                let is_zero = self.compare_doubles(FloatCondition::Equal, self.unbox_number(value), self.f64(0.0));
+                let is_zero =
+                    self.compare_doubles(FloatCondition::Equal, self.unbox_number(value), self.f64(0.0));
                 self.and(self.is_number(value), is_zero)
             }
         };
-        let is_negated = matches!(opcode, JumpIfNotNullish | JumpIfNotNull | JumpIfNotUndefined | JumpIfNotStrictZero);
+        let is_negated =
+            matches!(opcode, JumpIfNotNullish | JumpIfNotNull | JumpIfNotUndefined | JumpIfNotStrictZero);
         if is_negated { self.not(condition) } else { condition }
     }
 
     /// Whether two strings have the same text.
     pub fn strings_equal(&self, left: Value, right: Value) -> Value {
         let done = self.block(&[Type::I32]);
-        let [one, other] = [left, right].map(|string| self.load(Type::I32, alias::VOLATILE, string, string::KEY));
+        let [one, other] =
+            [left, right].map(|string| self.load(Type::I32, alias::VOLATILE, string, string::KEY));
         let has_key = |key| self.test(key, NotEqual, 0u32);
         self.jump_if(self.and(has_key(one), has_key(other)), done, &[self.equal(one, other)]);
         let differ = self.compare(NotEqual, self.string_length(left), self.string_length(right));
@@ -99,7 +109,11 @@ impl Emitter<'_> {
             _ => (NotEqual, FloatCondition::NotEqual, [left, right]),
         };
         let is_double = self.b().ty(left) == Type::F64;
-        if is_double { self.op(Op::FCompare(doubles), &operands) } else { self.compare(integers, left, right) }
+        if is_double {
+            self.op(Op::FCompare(doubles), &operands)
+        } else {
+            self.compare(integers, left, right)
+        }
     }
 
     /// An arithmetic operator on doubles.
@@ -233,7 +247,9 @@ impl Writer<'_, '_> {
         let give = |is_equal| e.ret(e.box_boolean(if is_negated { e.not(is_equal) } else { is_equal }));
         let is_strict = matches!(opcode, Opcode::StrictEqual | Opcode::StrictNotEqual);
         if is_strict || matches!(opcode, Opcode::Equal | Opcode::NotEqual) {
-            e.when(e.is(both, kinds::STRING), Odds::UNKNOWN, || give(e.strings_equal(e.untag(left), e.untag(right))));
+            e.when(e.is(both, kinds::STRING), Odds::UNKNOWN, || {
+                give(e.strings_equal(e.untag(left), e.untag(right)))
+            });
             self.require(e.test(both, NotEqual, kinds::BIGINT));
             if !is_strict {
                 e.when(e.has(both, kinds::NULLISH), Odds::UNKNOWN, || give(e.is(both, kinds::NULLISH)));
@@ -250,7 +266,11 @@ impl Writer<'_, '_> {
             Opcode::Add | Opcode::Subtract | Opcode::Multiply => {
                 let (result, overflows) = e.checked(opcode, left, right);
                 e.when(e.not(overflows), Odds::LIKELY, || {
-                    let fails = if opcode == Opcode::Multiply { e.is_negative_zero(result, left, right) } else { e.i32(0) };
+                    let fails = if opcode == Opcode::Multiply {
+                        e.is_negative_zero(result, left, right)
+                    } else {
+                        e.i32(0)
+                    };
                     e.when(e.not(fails), Odds::LIKELY, || e.ret(e.box_int(result)));
                 });
                 self.note_constant(seen::OVERFLOW);
@@ -275,7 +295,9 @@ impl Writer<'_, '_> {
     fn on_doubles(&self, opcode: Opcode, left: Value, right: Value, were_ints: Value) {
         let e = self.e;
         match opcode {
-            Opcode::Add | Opcode::Subtract | Opcode::Multiply => e.ret(e.box_double(e.arithmetic(opcode, left, right))),
+            Opcode::Add | Opcode::Subtract | Opcode::Multiply => {
+                e.ret(e.box_double(e.arithmetic(opcode, left, right)))
+            }
             Opcode::Divide | Opcode::Remainder | Opcode::Power => {
                 let result = e.arithmetic(opcode, left, right);
                 // A remainder is often an index, however large the dividend was.
@@ -286,7 +308,9 @@ impl Writer<'_, '_> {
                 });
                 e.ret(e.box_double(result));
             }
-            _ if bitwise(opcode).is_some() => self.on_bits_or_compare(opcode, e.truncate(left), e.truncate(right)),
+            _ if bitwise(opcode).is_some() => {
+                self.on_bits_or_compare(opcode, e.truncate(left), e.truncate(right))
+            }
             _ => self.on_bits_or_compare(opcode, left, right),
         }
     }

@@ -43,7 +43,8 @@ impl Writer<'_, '_> {
         });
         let others = e.load(Type::I64, alias::VOLATILE, self.site, Site::OTHERS);
         self.require(e.not(e.not(others)));
-        (0..POLYMORPHISM as u32 - 1).for_each(|index| try_entry(e.with(Op::Add, others, index * Entry::SIZE)));
+        (0..POLYMORPHISM as u32 - 1)
+            .for_each(|index| try_entry(e.with(Op::Add, others, index * Entry::SIZE)));
         e.jump(self.slow, &[]);
         e.bind(found)[0]
     }
@@ -51,7 +52,8 @@ impl Writer<'_, '_> {
     pub(super) fn probe(&self, table: u64, class: Value, key: Value, found: Block) {
         let e = self.e;
         let mixed = e.op(Op::Xor, &[class, e.with(Op::Mul, key, Megamorphic::KEY_FACTOR)]);
-        let index = e.with(Op::Shr(Unsigned), e.with(Op::Mul, mixed, Megamorphic::FACTOR), 32 - Megamorphic::BITS);
+        let index =
+            e.with(Op::Shr(Unsigned), e.with(Op::Mul, mixed, Megamorphic::FACTOR), 32 - Megamorphic::BITS);
         let entry = e.with(Op::Add, e.unsigned(e.with(Op::Mul, index, Entry::SIZE)), table);
         self.require(e.equal(self.field(entry, Entry::CLASS), class));
         self.require(e.equal(self.field(entry, Entry::KEY), key));
