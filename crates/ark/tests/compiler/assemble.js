@@ -3,7 +3,7 @@
 const fs = require("fs");
 const path = require("path");
 
-const WIDTHS = { V8: 1, V16: 2, I8: 1, I16: 2, I32: 4, Cache8: 1, Cache16: 2, Jump32: 4, Text: 2, Method: 2, Literals: 2 };
+const WIDTHS = { V8: 1, V16: 2, I8: 1, I16: 2, I32: 4, Cache8: 1, Cache16: 2, Jump16: 2, Jump32: 4 };
 
 /** The widest encoding of each mnemonic, which is its last in the decoder's table. */
 const ENCODINGS = new Map();
@@ -32,14 +32,25 @@ function string(text) {
   return [...unsigned(2 * text.length + Number(bytes.length === text.length)), ...bytes, 0];
 }
 
-/** An operand is a number, a string, a method, an array of integers, `{argument}` or a label. */
+const double = (value) => [...new Uint8Array(Float64Array.of(value).buffer)];
+
+/** A tag and its value. Beside the primitives there are methods, and `{length}` after each of those. */
+function literal(value, place) {
+  if (value === null) return [0xff, 0];
+  if (typeof value === "boolean") return [1, Number(value)];
+  if (typeof value === "number") return Object.is(value, value | 0) ? [2, ...integer(value, 4)] : [4, ...double(value)];
+  if (typeof value === "string") return [5, ...integer(place(value), 4)];
+  return value.code ? [6, ...integer(place(value), 4)] : [9, ...integer(value.length, 2)];
+}
+
+/** An operand is a number, a string, a method, an array of literals, `{argument}` or a label. */
 function encode(method, { mnemonic, operands }, offset, idOf) {
   const { code, operands: kinds } = ENCODINGS.get(mnemonic);
   const rest = [...operands];
   const fields = kinds.flatMap((kind) => {
     const operand = kind.startsWith("Cache") ? 0 : rest.shift();
-    if (kind === "I64") return [...new Uint8Array(Float64Array.of(operand).buffer)];
-    if (kind === "Jump32") return integer((operand.offset ?? 0) - offset, 4);
+    if (kind === "I64") return double(operand);
+    if (kind.startsWith("Jump")) return integer((operand.offset ?? 0) - offset, WIDTHS[kind]);
     if (["Text", "Method", "Literals"].includes(kind)) return integer(idOf(operand), 2);
     return integer(typeof operand === "number" ? operand : method.locals + operand.argument, WIDTHS[kind]);
   });
@@ -79,10 +90,11 @@ module.exports = function assemble(methods) {
     const [name, body] = parts[index];
     method.offset = add([...words(0, name), ...unsigned((method.kind << 8) | 8), 1, ...words(body), 0]);
   });
-  const offsets = [...ids.keys()].map((thing) => {
+  const place = (thing) => {
     if (typeof thing === "string") return add(string(thing));
-    return thing.offset ?? add([...words(2 * thing.length), ...thing.flatMap((value) => [2, ...words(value)])]);
-  });
+    return thing.offset ?? add([...words(2 * thing.length), ...thing.flatMap((value) => literal(value, place))]);
+  };
+  const offsets = [...ids.keys()].map(place);
   const [index, records] = [add(offsets.flatMap((offset) => words(offset))), add(words(record))];
   const region = add(words(0, size, 1, records, offsets.length, index, 0, 0, 0, 0));
   const header = [...Buffer.from("PANDA\0\0\0"), ...words(0), 12, 0, 6, 0];

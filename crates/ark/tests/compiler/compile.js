@@ -1,5 +1,6 @@
 // Compiles a strict script to Ark bytecode, in the manner of es2abc, for tests of our own. It has ES2021 without
-// modules, class fields, `yield*` and asynchronous iteration, and a `let` that no closure shares has no dead zone.
+// modules and class fields, and a `let` that no closure shares has no dead zone. A template with the tag `asm` is
+// a list of instructions.
 "use strict";
 const acorn = require("acorn");
 const assemble = require("./assemble.js");
@@ -12,9 +13,10 @@ const BINARY = {
   instanceof: "instanceof",
 };
 const UNARY = { "-": "neg", "+": "tonumber", "~": "not", "!": "isfalse", typeof: "typeof", void: "ldundefined" };
-const KIND = { method: 0, function: 1, arrow: 2, generator: 3, async: 4, asyncArrow: 6 };
+const KIND = { method: 0, function: 1, arrow: 2, generator: 3, async: 4, asyncGenerator: 5, asyncArrow: 6 };
 const [FUNCTION, NEW_TARGET, THIS] = [0, 1, 2].map((argument) => ({ argument }));
-const RESUME = { return: 0, throw: 1 };
+const RESUME = { return: 0, throw: 1, next: 2 };
+const ASSEMBLY_REGISTERS = 8;
 
 const parse = (source) => acorn.parse(source, { ecmaVersion: 2021 });
 const literal = (value) => ({ type: "Literal", value });
@@ -22,6 +24,13 @@ const held = (register) => ({ type: "Register", register });
 const hasSpread = (nodes) => nodes.some((node) => node?.type === "SpreadElement");
 const keyOf = ({ key, computed }) => (computed || key.type === "Literal" ? key : literal(key.name));
 const nameOf = (member) => (member.computed ? "" : String(keyOf(member).value));
+const isConstant = (node) => node?.type === "Literal" && !node.regex && !node.bigint;
+
+/** The items before the first that fails a test. */
+function prefix(items, test) {
+  const end = items.findIndex((item, index) => !test(item, index));
+  return end < 0 ? items : items.slice(0, end);
+}
 
 function boundNames(pattern) {
   if (pattern.type === "Identifier") return [pattern.name];
@@ -34,7 +43,7 @@ function declared(node, isHoisted) {
     return node.declarations.flatMap(({ id }) => boundNames(id)).map((name) => [name, node.kind]);
   }
   if (isHoisted) return isFunction(node) ? [] : children(node).flatMap((child) => declared(child, true));
-  return /^(Function|Class)Declaration/.test(node?.type) ? [[node.id.name, "let"]] : [];
+  return /^(Function|Class)Declaration/.test(node?.type) ? [[node.id.name, isFunction(node) ? "function" : "let"]] : [];
 }
 
 const lexical = (statements) => statements.flatMap((statement) => declared(statement, false));
@@ -86,7 +95,22 @@ class Compiler extends Method {
     this.CallExpression({ callee: { type: "MemberExpression", object: literal(""), property, computed: true }, arguments: parts });
   }
 
+  /** Instructions and labels, between semicolons or line breaks. The hidden arguments are `a0` to `a2`. */
+  assembly(text) {
+    const [registers, labels] = [Array.from({ length: ASSEMBLY_REGISTERS }, () => this.register()), {}];
+    const operand = (word) => {
+      if (/^v\d+$/.test(word)) return registers[word.slice(1)];
+      if (/^a\d+$/.test(word)) return { argument: Number(word.slice(1)) };
+      return /^[a-z]/.test(word) ? (labels[word] ??= {}) : JSON.parse(word);
+    };
+    for (const line of text.split(/[;\n]|(?<=:)/).filter((line) => line.trim())) {
+      const [first, ...rest] = line.trim().split(/ +/);
+      first.endsWith(":") ? this.mark(operand(first.slice(0, -1))) : this.emit(first, ...rest.map(operand));
+    }
+  }
+
   TaggedTemplateExpression({ tag, quasi }) {
+    if (tag.name === "asm") return this.assembly(quasi.quasis[0].value.raw);
     const array = (elements) => ({ type: "ArrayExpression", elements });
     const strings = (form) => array(quasi.quasis.map(({ value }) => literal(value[form] ?? undefined)));
     this.compile(array([strings("raw"), strings("cooked")]));
@@ -95,9 +119,15 @@ class Compiler extends Method {
   }
 
   ArrayExpression({ elements }) {
-    this.emit("createemptyarray");
-    const [array, index] = [this.save(), this.value(literal(0))];
-    for (const element of elements) {
+    const constants = prefix(elements, isConstant).map(({ value }) => value);
+    constants.length > 0 ? this.emit("createarraywithbuffer", constants) : this.emit("createemptyarray");
+    const [array, plain] = [this.save(), prefix(elements, (element) => element && element.type !== "SpreadElement")];
+    for (let index = constants.length; index < plain.length; index++) {
+      this.compile(plain[index]);
+      this.emit("wide.stownbyindex", array, index);
+    }
+    const index = plain.length < elements.length && this.value(literal(plain.length));
+    for (const element of elements.slice(plain.length)) {
       if (element) this.compile(element.type === "SpreadElement" ? element.argument : element);
       if (element?.type === "SpreadElement") this.emit("starrayspread", array, index);
       else {
@@ -112,10 +142,25 @@ class Compiler extends Method {
   }
 
   ObjectExpression({ properties }) {
-    this.emit("createemptyobject");
+    const names = new Set(["__proto__"]);
+    const isNew = (name) => !names.has(name) && names.add(name);
+    const listed = prefix(properties, (property) => property.kind === "init" && !property.computed && isNew(nameOf(property)));
+    const buffer = listed.flatMap((property) => property.method
+      ? this.methodLiterals(property)
+      : [nameOf(property), isConstant(property.value) ? property.value.value : null]);
+    listed.length > 0 ? this.emit("createobjectwithbuffer", buffer) : this.emit("createemptyobject");
     const object = this.save();
-    properties.forEach((property) => this.withRegisters(() => this.define(object, property)));
+    for (const property of listed.filter(({ method, value }) => !method && !isConstant(value))) {
+      this.compile(property.value, nameOf(property));
+      this.emit("definepropertybyname", nameOf(property), object);
+    }
+    properties.slice(listed.length).forEach((property) => this.withRegisters(() => this.define(object, property)));
     this.emit("lda", object);
+  }
+
+  methodLiterals(member) {
+    const [method, length] = this.nested(member.value, nameOf(member), KIND.method);
+    return [nameOf(member), method, { length }];
   }
 
   /** Adds a member of an object literal or of a class. */
@@ -271,16 +316,17 @@ class Compiler extends Method {
   }
 
   /** Gives `work` a function that loads the next item or else jumps, and closes the iterator if need be. */
-  iterate(iterable, work) {
+  iterate(iterable, work, isAsync = false) {
+    const call = (iterator) => (this.emit("callthis0", iterator), isAsync && this.withRegisters(() => this.await()));
     this.compile(iterable);
-    this.emit("getiterator");
+    this.emit(isAsync ? "getasynciterator" : "getiterator");
     const iterator = this.save();
     this.emit("ldobjbyname", "next");
     const [next, isDone, result] = [this.save(), this.value(literal(false)), this.register()];
     const step = (done) => {
       this.emit("lda", isDone), this.jump("jnez", done);
       this.emit("ldtrue"), this.emit("sta", isDone);
-      this.emit("lda", next), this.emit("callthis0", iterator), this.emit("sta", result);
+      this.emit("lda", next), call(iterator), this.emit("sta", result);
       this.emit("throw.ifnotobject", result);
       this.emit("ldobjbyname", "done"), this.emit("istrue"), this.jump("jnez", done);
       this.emit("ldfalse"), this.emit("sta", isDone);
@@ -291,7 +337,7 @@ class Compiler extends Method {
       this.emit("lda", iterator), this.emit("ldobjbyname", "return");
       const method = this.save();
       this.jumpIf("eq", method, literal(null), end);
-      this.emit("lda", method), this.emit("callthis0", iterator), this.emit("throw.ifnotobject", this.save());
+      this.emit("lda", method), call(iterator), this.emit("throw.ifnotobject", this.save());
       this.mark(end);
     });
     const ignore = {};
@@ -330,10 +376,14 @@ class Compiler extends Method {
     else this.emit("newobjrange", list.length + 1, first);
   }
 
-  /** Suspends with the accumulator, and then acts on how the method was resumed. */
-  suspend(mayReturn) {
-    this.emit("suspendgenerator", this.coroutine);
-    const [value, mode] = ["resumegenerator", "getresumemode"].map((read) => (this.emit("lda", this.coroutine), this.emit(read), this.save()));
+  /** Registers with the value and the mode that the method was resumed with. */
+  resumption() {
+    return ["resumegenerator", "getresumemode"].map((read) => (this.emit("lda", this.coroutine), this.emit(read), this.save()));
+  }
+
+  /** Acts on how the method was resumed. */
+  resume(mayReturn) {
+    const [value, mode] = this.resumption();
     for (const how of mayReturn ? ["return", "throw"] : ["throw"]) {
       const other = this.jumpIf("noteq", mode, literal(RESUME[how]));
       this.compile({ type: how === "return" ? "ReturnStatement" : "ThrowStatement", argument: held(value) });
@@ -342,22 +392,63 @@ class Compiler extends Method {
     this.emit("lda", value);
   }
 
-  YieldExpression({ argument, delegate }) {
-    if (delegate) throw new Error("yield* is not supported");
-    this.emit("createiterresultobj", ...this.range([argument ?? literal(undefined), literal(false)]));
-    this.suspend(true);
+  await() {
+    this.emit("asyncfunctionawaituncaught", this.coroutine);
+    this.emit("suspendgenerator", this.coroutine);
+    this.resume(false);
   }
 
-  AwaitExpression({ argument }) {
-    this.compile(argument);
-    this.emit("asyncfunctionawaituncaught", this.coroutine);
-    this.suspend(false);
+  /** Answers the request that an async generator works on with the accumulator. */
+  answer(isDone) {
+    this.emit("asyncgeneratorresolve", this.coroutine, this.save(), this.value(literal(isDone)));
   }
+
+  YieldExpression({ argument, delegate }) {
+    if (delegate) return this.delegate(argument);
+    if (this.kind === KIND.asyncGenerator) this.compile(argument ?? literal(undefined)), this.await(), this.answer(false);
+    else {
+      this.emit("createiterresultobj", ...this.range([argument ?? literal(undefined), literal(false)]));
+      this.emit("suspendgenerator", this.coroutine);
+    }
+    this.resume(true);
+  }
+
+  /** `yield*` */
+  delegate(iterable) {
+    const isAsync = this.kind === KIND.asyncGenerator;
+    const iterator = (this.compile(iterable), this.emit(isAsync ? "getasynciterator" : "getiterator"), this.save());
+    const next = (this.emit("ldobjbyname", "next"), this.save());
+    const [value, mode, method] = this.range([literal(undefined), literal(RESUME.next), literal(undefined)]);
+    const [again, found, leave, end] = [this.mark(), {}, {}, {}];
+    this.emit("mov", method, next);
+    for (const how of ["return", "throw"]) {
+      const other = this.jumpIf("noteq", mode, literal(RESUME[how]));
+      this.emit("lda", iterator), this.emit("ldobjbyname", how), this.emit("sta", method);
+      this.jumpIf("noteq", method, literal(null), found);
+      how === "return" ? this.jump("jmp", leave) : (this.emit("closeiterator", iterator), this.emit("throw.notexists"));
+      this.mark(other);
+    }
+    this.mark(found), this.emit("lda", method), this.emit("callthis1", iterator, value);
+    if (isAsync) this.await();
+    const result = this.save();
+    this.emit("throw.ifnotobject", result);
+    const done = (this.emit("ldobjbyname", "done"), this.emit("istrue"), this.jump("jnez"));
+    this.emit("lda", result);
+    isAsync ? (this.emit("ldobjbyname", "value"), this.answer(false)) : this.emit("suspendgenerator", this.coroutine);
+    this.resumption().forEach((register, index) => this.emit("mov", [value, mode][index], register));
+    this.jump("jmp", again);
+    this.mark(done), this.emit("lda", result), this.emit("ldobjbyname", "value"), this.emit("sta", value);
+    this.jumpIf("noteq", mode, literal(RESUME.return), end);
+    this.mark(leave), this.compile({ type: "ReturnStatement", argument: held(value) });
+    this.mark(end), this.emit("lda", value);
+  }
+
+  AwaitExpression({ argument }) { this.compile(argument), this.await(); }
 
   /** The method of a function, and its `length`. */
   nested(node, name, plainKind, isDerived = false) {
-    if (node.async && node.generator) throw new Error("async generators are not supported");
-    const kind = node.generator ? KIND.generator : !node.async ? plainKind : plainKind === KIND.arrow ? KIND.asyncArrow : KIND.async;
+    const asyncKind = node.generator ? KIND.asyncGenerator : plainKind === KIND.arrow ? KIND.asyncArrow : KIND.async;
+    const kind = node.async ? asyncKind : node.generator ? KIND.generator : plainKind;
     const method = new Compiler(name, kind, node.params.filter(({ type }) => type !== "RestElement").length, this.scope);
     Object.assign(method, { methods: this.methods, isDerived }).body(node);
     const optional = node.params.findIndex(({ type }) => type === "AssignmentPattern" || type === "RestElement");
@@ -373,6 +464,7 @@ class Compiler extends Method {
     const [own, names] = [[...declared(body, true), ...lexical(statements)], params.flatMap(boundNames)];
     for (const [name] of own) hidden.delete(name);
     for (const name of hidden.keys()) if (!mentions(node).all.has(name) && name !== "this") hidden.delete(name);
+    if (node.isScript) this.declareGlobals(own.splice(0));
     this.openScope(node, [...[...hidden.keys(), ...names].map((name) => [name, "let"]), ...own]);
     const receive = (pattern, source) => this.withRegisters(() => {
       const register = this.register();
@@ -380,20 +472,21 @@ class Compiler extends Method {
       this.bind(pattern, register, true);
     });
     for (const [name, source] of hidden) receive({ type: "Identifier", name }, source ?? (() => this.emit("getunmappedargs")));
-    if (node.async) this.emit("asyncfunctionenter"), (this.coroutine = this.save());
+    if (node.async && node.generator) this.emit("ldfunction"), this.emit("createasyncgeneratorobj", this.save()), (this.coroutine = this.save());
+    else if (node.async) this.emit("asyncfunctionenter"), (this.coroutine = this.save());
     const handler = node.async ? {} : undefined;
     this.within({ handler }, () => {
       params.forEach((parameter, index) => parameter.type === "RestElement"
         ? receive(parameter.argument, () => this.emit("wide.copyrestargs", index))
         : receive(parameter, { argument: 3 + index }));
       if (node.generator) {
-        this.emit("mov", (this.coroutine = this.register()), FUNCTION);
-        this.emit("creategeneratorobj", this.coroutine), this.emit("sta", this.coroutine), this.emit("ldundefined");
-        this.suspend(true);
+        if (!node.async) this.emit("ldfunction"), this.emit("creategeneratorobj", this.save()), (this.coroutine = this.save());
+        this.emit("ldundefined"), this.emit("suspendgenerator", this.coroutine);
+        this.withRegisters(() => this.resume(true));
       }
       this.statements([...statements, { type: "ReturnStatement" }]);
     });
-    if (handler) this.mark(handler), this.emit("asyncfunctionreject", this.coroutine), this.emit("return");
+    if (handler) this.mark(handler), this.emit(node.generator ? "asyncgeneratorreject" : "asyncfunctionreject", this.coroutine), this.emit("return");
   }
 
   FunctionExpression(node, hint) { this.emit("definefunc", ...this.nested(node, node.id?.name ?? hint ?? "", KIND.function)); }
@@ -409,11 +502,15 @@ class Compiler extends Method {
     this.withScope(node, id ? [[id.name, "const"]] : [], () => {
       superClass ? this.compile(superClass) : this.emit("ldhole");
       const [method, length] = this.nested(constructor.value, id?.name ?? hint ?? "", KIND.method, Boolean(superClass));
-      this.emit("defineclasswithbuffer", method, [0], length, this.save());
+      const members = body.body.filter((member) => member !== constructor);
+      const listed = prefix(members, ({ kind, computed }) => kind === "method" && !computed);
+      const [own, shared] = [false, true].map((isStatic) => listed.filter((member) => member.static === isStatic));
+      const buffer = [...own, ...shared].flatMap((member) => this.methodLiterals(member));
+      this.emit("defineclasswithbuffer", method, [...buffer, own.length], length, this.save());
       this.emit("sta", result);
       if (id) this.store(id.name);
       const prototype = (this.emit("ldobjbyname", "prototype"), this.save());
-      for (const member of body.body.filter((member) => member !== constructor)) {
+      for (const member of members.slice(listed.length)) {
         this.withRegisters(() => this.define(member.static ? result : prototype, member));
       }
     });
@@ -440,8 +537,10 @@ class Compiler extends Method {
 
   ReturnStatement({ argument }) {
     const result = this.value(argument ?? (this.isDerived ? { type: "ThisExpression" } : literal(undefined)));
+    if (this.kind === KIND.asyncGenerator && argument) this.await(), this.emit("sta", result);
     this.unwind(0, () => {
       this.emit("lda", result);
+      if (this.kind === KIND.asyncGenerator) this.answer(true);
       if (this.isDerived && !argument) this.emit("throw.ifsupernotcorrectcall", 0);
       if (this.kind === KIND.async || this.kind === KIND.asyncArrow) this.emit("asyncfunctionresolve", this.coroutine);
       this.emit("return");
@@ -520,8 +619,7 @@ class Compiler extends Method {
   }
 
   ForOfStatement(node, labels) {
-    if (node.await) throw new Error("for await is not supported");
-    this.exitable("break", [undefined], () => this.iterate(node.right, (step) => this.each(node, labels, step)));
+    this.exitable("break", [undefined], () => this.iterate(node.right, (step) => this.each(node, labels, step), node.await));
   }
 
   ForInStatement(node, labels) {
@@ -548,6 +646,6 @@ class Compiler extends Method {
 module.exports = function compile(source) {
   const main = Object.assign(new Compiler("func_main_0", KIND.function, 0), { methods: [] });
   const body = { type: "BlockStatement", body: parse(`"use strict";${source}`).body };
-  main.body({ type: "FunctionDeclaration", params: [], body });
+  main.body({ type: "FunctionDeclaration", params: [], body, isScript: true });
   return assemble(main.methods);
 };

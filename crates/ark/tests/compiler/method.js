@@ -3,6 +3,7 @@
 
 /** An operand of eight bits names a register, so later variables live in environments. */
 const MAX_VARIABLE_REGISTERS = 100;
+const GLOBAL_DECLARATIONS = { let: "sttoglobalrecord", const: "stconsttoglobalrecord" };
 
 const isFunction = (node) => node.type.includes("Function");
 
@@ -97,7 +98,7 @@ class Method {
     [this.controls, this.scope] = [controls, scope];
   }
 
-  /** Declares variables, given as pairs of a name and `var`, `let` or `const`, for the code of `node`. */
+  /** Declares variables, given as pairs of a name and `var`, `function`, `let` or `const`, for the code of `node`. */
   openScope(node, declarations) {
     const scope = (this.scope = { parent: this.scope, variables: new Map(), size: 0 });
     for (const [name, kind] of new Map(declarations)) {
@@ -109,6 +110,15 @@ class Method {
       if (kind !== "var") continue;
       this.emit("ldundefined");
       this.store(name);
+    }
+  }
+
+  /** The variables at the top of a script. */
+  declareGlobals(declarations) {
+    const variables = new Map(declarations.map(([name, kind]) => [name, { kind, isGlobal: true }]));
+    this.scope = { variables, size: 0 };
+    for (const [name, { kind }] of variables) {
+      if (kind === "var") this.emit("ldundefined"), this.store(name);
     }
   }
 
@@ -141,6 +151,7 @@ class Method {
   load(name) {
     const variable = this.resolve(name);
     if (!variable) return name === "undefined" ? this.emit("ldundefined") : this.emit("tryldglobalbyname", name);
+    if (variable.isGlobal) return this.emit(GLOBAL_DECLARATIONS[variable.kind] ? "tryldglobalbyname" : "ldglobalvar", name);
     if (variable.slot === undefined) return this.emit("lda", variable.register);
     this.emit("wide.ldlexvar", variable.depth, variable.slot);
     if (variable.kind !== "var") this.emit("throw.undefinedifholewithname", name);
@@ -149,6 +160,10 @@ class Method {
   store(name, isAssignment = false) {
     const variable = this.resolve(name);
     if (!variable) return this.emit("trystglobalbyname", name);
+    if (variable.isGlobal) {
+      const declaration = GLOBAL_DECLARATIONS[variable.kind];
+      return this.emit(!declaration ? "stglobalvar" : isAssignment ? "trystglobalbyname" : declaration, name);
+    }
     if (isAssignment && variable.kind === "const") {
       this.emit("lda.str", name);
       return this.emit("throw.constassignment", this.save());

@@ -52,6 +52,9 @@ function patched(object, key, value, work) {
   return result;
 }
 
+/** The compiler puts these instructions in place, and Node goes on to the code that says what they mean. */
+function asm() {}
+
 function check(label, work) {
   print(label, "-->", show(attempt(work)));
 }
