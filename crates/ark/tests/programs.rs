@@ -46,7 +46,8 @@ fn fault(file: &Path, mode: fn(&mut Settings)) -> Option<String> {
     let expected = std::fs::read_to_string(file.with_extension("expected")).unwrap();
     let printed = String::from_utf8(output.0.lock().unwrap().clone()).unwrap();
     let lines = printed.lines().zip(expected.lines()).filter(|(printed, expected)| printed != expected);
-    let differences = lines.map(|(printed, expected)| format!("\n  printed  {printed}\n  expected {expected}"));
+    let differences =
+        lines.map(|(printed, expected)| format!("\n  printed  {printed}\n  expected {expected}"));
     (printed != expected).then(|| format!("it prints other text{}", differences.take(5).collect::<String>()))
 }
 

@@ -65,7 +65,7 @@ impl Machine {
         match instruction.opcode {
             LoadString => Ok(self.handle(self.constant(method, instruction.ids[0])?)),
             LoadBigInt => self.bigint_literal(method, instruction.ids[0]),
-            LoadSymbol => self.get(Intrinsic::Global.object(), self.key("Symbol")),
+            LoadSymbol => Ok(Intrinsic::Symbol.object().into()),
             LoadGlobalObject => Ok(Intrinsic::Global.object().into()),
 
             Equal | JumpIfEqual | JumpIfNotEqual => self.loose_equals(first, accumulator).map(Value::from),

@@ -30,6 +30,7 @@ const METHODS: &[Builtin] = &[
 pub fn install(vm: &mut Machine) {
     let prototype = Intrinsic::SymbolPrototype.object();
     let constructor = vm.define_constructor("Symbol", 0, construct, prototype);
+    vm.set_intrinsic(Intrinsic::Symbol, constructor);
     vm.define_builtins(constructor, "Symbol", FUNCTIONS);
     vm.define_builtins(prototype, "Symbol.prototype", METHODS);
     vm.define_tag(prototype, "Symbol");

@@ -80,6 +80,7 @@ intrinsics! {
         SharedArrayBuffer,
         StackGetter,
         StackSetter,
+        Symbol,
     }
 }
 

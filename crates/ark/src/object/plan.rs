@@ -63,10 +63,9 @@ impl Machine {
     /// Whether a class says all that there is to know about a key.
     fn is_plannable(&self, class: Class, key: Key) -> bool {
         let kind = self.space.kind_of_class(class);
-        key.as_index().is_none()
-            && !(kind.is_object() && kind.intercepts())
-            && !self.is_implied(class, key)
-            && !(kind == Kind::TypedArray && self.is_numeric_key(key))
+        let intercepts = kind.is_object() && kind.intercepts();
+        let is_element = key.as_index().is_some() || kind == Kind::TypedArray && self.is_numeric_key(key);
+        !(intercepts || is_element || self.is_implied(class, key))
     }
 
     /// Finds a key in a class, and makes a dictionary change its class before the answer would change.

@@ -205,7 +205,6 @@ impl Machine {
         Ok(descriptor)
     }
 
-    #[expect(clippy::wrong_self_convention, reason = "it has the specification's name")]
     pub fn from_descriptor(&self, descriptor: &Descriptor) -> Object {
         let (object, names) = (self.new_object(), &self.names);
         let fields = [

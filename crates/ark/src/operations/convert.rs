@@ -32,10 +32,6 @@ pub(super) fn parse_bigint(text: Text) -> Option<num_bigint::BigInt> {
     Some(if text.starts_with('-') { -magnitude } else { magnitude })
 }
 
-#[expect(
-    clippy::wrong_self_convention,
-    reason = "these have the specification's names, and may run guest code"
-)]
 impl Machine {
     #[inline]
     pub fn to_boolean(&self, value: Value) -> bool {

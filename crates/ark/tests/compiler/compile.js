@@ -1,6 +1,6 @@
-// Compiles a strict script to Ark bytecode, in the manner of es2abc, for tests of our own. It has ES2021 without
-// modules and class fields, and a `let` that no closure shares has no dead zone. A template with the tag `asm` is
-// a list of instructions.
+// Compiles a strict script to Ark bytecode, in the manner of es2abc, for tests of our own. It has ES2022 without
+// modules, private accessors and fields with computed keys; a private method checks no brand, and a `let` that no
+// closure shares has no dead zone. A template with the tag `asm` is a list of instructions.
 "use strict";
 const acorn = require("acorn");
 const assemble = require("./assemble.js");
@@ -18,12 +18,13 @@ const [FUNCTION, NEW_TARGET, THIS] = [0, 1, 2].map((argument) => ({ argument }))
 const RESUME = { return: 0, throw: 1, next: 2 };
 const ASSEMBLY_REGISTERS = 8;
 
-const parse = (source) => acorn.parse(source, { ecmaVersion: 2021 });
+const parse = (source) => acorn.parse(source, { ecmaVersion: 2022 });
 const literal = (value) => ({ type: "Literal", value });
 const held = (register) => ({ type: "Register", register });
 const hasSpread = (nodes) => nodes.some((node) => node?.type === "SpreadElement");
 const keyOf = ({ key, computed }) => (computed || key.type === "Literal" ? key : literal(key.name));
 const nameOf = (member) => (member.computed ? "" : String(keyOf(member).value));
+const isPrivate = (node) => node?.type === "PrivateIdentifier";
 const isConstant = (node) => node?.type === "Literal" && !node.regex && !node.bigint;
 
 /** The items before the first that fails a test. */
@@ -90,9 +91,8 @@ class Compiler extends Method {
   }
 
   TemplateLiteral({ quasis, expressions }) {
-    const parts = quasis.flatMap((quasi, index) => [literal(quasi.value.cooked), expressions[index] ?? literal("")]);
-    const property = literal("concat");
-    this.CallExpression({ callee: { type: "MemberExpression", object: literal(""), property, computed: true }, arguments: parts });
+    const parts = quasis.flatMap((quasi, index) => [literal(quasi.value.cooked), ...expressions.slice(index, index + 1)]);
+    this.compile(parts.reduce((left, right) => ({ type: "BinaryExpression", operator: "+", left, right })));
   }
 
   /** Instructions and labels, between semicolons or line breaks. The hidden arguments are `a0` to `a2`. */
@@ -193,6 +193,11 @@ class Compiler extends Method {
     const isSuper = node.object.type === "Super";
     const [object, holder] = [this.value(isSuper ? { type: "ThisExpression" } : node.object), isSuper ? "super" : "obj"];
     if (node.optional) this.jumpIf("eq", object, literal(null), this.chainEnd);
+    if (isPrivate(node.property)) {
+      const { kind, depth, slot } = this.resolve("#" + node.property.name);
+      const load = () => (this.emit("lda", object), this.emit(kind === "field" ? "ldprivateproperty" : "wide.ldlexvar", depth, slot));
+      return { object, load, store: () => this.emit("stprivateproperty", depth, slot, object) };
+    }
     const key = node.computed ? this.value(node.property) : node.property.name;
     const access = (verb, ...operands) => this.emit(`${verb}${holder}by${node.computed ? "value" : "name"}`, ...operands);
     return {
@@ -228,6 +233,10 @@ class Compiler extends Method {
   }
 
   BinaryExpression({ operator, left, right }) {
+    if (isPrivate(left)) {
+      const { depth, slot } = this.resolve("#" + left.name);
+      return this.compile(right), this.emit("testin", depth, slot);
+    }
     const register = this.value(left);
     this.compile(right);
     this.emit(BINARY[operator], register);
@@ -283,12 +292,14 @@ class Compiler extends Method {
       this.mark(given);
       this.bind(pattern.left, source, isDeclaration);
     } else if (pattern.type === "ObjectPattern") {
-      const keys = [];
+      const [keys, present] = [[], this.jumpIf("noteq", source, literal(null))];
+      this.emit("throw.patternnoncoercible"), this.mark(present);
       for (const property of pattern.properties) {
         if (property.type === "RestElement") {
           const [first] = this.range(keys.length > 0 ? keys : [literal(undefined)]);
           this.emit("wide.createobjectwithexcludedkeys", Math.max(keys.length - 1, 0), source, first);
-        } else keys.push(held(this.value(keyOf(property)))), this.emit("ldobjbyvalue", source);
+        } else if (property.computed) keys.push(held(this.value(property.key))), this.emit("ldobjbyvalue", source);
+        else keys.push(keyOf(property)), this.emit("lda", source), this.emit("ldobjbyname", nameOf(property));
         bind(property.argument ?? property.value);
       }
     } else if (pattern.type === "ArrayPattern") {
@@ -351,11 +362,11 @@ class Compiler extends Method {
 
   CallExpression({ callee, arguments: list, optional }) {
     if (callee.type === "Super") {
-      const array = this.value({ type: "ArrayExpression", elements: list });
-      this.emit("mov", this.register(), FUNCTION);
-      this.emit("lda", this.next - 1);
-      this.emit("supercallspread", array);
-      return this.store("this");
+      if (hasSpread(list)) {
+        const array = this.value({ type: "ArrayExpression", elements: list });
+        this.emit("ldfunction"), this.emit("supercallspread", array);
+      } else this.emit("supercallthisrange", list.length, this.range(list)[0] ?? 0);
+      return this.store("this"), this.initializeFields();
     }
     const place = callee.type === "MemberExpression" ? this.reference(callee) : undefined;
     place ? place.load() : this.compile(callee);
@@ -446,11 +457,11 @@ class Compiler extends Method {
   AwaitExpression({ argument }) { this.compile(argument), this.await(); }
 
   /** The method of a function, and its `length`. */
-  nested(node, name, plainKind, isDerived = false) {
+  nested(node, name, plainKind, facts = {}) {
     const asyncKind = node.generator ? KIND.asyncGenerator : plainKind === KIND.arrow ? KIND.asyncArrow : KIND.async;
     const kind = node.async ? asyncKind : node.generator ? KIND.generator : plainKind;
     const method = new Compiler(name, kind, node.params.filter(({ type }) => type !== "RestElement").length, this.scope);
-    Object.assign(method, { methods: this.methods, isDerived }).body(node);
+    Object.assign(method, { methods: this.methods }, facts).body(node);
     const optional = node.params.findIndex(({ type }) => type === "AssignmentPattern" || type === "RestElement");
     return [method, optional < 0 ? node.params.length : optional];
   }
@@ -474,6 +485,7 @@ class Compiler extends Method {
     for (const [name, source] of hidden) receive({ type: "Identifier", name }, source ?? (() => this.emit("getunmappedargs")));
     if (node.async && node.generator) this.emit("ldfunction"), this.emit("createasyncgeneratorobj", this.save()), (this.coroutine = this.save());
     else if (node.async) this.emit("asyncfunctionenter"), (this.coroutine = this.save());
+    if (!this.isDerived) this.initializeFields();
     const handler = node.async ? {} : undefined;
     this.within({ handler }, () => {
       params.forEach((parameter, index) => parameter.type === "RestElement"
@@ -494,15 +506,43 @@ class Compiler extends Method {
   FunctionDeclaration() {}
   ClassDeclaration(node) { this.ClassExpression(node), this.store(node.id.name); }
 
+  /** In a constructor, once it has `this`. */
+  initializeFields() {
+    if (!this.hasFields) return;
+    const object = this.value({ type: "ThisExpression" });
+    this.load("#"), this.emit("callruntime.callinit", object), this.emit("lda", object);
+  }
+
+  /** Defines the method of the object in the accumulator that runs some fields and static blocks. */
+  initializer(members) {
+    const asStatement = (member) => ({ ...member, mentions: undefined, type: member.key ? "Field" : "BlockStatement" });
+    const node = { type: "FunctionExpression", params: [], body: { type: "BlockStatement", body: members.map(asStatement) } };
+    this.emit("definemethod", ...this.nested(node, "", KIND.method));
+  }
+
+  Field(node) {
+    const [object, { depth, slot }] = [this.value({ type: "ThisExpression" }), this.resolve("#" + node.key.name) ?? {}];
+    if (node.computed) throw new Error("a field with a computed key is not supported");
+    this.compile(node.value ?? literal(undefined), nameOf(node));
+    if (isPrivate(node.key)) this.emit("callruntime.defineprivateproperty", depth, slot, object);
+    else this.emit("definefieldbyname", nameOf(node), object);
+  }
+
   ClassExpression(node, hint) {
     const { id, superClass, body } = node;
     const implicit = parse(`(class extends null { constructor(...all) { ${superClass ? "super(...all)" : ""} } })`);
     const [constructor] = [...body.body, ...implicit.body[0].expression.body.body].filter(({ kind }) => kind === "constructor");
+    const [fields, statics] = [false, true].map((isStatic) => body.body.filter((it) => !it.kind && (it.static ?? true) === isStatic));
+    const hidden = body.body.filter(({ key }) => isPrivate(key)).sort((one, other) => !!one.kind - !!other.kind);
+    const names = hidden.map(({ key, kind }) => ["#" + key.name, kind ?? "field"]);
+    if (names.some(([, kind]) => kind === "get" || kind === "set")) throw new Error("a private accessor is not supported");
     const result = this.register();
-    this.withScope(node, id ? [[id.name, "const"]] : [], () => {
+    this.withScope(node, [...names, ...(fields.length > 0 ? [["#", "let"]] : []), ...(id ? [[id.name, "const"]] : [])], () => {
+      if (names.length > 0) this.emit("callruntime.createprivateproperty", names.filter(([, kind]) => kind === "field").length, [0]);
       superClass ? this.compile(superClass) : this.emit("ldhole");
-      const [method, length] = this.nested(constructor.value, id?.name ?? hint ?? "", KIND.method, Boolean(superClass));
-      const members = body.body.filter((member) => member !== constructor);
+      const facts = { isDerived: Boolean(superClass), hasFields: fields.length > 0 };
+      const [method, length] = this.nested(constructor.value, id?.name ?? hint ?? "", KIND.method, facts);
+      const members = body.body.filter((member) => member.kind && member !== constructor && !hidden.includes(member));
       const listed = prefix(members, ({ kind, computed }) => kind === "method" && !computed);
       const [own, shared] = [false, true].map((isStatic) => listed.filter((member) => member.static === isStatic));
       const buffer = [...own, ...shared].flatMap((member) => this.methodLiterals(member));
@@ -510,9 +550,14 @@ class Compiler extends Method {
       this.emit("sta", result);
       if (id) this.store(id.name);
       const prototype = (this.emit("ldobjbyname", "prototype"), this.save());
-      for (const member of members.slice(listed.length)) {
-        this.withRegisters(() => this.define(member.static ? result : prototype, member));
+      const home = (member) => (member.static ? result : prototype);
+      for (const member of members.slice(listed.length)) this.withRegisters(() => this.define(home(member), member));
+      for (const member of hidden.filter(({ kind }) => kind)) {
+        this.emit("lda", home(member)), this.emit("definemethod", ...this.nested(member.value, "", KIND.method));
+        this.store("#" + member.key.name);
       }
+      if (fields.length > 0) this.emit("lda", prototype), this.initializer(fields), this.store("#");
+      if (statics.length > 0) this.emit("lda", result), this.initializer(statics), this.emit("callthis0", result);
     });
     this.emit("lda", result);
   }

@@ -5,7 +5,8 @@
 const MAX_VARIABLE_REGISTERS = 100;
 const GLOBAL_DECLARATIONS = { let: "sttoglobalrecord", const: "stconsttoglobalrecord" };
 
-const isFunction = (node) => node.type.includes("Function");
+/** The value of a field and a static block become functions too. */
+const isFunction = (node) => /Function|PropertyDefinition|StaticBlock/.test(node.type);
 
 function children(node) {
   return Object.values(node).flat().filter((child) => typeof child?.type === "string");
@@ -98,11 +99,11 @@ class Method {
     [this.controls, this.scope] = [controls, scope];
   }
 
-  /** Declares variables, given as pairs of a name and `var`, `function`, `let` or `const`, for the code of `node`. */
+  /** Declares variables, given as pairs of a name and a kind such as `var` or `const`, for the code of `node`. */
   openScope(node, declarations) {
     const scope = (this.scope = { parent: this.scope, variables: new Map(), size: 0 });
     for (const [name, kind] of new Map(declarations)) {
-      const isShared = mentions(node).inner.has(name) || this.next > MAX_VARIABLE_REGISTERS;
+      const isShared = name.startsWith("#") || mentions(node).inner.has(name) || this.next > MAX_VARIABLE_REGISTERS;
       scope.variables.set(name, isShared ? { kind, slot: scope.size++ } : { kind, register: this.register() });
     }
     if (scope.size > 0) this.emit("wide.newlexenv", scope.size);

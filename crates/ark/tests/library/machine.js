@@ -65,3 +65,6 @@ const frozen = Object.freeze({ a: 1 });
 { const e = new RangeError("m", { cause: 1 }); return [Reflect.ownKeys(e), e.stack.split("\n")[0], Object.keys(e), String(e)]; }
 { const e = new Error(); e.stack = "mine"; const o = { name: "N", message: "m" }; Error.captureStackTrace(o); return [e.stack, o.stack.split("\n")[0]]; }
 [new AggregateError(new Set([1, 2]), "m").errors, Object.getPrototypeOf(TypeError), Error.prototype.toString.call({ name: "" , message: "m" })];
+
+// Fields and private names.
+{ class A { a = 1; #b = this.a + 1; static c = A.name; static { this.d = () => this.c; } #m() { return this.#b++; } m() { return [this.#m(), this.#b, #b in this, #b in {}]; } } class B extends A { e = super.m(); } return [often(() => new B()), A.d(), attempt(() => A.prototype.m.call({}))]; }

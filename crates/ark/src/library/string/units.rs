@@ -64,9 +64,11 @@ pub fn convert(text: Text, convert: &dyn Fn(&str) -> String) -> TextBuilder {
     result
 }
 
-/// The bytes of `haystack` and of `needle` in the same encoding, and the size of a unit. There are none if the
-/// needle cannot occur.
-fn common_bytes<'a>(haystack: Text<'a>, needle: Text<'a>) -> Option<(&'a [u8], Cow<'a, [u8]>, usize)> {
+/// The bytes of a haystack and of a needle in the same encoding, and the size of a unit.
+type Encoded<'a> = (&'a [u8], Cow<'a, [u8]>, usize);
+
+/// Nothing if the needle cannot occur.
+fn common_bytes<'a>(haystack: Text<'a>, needle: Text<'a>) -> Option<Encoded<'a>> {
     Some(match (haystack, needle) {
         _ if needle.len() > haystack.len() => return None,
         (Text::Latin1(haystack), Text::Latin1(needle)) => (haystack, needle.into(), 1),
