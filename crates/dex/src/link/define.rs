@@ -5,7 +5,7 @@ use super::{Class, Failure, FailureKind, Field, Implementation, LIBRARY, Linker,
 use super::{OBJECT, PROXY, lock};
 use crate::decode::{self, ClassId, File, Flags, MethodId};
 use crate::layout::{self, ARRAY_ELEMENTS, FIELD_GAP, FIELDS, Kind, REFERENCE_SIZE, interface};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use seaglass_heap::layout::NULL_GUARD;
 use seaglass_heap::{Descriptor, Element, Layout, Shape};
 use seaglass_ir::FunctionId;
@@ -24,7 +24,18 @@ const REFERENCE: &str = "Ljava/lang/ref/Reference;";
 pub(super) struct Names {
     /// A class that is being linked has the failure that meeting it again would be.
     classes: FxHashMap<Box<str>, Result<u32, Option<Failure>>>,
+    /// What code has named in vain. The verifier takes such a reference to be null, so no proxy may get the name.
+    missing: FxHashSet<Box<str>>,
     interfaces: u32,
+}
+
+impl Names {
+    pub fn keep_missing(&mut self, name: &str) {
+        let element = name.trim_start_matches('[');
+        if !self.missing.contains(element) {
+            self.missing.insert(element.into());
+        }
+    }
 }
 
 impl Linker {
@@ -195,7 +206,10 @@ impl Linker {
             let owner = self.numbered(inherited.class);
             let is_visible =
                 inherited.flags.has(Flags::PUBLIC | Flags::PROTECTED) || owner.shares_package_with(class);
-            if !methods[place].is_virtual() || !is_visible {
+            if !methods[place].is_virtual()
+                || !is_visible
+                || !class.is_library() && self.is_internal(inherited)
+            {
                 continue;
             } else if inherited.flags.has(Flags::FINAL) {
                 let reason = format!("overrides the final method {}", self.method_text(inherited));
@@ -286,9 +300,11 @@ impl Linker {
         let file = interfaces.iter().map(|interface| interface.file).fold(self.file_count() - 1, u32::max);
         let mut class = blank(name, Flags::PUBLIC | Flags::FINAL, file, Some(self.link(names, PROXY, 0)?));
         class.number = self.classes.count() as u32;
-        let is_taken = self.link(names, name, 0).is_ok() || package(name).starts_with("Lseaglass");
+        let is_taken = names.missing.contains(name)
+            || self.link(names, name, 0).is_ok()
+            || package(name).starts_with("Lseaglass");
         if is_taken || self.classes.count() as u32 != class.number {
-            return Err(refuse(FailureKind::Linkage, name, "is defined already"));
+            return Err(refuse(FailureKind::Linkage, name, "is a name that the class path uses"));
         }
         interfaces.iter().for_each(|interface| add_interface(&mut class, interface));
         let first = self.spare_numbers(methods.len())?;
@@ -401,7 +417,7 @@ impl Class {
         let mut found: Vec<&Arc<Class>> = Vec::new();
         if !self.flags.has(Flags::INTERFACE) && !self.is_array() {
             found.extend(&self.parent);
-            let mut seen = rustc_hash::FxHashSet::default();
+            let mut seen = FxHashSet::default();
             let mut stack: Vec<_> =
                 self.interfaces.iter().rev().map(|interface| (interface, false)).collect();
             while let Some((interface, is_expanded)) = stack.pop() {

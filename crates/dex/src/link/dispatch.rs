@@ -15,10 +15,21 @@ impl Linker {
         if !method.is_virtual() {
             Some(method)
         } else if self.numbered(method.class).is_interface() {
-            implementation(class, method)
+            self.implementation(class, method)
         } else {
             class.vtable.get(method.index as usize).map(|method| &**method)
         }
+    }
+
+    /// What implements an interface's method. Only a method that a guest may call can implement one of a guest's,
+    /// which would else be a way into the library.
+    fn implementation<'a>(&self, class: &'a Class, method: &'a Method) -> Option<&'a Method> {
+        let mut declared = class.ancestry().filter_map(|ancestor| ancestor.methods.find(&method.selector));
+        let found = match declared.find(|found| found.is_virtual() && found.flags.has(Flags::PUBLIC)) {
+            Some(found) => found,
+            None => inherited(class, &method.selector).ok()?.unwrap_or(method),
+        };
+        Some(if self.is_internal(found) == self.is_internal(method) { found } else { method })
     }
 
     pub(super) fn write_interface_table(&self, class: &Class) -> Result<(), Failure> {
@@ -34,7 +45,7 @@ impl Linker {
             self.fixed.class_word(entry, interface::KEY).store(interface.key, Relaxed);
             self.fixed.class_word(entry, interface::METHODS).store(next, Relaxed);
             for method in &interface.vtable {
-                let function = match implementation(class, method) {
+                let function = match self.implementation(class, method) {
                     Some(method) => method.function,
                     None => self.conflict(class, method)?,
                 };
@@ -66,16 +77,6 @@ pub(super) fn conflicting_defaults(class: &Class, selector: &Selector) -> Failur
     let (class, method) = (class.java_name(), selector.text());
     FailureKind::IncompatibleChange
         .because(format_args!("{class} inherits conflicting default methods {method}"))
-}
-
-/// What implements an interface's method. Only a public method can, or an interface of a guest's would give
-/// it a way into the library's packages.
-fn implementation<'a>(class: &'a Class, method: &'a Method) -> Option<&'a Method> {
-    let mut declared = class.ancestry().filter_map(|ancestor| ancestor.methods.find(&method.selector));
-    match declared.find(|found| found.is_virtual() && found.flags.has(Flags::PUBLIC)) {
-        Some(found) => Some(found),
-        None => inherited(class, &method.selector).map(|found| found.unwrap_or(method)).ok(),
-    }
 }
 
 /// The method that `class` inherits from its interfaces: of those that no other overrides, the one default

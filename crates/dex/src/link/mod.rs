@@ -168,7 +168,10 @@ impl Linker {
         if let Some(number) = known.load(Acquire).checked_sub(1) {
             return Ok(self.numbered(number));
         }
-        self.class(linked.file.descriptor(ty)).inspect(|class| known.store(class.number + 1, Release))
+        let (names, name) = (&mut *lock(&self.names), linked.file.descriptor(ty));
+        let class = self.link(names, name, 0).inspect_err(|_| names.keep_missing(name))?;
+        known.store(class.number + 1, Release);
+        Ok(class)
     }
 
     pub fn array_of(&self, component: &Class) -> Result<&Arc<Class>, Failure> {

@@ -2,7 +2,7 @@
 
 use super::define::selector_of;
 use super::dispatch::{conflicting_defaults, inherited};
-use super::{Class, Failure, FailureKind, Field, Linker, Method, Selector, java_name};
+use super::{Class, Failure, FailureKind, Field, LIBRARY, Linker, Method, Selector, java_name};
 use crate::decode::{FieldId, Flags, MethodId, TypeId};
 use std::sync::Arc;
 
@@ -192,9 +192,10 @@ impl Linker {
     }
 
     /// Whether only the library may call a method. Its packages reach each other through public methods that
-    /// mention a hidden class.
+    /// mention a hidden class. The method's own class need not be linked yet.
     pub fn is_internal(&self, method: &Method) -> bool {
-        self.numbered(method.class).is_library() && method.selector.text().contains("Lseaglass/")
+        let is_of_library = method.function.0 < self.file(LIBRARY).counts().methods;
+        is_of_library && method.selector.text().contains("Lseaglass/")
     }
 
     /// Whether the host may use a member of `owner`. It may act for a guest, so the library's are closed to it.

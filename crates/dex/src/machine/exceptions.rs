@@ -68,6 +68,11 @@ impl<'a> Thread<'a> {
         backtrace
     }
 
+    fn entries(&self, throwable: Ref) -> Outcome<&[u64]> {
+        let backtrace: Ref = self.field(throwable, self.machine().known.throwable_backtrace);
+        if backtrace.is_null() { Ok(&[]) } else { self.elements(backtrace) }
+    }
+
     fn expand(&self, entry: u64) -> Vec<Place> {
         if entry & IS_PLACE != 0 {
             return vec![Place::from_bits(entry)];
@@ -82,9 +87,7 @@ impl<'a> Thread<'a> {
 
     /// The frames of a throwable's backtrace, without those that made it or are the library's own business.
     pub fn places(&self, throwable: Ref) -> Outcome<Vec<Place>> {
-        let backtrace: Ref = self.field(throwable, self.machine().known.throwable_backtrace);
-        let entries = if backtrace.is_null() { &[] } else { self.elements::<u64>(backtrace)? };
-        let class = self.class_of(throwable);
+        let (entries, class) = (self.entries(throwable)?, self.class_of(throwable));
         let is_making = |place: &Place| {
             let name = place.method(self.linker()).selector.name();
             class.is_subtype_of(self.owner(*place)) && matches!(name, "<init>" | "fillInStackTrace")
@@ -94,6 +97,13 @@ impl<'a> Thread<'a> {
             .flat_map(|&entry| self.expand(entry))
             .filter(|&place| !self.owner(place).is_hidden());
         Ok(visible.skip_while(is_making).collect())
+    }
+
+    /// What the instruction that threw a `NullPointerException` was doing, if one did.
+    pub fn null_message(&self, throwable: Ref) -> Outcome<Option<String>> {
+        let innermost =
+            self.entries(throwable)?.first().and_then(|&entry| self.expand(entry).first().copied());
+        Ok(innermost.and_then(|place| super::nulls::message(self.linker(), place)))
     }
 
     pub(super) fn frames(&self, throwable: Ref) -> Outcome<Vec<Frame>> {

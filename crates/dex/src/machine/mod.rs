@@ -11,6 +11,7 @@ pub(crate) mod exceptions;
 mod host;
 mod initialize;
 mod monitors;
+mod nulls;
 mod objects;
 mod parker;
 mod sites;

@@ -115,6 +115,10 @@ natives! {
             thread.new_array(&thread.places(throwable)?.into_iter().map(Place::to_bits).collect::<Vec<_>>())
         }
 
+        fn null_message(thread, throwable: Ref) -> Ref {
+            thread.null_message(throwable)?.map_or(Ok(Ref::NULL), |message| thread.new_string(&message))
+        }
+
         fn owner(thread, place: u64) -> Ref {
             thread.mirror(owner(thread, place))
         }

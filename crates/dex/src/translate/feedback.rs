@@ -36,7 +36,7 @@ impl<'a> Translator<'a> {
 
     fn arm_key(&self, arm: usize) -> Option<u32> {
         (arm >> ARM_BITS == 0 && self.pc < FIRST_ARM >> ARM_BITS)
-            .then(|| FIRST_ARM | self.pc << ARM_BITS | arm as u32)
+            .then_some(FIRST_ARM | self.pc << ARM_BITS | arm as u32)
     }
 
     pub(super) fn probe_arm(&mut self, arm: usize) {

@@ -120,7 +120,6 @@ fn compiled_code_runs_in_another_machine() {
         "java.lang.IncompatibleClassChangeError"
     );
     // SAFETY: an image that is cut before its code has none to run.
-    assert!(
-        unsafe { Machine::from_artifact(class_path(), Config::default(), &artifact, &image[..40]) }.is_err()
-    );
+    let cut = unsafe { Machine::from_artifact(class_path(), Config::default(), &artifact, &image[..40]) };
+    assert!(cut.is_err());
 }

@@ -13,6 +13,8 @@ public final class Traces {
 
     public static native long[] backtrace();
     public static native long[] places(Throwable throwable);
+    /** What the instruction that threw was doing with null, or null if the exception was made with {@code new}. */
+    public static native String nullMessage(Throwable throwable);
     public static native Class<?> owner(long place);
     /** The method's name and signature. */
     public static native String selector(long place);
