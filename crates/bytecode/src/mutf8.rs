@@ -4,6 +4,8 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use crate::Text;
+
 /// Text in modified UTF-8. Any bytes decode to something, so a file need not be checked to be read.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Mutf8<'a>(pub &'a [u8]);
@@ -41,6 +43,14 @@ impl<'a> Mutf8<'a> {
             low_surrogate = Some(0xdc00 | (above & 0x3ff) as u16);
             Some(0xd800 | (above >> 10 & 0x3ff) as u16)
         })
+    }
+
+    /// Lends the units.
+    pub fn with_text<T>(self, work: impl FnOnce(Text) -> T) -> T {
+        match self.as_ascii() {
+            Some(bytes) => work(Text::Latin1(bytes)),
+            None => work(Text::Utf16(&self.units().collect::<Vec<_>>())),
+        }
     }
 
     /// The text as UTF-8, with U+FFFD for a surrogate that has no partner.

@@ -1,20 +1,12 @@
 //! Places in the source, from the state machine in a method's debugging information.
 
+use seaglass_bytecode::lines::{Step, Table};
+
 use super::{File, MethodId, Mutf8, Result};
 
-const END_SEQUENCE: u8 = 0;
-const ADVANCE_PC: u8 = 1;
-const ADVANCE_LINE: u8 = 2;
-const START_LOCAL: u8 = 3;
-const START_LOCAL_EXTENDED: u8 = 4;
-const END_LOCAL: u8 = 5;
-const RESTART_LOCAL: u8 = 6;
-const SET_FILE: u8 = 9;
 const SET_SOURCE_CODE: u8 = 10;
 const SET_COLUMN: u8 = 11;
-const FIRST_SPECIAL: u8 = 12;
-const LINE_BASE: i32 = -4;
-const LINE_RANGE: u8 = 15;
+const FIRST_ROW: u8 = 12;
 
 /// As much as the file says of where an instruction came from. Lines and columns count from one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
@@ -25,18 +17,20 @@ pub struct Location<'a> {
 }
 
 impl File {
-    /// Damaged information gives nothing, since it does not change what runs.
     pub fn location(&self, method: MethodId, offset: u32) -> Location<'_> {
-        let locations = self.locations(method).unwrap_or_default();
-        let before = &locations[..locations.partition_point(|&(start, _)| start <= offset)];
-        before.last().map(|&(_, location)| location).unwrap_or_default()
+        self.lines(method).at(offset).unwrap_or_default()
     }
 
-    /// Each offset at which the location changes, in order. Code that the compiler made up keeps the last one.
-    pub fn locations(&self, method: MethodId) -> Result<Vec<(u32, Location<'_>)>> {
-        let method = self.method(method);
+    /// Code that the compiler made up has the location before it. Damaged information gives none, since it does
+    /// not change what runs.
+    pub fn lines(&self, method: MethodId) -> Table<Location<'_>> {
+        self.read_lines(method).unwrap_or_default()
+    }
+
+    fn read_lines(&self, method: MethodId) -> Result<Table<Location<'_>>> {
+        let (method, mut lines) = (self.method(method), Table::default());
         if method.debug_info == 0 {
-            return Ok(Vec::new());
+            return Ok(lines);
         }
         let mut info = self.reader(method.debug_info);
         let mut line = info.unsigned()? as i32;
@@ -55,32 +49,29 @@ impl File {
         let mut offset = 0u32;
         let source_file = file(self.record(method.record).source_file)?;
         let mut location = Location { file: source_file, line: from_one(line), column: None };
-        let mut locations = vec![(0, location)];
         loop {
-            match program.u8()? {
-                END_SEQUENCE => return Ok(locations),
-                ADVANCE_PC => offset = offset.saturating_add(pool.unsigned()?),
-                ADVANCE_LINE => line = line.wrapping_add(pool.signed()?),
-                opcode @ (START_LOCAL | START_LOCAL_EXTENDED) => {
+            lines.push(offset, location);
+            match Step::decode(program.u8()?, FIRST_ROW) {
+                Step::End => return Ok(lines),
+                Step::AdvanceOffset => offset = offset.saturating_add(pool.unsigned()?),
+                Step::AdvanceLine => line = line.wrapping_add(pool.signed()?),
+                Step::StartLocal { is_extended } => {
                     let (_register, _name, _type) = (program.signed()?, pool.unsigned()?, pool.unsigned()?);
-                    if opcode == START_LOCAL_EXTENDED {
+                    if is_extended {
                         pool.unsigned()?;
                     }
                 }
-                END_LOCAL | RESTART_LOCAL => _ = program.signed()?,
-                SET_FILE => location.file = file(pool.unsigned()?)?,
-                SET_SOURCE_CODE => _ = pool.unsigned()?,
-                SET_COLUMN => location.column = from_one(pool.unsigned()? as i32).or(location.column),
-                opcode @ FIRST_SPECIAL.. => {
-                    let step = opcode - FIRST_SPECIAL;
-                    offset = offset.saturating_add((step / LINE_RANGE).into());
-                    line = line.wrapping_add(LINE_BASE + i32::from(step % LINE_RANGE));
+                Step::EndOrRestartLocal => _ = program.signed()?,
+                Step::SetFile => location.file = file(pool.unsigned()?)?,
+                Step::Row { offset: bytes, line: distance } => {
+                    (offset, line) = (offset.saturating_add(bytes), line.wrapping_add(distance));
                     location.line = from_one(line).or(location.line);
                 }
-                _ => {}
-            }
-            if locations.last().is_some_and(|(_, last)| *last != location) {
-                locations.push((offset, location));
+                Step::Other(SET_SOURCE_CODE) => _ = pool.unsigned()?,
+                Step::Other(SET_COLUMN) => {
+                    location.column = from_one(pool.unsigned()? as i32).or(location.column);
+                }
+                Step::Other(_) => {}
             }
         }
     }

@@ -37,17 +37,10 @@ impl Definitions {
     }
 }
 
-fn with_text<T>(text: Mutf8, work: impl FnOnce(Text) -> T) -> T {
-    match text.as_ascii() {
-        Some(bytes) => work(Text::Latin1(bytes)),
-        None => work(Text::Utf16(&text.units().collect::<Vec<_>>())),
-    }
-}
-
 impl Machine {
     /// An interned string.
     pub(crate) fn literal_string(&self, text: Mutf8) -> Str {
-        self.hold(with_text(text, |text| self.space.intern(text)))
+        self.hold(text.with_text(|text| self.space.intern(text)))
     }
 
     pub(super) fn offset_of(&self, method: MethodId, id: u16) -> Result<u32> {
@@ -61,7 +54,7 @@ impl Machine {
             return Ok(Tagged::cell(string));
         }
         let text = self.file.string(offset).map_err(|error| self.unreadable(error))?;
-        let string = with_text(text, |text| self.space.intern(text));
+        let string = text.with_text(|text| self.space.intern(text));
         self.keep(Tagged::cell(string));
         self.definitions.strings.borrow_mut().insert(offset, string);
         Ok(Tagged::cell(string))

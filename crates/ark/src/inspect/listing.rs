@@ -15,13 +15,11 @@ pub struct Functions<'a>(pub &'a File);
 impl Functions<'_> {
     fn listing(&self, method: MethodId) -> Result<Vec<Line>> {
         let (file, code) = (self.0, self.0.code(method)?);
-        let locations = file.locations(method).unwrap_or_default();
+        let locations = file.lines(method);
         let operand = |kind, id| self.operand(method, kind, id).unwrap_or_else(|error| format!("<{error}>"));
         let lines = file.instructions(&code)?.into_iter().map(|instruction| {
-            let location =
-                locations[..locations.partition_point(|&(start, _)| start <= instruction.offset)].last();
-            let source =
-                location.and_then(|(_, location)| Some(format!("{}:{}", location.file?, location.line?)));
+            let location = locations.at(instruction.offset).unwrap_or_default();
+            let source = location.file.zip(location.line).map(|(file, line)| format!("{file}:{line}"));
             Line { offset: instruction.offset, text: instruction.text(code.locals, &operand), source }
         });
         Ok(lines.collect())

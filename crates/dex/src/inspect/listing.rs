@@ -21,10 +21,9 @@ impl Methods<'_> {
         let code = file.code(offset).map_err(|error| error.to_string())?;
         let source = file.find_class(&class.name).and_then(|id| file.class(id).source_file);
         let source = source.map_or_else(|| java_name(&class.name), |name| file.string(name).to_string());
-        let lines = file.lines(&code).unwrap_or_default();
+        let lines = file.lines(&code);
         let listed = file.instructions(&code).flatten().map(|instruction| {
-            let line = lines[..lines.partition_point(|&(start, _)| start <= instruction.pc)].last();
-            let source = line.map(|(_, line)| format!("{source}:{line}"));
+            let source = lines.at(instruction.pc).map(|line| format!("{source}:{line}"));
             Line { offset: instruction.pc, text: instruction.text(file).to_string(), source }
         });
         Ok(listed.collect())

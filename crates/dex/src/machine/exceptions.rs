@@ -47,7 +47,7 @@ impl Place {
         let method = self.method(linker);
         let Implementation::Code(offset) = method.implementation else { return None };
         let file = linker.file(linker.numbered(method.class).file);
-        file.line_at(&file.code(offset).ok()?, self.pc)
+        file.lines(&file.code(offset).ok()?).at(self.pc)
     }
 }
 

@@ -1,23 +1,18 @@
 //! Java's strings: an array of bytes that holds Latin-1 if it can, and else little-endian UTF-16.
 
 use super::{Outcome, Thread};
-use crate::decode::{Mutf8, StringId};
+use crate::decode::StringId;
 use crate::link::lock;
+use seaglass_bytecode::Text;
 use seaglass_heap::Ref;
 use std::sync::atomic::Ordering::Acquire;
 
 /// A string's bytes, and then its coder.
-fn encode(units: impl Iterator<Item = u16> + Clone) -> Vec<u8> {
-    match units.clone().all(|unit| unit <= 0xff) {
-        true => units.map(|unit| unit as u8).chain([0]).collect(),
-        false => units.flat_map(u16::to_le_bytes).chain([1]).collect(),
-    }
-}
-
-fn encode_constant(text: Mutf8) -> Vec<u8> {
-    match text.as_ascii() {
-        Some(ascii) => [ascii, &[0]].concat(),
-        None => encode(text.units().collect::<Vec<_>>().into_iter()),
+fn encode(text: Text) -> Vec<u8> {
+    match text {
+        Text::Latin1(bytes) => [bytes, &[0]].concat(),
+        Text::Utf16(units) if text.is_narrow() => units.iter().map(|&unit| unit as u8).chain([0]).collect(),
+        Text::Utf16(units) => [bytemuck::cast_slice(units), &[1]].concat(),
     }
 }
 
@@ -34,11 +29,11 @@ impl Thread<'_> {
     }
 
     pub fn new_string(&mut self, text: &str) -> Outcome<Ref> {
-        self.new_encoded(&encode(text.encode_utf16()))
+        self.new_encoded(&Text::with(text, encode))
     }
 
     pub fn new_utf16(&mut self, units: &[u16]) -> Outcome<Ref> {
-        self.new_encoded(&encode(units.iter().copied()))
+        self.new_encoded(&encode(Text::Utf16(units)))
     }
 
     pub fn new_strings(&mut self, texts: &[impl AsRef<str>]) -> Outcome<Ref> {
@@ -46,28 +41,27 @@ impl Thread<'_> {
         self.new_references(Some(class), texts.iter(), |thread, text| thread.new_string(text.as_ref()))
     }
 
-    /// A string's bytes, and whether they are UTF-16.
-    fn contents(&self, string: Ref) -> Outcome<(&[u8], bool)> {
+    fn text(&self, string: Ref) -> Outcome<Text<'_>> {
         let known = &self.machine().known;
-        let value = if string.is_null() { string } else { self.field(string, known.string_value) };
-        Ok((self.elements(value)?, self.field(string, known.string_coder)))
+        let bytes =
+            self.elements(if string.is_null() { string } else { self.field(string, known.string_value) })?;
+        Ok(match self.field(string, known.string_coder) {
+            true => Text::Utf16(bytemuck::cast_slice(&bytes[..bytes.len() & !1])),
+            false => Text::Latin1(bytes),
+        })
     }
 
     pub fn utf16(&self, string: Ref) -> Outcome<Vec<u16>> {
-        Ok(match self.contents(string)? {
-            (bytes, true) => bytes.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).collect(),
-            (bytes, false) => bytes.iter().map(|&byte| byte.into()).collect(),
-        })
+        self.text(string).map(|text| text.units().collect())
     }
 
     /// With U+FFFD for a surrogate that has no partner.
     pub fn string(&self, string: Ref) -> Outcome<String> {
-        self.utf16(string).map(|units| String::from_utf16_lossy(&units))
+        self.text(string).map(|text| text.to_string())
     }
 
     pub fn intern(&self, string: Ref) -> Outcome<Ref> {
-        let (bytes, is_wide) = self.contents(string)?;
-        let key = [bytes, &[is_wide.into()]].concat().into_boxed_slice();
+        let key = encode(self.text(string)?).into_boxed_slice();
         let mut globals = lock(&self.machine().globals);
         if let Some(&place) = globals.interned.get(&key) {
             return Ok(globals.objects[place as usize]);
@@ -83,7 +77,7 @@ impl Thread<'_> {
         if let string @ 1.. = linker.fixed().word(slot).load(Acquire) {
             return Ok(Ref(string));
         }
-        let string = self.new_encoded(&encode_constant(linker.file(file).string(id)))?;
+        let string = self.new_encoded(&linker.file(file).string(id).with_text(encode))?;
         Ok(linker.fixed().fill(slot, self.intern(string)?))
     }
 }
