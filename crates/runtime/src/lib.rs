@@ -8,6 +8,7 @@
 
 mod arch;
 mod cache;
+mod choices;
 mod code;
 mod compile;
 mod error;
@@ -20,6 +21,7 @@ mod program;
 mod tier;
 
 pub use cache::{Cache, CacheEntry};
+pub use choices::Choices;
 pub use code::{Artifact, Unfit};
 pub use compile::{
     FrontEnd, Observer, Options, Progress, Request, Scratch, Strategy, Timings, compile, compile_function,
@@ -37,4 +39,4 @@ pub use profiler::Profiler;
 pub use program::Program;
 pub use seaglass_codegen::Target;
 pub use seaglass_opt::{Effort, HeapDescription, Inlining, Throwers};
-pub use tier::{CallTarget, Feedback, GENERATIONS, LiveValues, Probes, SLOT_SIZE};
+pub use tier::{Feedback, Fuel, GENERATIONS, LiveValues, Probes, SLOT_SIZE};

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use seaglass_runtime::Escaped;
+use seaglass_runtime::{Choices, Escaped};
 
 use crate::decode::{ClassPath, File, Flags};
 use crate::link::java_name;
 
-const MOST_SUGGESTIONS: usize = 20;
 const MAXIMUM_SUPERCLASSES: usize = 256;
 
 /// `Lcom/a/B;` for that, for `com.a.B` and for `com/a/B`.
@@ -70,7 +69,7 @@ pub fn find_method(class_path: &ClassPath, library: &File, text: &str) -> Result
                     return Err(format!(
                         "{count} methods match `{}`; give one of:{}",
                         Escaped(text),
-                        list(&found)
+                        Choices(&found)
                     ));
                 }
             }
@@ -84,7 +83,7 @@ pub fn find_method(class_path: &ClassPath, library: &File, text: &str) -> Result
         none if none.is_empty() => {
             format!("there is no method `{text}`, since there is no class {}", Escaped(&class))
         }
-        others => format!("there is no method `{text}`; the class has:{}", list(&others)),
+        others => format!("there is no method `{text}`; the class has:{}", Choices(&others)),
     })
 }
 
@@ -92,9 +91,4 @@ pub fn find_method(class_path: &ClassPath, library: &File, text: &str) -> Result
 fn methods(files: &[&File], class: &str) -> BTreeSet<String> {
     let ids = files.iter().filter_map(|file| Some((file, file.methods_of(file.find_type(class)?))));
     ids.flat_map(|(file, ids)| ids.map(|id| file.method_text(id))).collect()
-}
-
-fn list(methods: &[String]) -> String {
-    let lines = methods.iter().take(MOST_SUGGESTIONS).map(|method| format!("\n  {}", Escaped(method)));
-    lines.chain((methods.len() > MOST_SUGGESTIONS).then(|| "\n  ...".into())).collect()
 }

@@ -52,15 +52,9 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// A way that was never taken is not cold: it may be the exit of a loop that is still running.
     fn weights(&self, keys: impl Iterator<Item = Option<u32>>) -> Option<Vec<Weight>> {
-        if !self.emit.b.graph().is_profiled {
-            return None;
-        }
-        let count = |key: Option<u32>| self.feedback.count(self.method.function, key?);
-        let weights: Vec<_> =
-            keys.map(|key| Some(Weight(count(key)?.min(1 << 29) + 1))).collect::<Option<_>>()?;
-        weights.iter().any(|weight| weight.0 > 1).then_some(weights)
+        let keys: Vec<_> = self.emit.b.graph().is_profiled.then(|| keys.collect::<Option<_>>())??;
+        self.feedback.weights(self.method.function, keys.into_iter())
     }
 
     pub(super) fn arm_weights(&self, arms: usize) -> Option<Vec<Weight>> {

@@ -1,6 +1,6 @@
 //! How to compile.
 
-use crate::{Effort, Profiler, Timings};
+use crate::{Effort, Fuel, Profiler, Timings};
 use seaglass_codegen::Code;
 use seaglass_codegen::Target;
 use seaglass_ir::{FunctionId, Graph};
@@ -45,6 +45,8 @@ pub struct Options {
     pub jobs: usize,
     /// Verify the graph after every pass, and check the register allocation. On in debug builds.
     pub verify: bool,
+    /// For a lazy front end. With it, all code is quick whatever the strategy.
+    pub fuel: Option<Arc<Fuel>>,
     pub profiler: Option<Profiler>,
     pub progress: Option<Progress>,
     /// Where to add up the time of each pass.
@@ -59,6 +61,7 @@ impl Default for Options {
             strategy: Strategy::Tiered,
             jobs: 0,
             verify: cfg!(debug_assertions),
+            fuel: None,
             profiler: None,
             progress: None,
             timings: None,

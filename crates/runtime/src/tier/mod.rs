@@ -9,14 +9,16 @@
 //! and starts a new *generation*; work that was begun for an earlier one is dropped.
 
 mod background;
+mod fuel;
 mod policy;
 mod probes;
 mod profile;
 mod space;
 
+pub use fuel::Fuel;
 pub(crate) use policy::compile_on_call;
 pub use probes::{LiveValues, Probes};
-pub use profile::{CallTarget, Feedback};
+pub use profile::Feedback;
 pub use space::SLOT_SIZE;
 pub(crate) use space::Space;
 
@@ -195,7 +197,7 @@ impl Tiered {
             state.is_expected.store(true, Relaxed);
             let mut probes = Probes::new(self.shared(), function);
             let job = match self.options.strategy {
-                Strategy::Ahead(effort) => Job::new(function, effort),
+                Strategy::Ahead(effort) if self.options.fuel.is_none() => Job::new(function, effort),
                 _ => Job { probes: Some(&mut probes), ..Job::new(function, Effort::Quick) },
             };
             let unit = self.compile(Job { context, ..job })?;

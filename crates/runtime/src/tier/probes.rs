@@ -2,7 +2,7 @@
 
 use super::Tiered;
 use super::policy::{on_hot_entry, on_hot_loop};
-use super::profile::{Countdown, Loop, Profile, histogram, vote};
+use super::profile::{Countdown, Loop, Profile, histogram};
 use seaglass_codegen::abi::MAX_ARGUMENTS;
 use seaglass_ir::{Access, AliasClass, Builder, Callee, Condition, FunctionId, Odds, Op, Sign, Type, Value};
 use std::sync::Arc;
@@ -29,6 +29,7 @@ impl Probes {
 
     /// Counts a call of the function, and asks for its hot code after enough of them.
     pub fn function_entry(&mut self, b: &mut Builder) {
+        self.burn_fuel(b);
         let Some(countdown) = self.new_countdown(b) else { return };
         self.profile.entry = Some(countdown);
         self.tick(b, countdown, |b, [tiered, function]| {
@@ -47,6 +48,7 @@ impl Probes {
         enclosing: Option<u32>,
         live: Option<&LiveValues>,
     ) {
+        self.burn_fuel(b);
         let Some(countdown) = self.new_countdown(b) else { return };
         let mut can_leave = false;
         self.tick(b, countdown, |b, [tiered, function]| {
@@ -72,26 +74,7 @@ impl Probes {
         self.add(b, word, 1);
     }
 
-    /// Notes the callee of the indirect call at `offset`. The 32-bit `key` names it in a way that holds
-    /// under every context.
-    pub fn call_target(&mut self, b: &mut Builder, offset: u32, key: Value) {
-        let Some(first) = self.allocate(b, vote::WORDS) else { return };
-        self.profile.calls.push((offset, first));
-        let [calls, candidate_word, lead_word] =
-            [vote::CALLS, vote::CANDIDATE, vote::LEAD].map(|word| first + word as u32);
-        self.add(b, calls, 1);
-        let (candidate, lead) = (self.load(b, candidate_word), self.load(b, lead_word));
-        let is_open = b.is_zero(lead);
-        let candidate = b.select(is_open, key, candidate);
-        let agrees = b.compare(Condition::Equal, candidate, key);
-        let twice = b.emit(Op::Add, &[agrees, agrees]);
-        let lead = b.emit(Op::Add, &[lead, twice]);
-        let lead = b.with_constant(Op::Sub, lead, 1);
-        self.store(b, candidate_word, candidate);
-        self.store(b, lead_word, lead);
-    }
-
-    /// Counts the 32-bit keys that are seen at `offset`, such as the classes of a call's receivers.
+    /// Counts the 32-bit keys that are seen at `offset`, such as a call's callees or its receivers' classes.
     pub fn histogram(&mut self, b: &mut Builder, offset: u32, key: Value) {
         let Some(first) = self.allocate(b, histogram::WORDS) else { return };
         self.profile.histograms.push((offset, first));
@@ -104,8 +87,16 @@ impl Probes {
         b.store_indexed(counts.with_scale(3), base, bin, count);
     }
 
+    fn burn_fuel(&self, b: &mut Builder) {
+        if let Some(fuel) = &self.tiered.options.fuel {
+            fuel.burn(b);
+        }
+    }
+
+    /// Code that burns fuel never gets hot, so it has nothing else to count.
     fn allocate(&self, b: &Builder, words: usize) -> Option<u32> {
-        b.is_reachable().then(|| self.tiered.counters.allocate(words))?
+        (b.is_reachable() && self.tiered.options.fuel.is_none())
+            .then(|| self.tiered.counters.allocate(words))?
     }
 
     fn new_countdown(&self, b: &Builder) -> Option<Countdown> {
@@ -136,20 +127,11 @@ impl Probes {
         )
     }
 
-    fn load(&self, b: &mut Builder, word: u32) -> Value {
-        let (access, base) = self.address(b, word);
-        b.load(Type::I32, access, base)
-    }
-
-    fn store(&self, b: &mut Builder, word: u32, value: Value) {
-        let (access, base) = self.address(b, word);
-        b.store(access, base, value);
-    }
-
     fn add(&self, b: &mut Builder, word: u32, amount: u32) -> Value {
-        let old = self.load(b, word);
+        let (access, base) = self.address(b, word);
+        let old = b.load(Type::I32, access, base);
         let new = b.with_constant(Op::Add, old, amount.into());
-        self.store(b, word, new);
+        b.store(access, base, new);
         new
     }
 }

@@ -5,7 +5,7 @@
 
 use super::Tiered;
 use crate::memory::{Access, Mapping};
-use seaglass_ir::FunctionId;
+use seaglass_ir::{FunctionId, Weight};
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
@@ -54,15 +54,6 @@ impl Countdown {
     }
 }
 
-/// The words of a probe of call targets. It runs a majority vote: the candidate gains a vote when it is
-/// called and loses one when another is, and is replaced when it has none.
-pub(super) mod vote {
-    pub const CALLS: usize = 0;
-    pub const CANDIDATE: usize = 1;
-    pub const LEAD: usize = 2;
-    pub const WORDS: usize = 3;
-}
-
 /// A histogram is a hash table with a key and a count in each bin. Keys that collide count for the latest.
 pub(super) mod histogram {
     pub const BINS: usize = 16;
@@ -86,7 +77,6 @@ pub(super) struct Profile {
     pub entry: Option<Countdown>,
     pub loops: Vec<Loop>,
     pub counts: Vec<(u32, u32)>,
-    pub calls: Vec<(u32, u32)>,
     pub histograms: Vec<(u32, u32)>,
 }
 
@@ -94,7 +84,6 @@ impl Profile {
     pub fn sort(&mut self) {
         self.loops.sort_unstable_by_key(|probe| probe.offset);
         self.counts.sort_unstable();
-        self.calls.sort_unstable();
         self.histograms.sort_unstable();
     }
 
@@ -105,17 +94,6 @@ impl Profile {
 
 fn word_at(probes: &[(u32, u32)], offset: u32) -> Option<usize> {
     probes.binary_search_by_key(&offset, |&(offset, _)| offset).ok().map(|index| probes[index].1 as usize)
-}
-
-/// The callee that most calls at one place went to.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub struct CallTarget {
-    /// What quick code gave to [`crate::Probes::call_target`].
-    pub key: u32,
-    /// All calls made there.
-    pub calls: u32,
-    /// By how many the callee's calls exceed all others together, at the least.
-    pub lead: u32,
 }
 
 /// What a program's probes have seen. Each answer is `None` for code that never ran or has no such probe.
@@ -147,6 +125,14 @@ impl<'a> Feedback<'a> {
         Some(counters.words()[word_at(&profile.counts, offset)?].load(Relaxed))
     }
 
+    /// The weights of the ways out of a branch, each with a count at one of `offsets`, if the branch has run.
+    /// A way that was never taken has the weight 1 and is not cold: it may be the exit of a loop that still runs.
+    pub fn weights(self, function: FunctionId, offsets: impl Iterator<Item = u32>) -> Option<Vec<Weight>> {
+        let weight = |offset| Some(Weight(self.count(function, offset)?.min(1 << 29) + 1));
+        let weights: Vec<_> = offsets.map(weight).collect::<Option<_>>()?;
+        weights.iter().any(|weight| weight.0 > 1).then_some(weights)
+    }
+
     /// The keys that [`crate::Probes::histogram`] saw at `offset`, each with its count, the commonest first.
     pub fn histogram(self, function: FunctionId, offset: u32) -> Option<Vec<(u32, u32)>> {
         let (profile, counters) = self.profile(function)?;
@@ -155,14 +141,5 @@ impl<'a> Feedback<'a> {
         let mut seen: Vec<_> = bins.filter(|&(_, count)| count > 0).collect();
         seen.sort_unstable_by_key(|&(key, count)| (std::cmp::Reverse(count), key));
         Some(seen)
-    }
-
-    /// The callee of most calls at `offset`, if there is one. It is a guess that code must check.
-    pub fn call_target(self, function: FunctionId, offset: u32) -> Option<CallTarget> {
-        let (profile, counters) = self.profile(function)?;
-        let words = &counters.words()[word_at(&profile.calls, offset)?..];
-        let [calls, key, lead] =
-            [vote::CALLS, vote::CANDIDATE, vote::LEAD].map(|word| words[word].load(Relaxed));
-        (lead as i32 > 0).then_some(CallTarget { key, calls, lead: lead.min(calls) })
     }
 }

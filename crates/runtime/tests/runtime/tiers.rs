@@ -3,7 +3,7 @@
 use crate::front_end::{Closures, FIRST, Instance, call, options};
 use seaglass_ir::{Builder, Callee, ClassSet, Condition, FunctionId, Odds, Op, Type, Value};
 use seaglass_runtime::Effort::{Hot, Quick};
-use seaglass_runtime::{CallTarget, Cause, Error, Program, Request, Strategy};
+use seaglass_runtime::{Cause, Error, Fuel, Options, Program, Request, Strategy};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -39,7 +39,7 @@ fn a_large_program_prepares_callees_in_the_background() {
     });
     front_end.size = 1 << 20;
     let front_end = Arc::new(front_end);
-    let options = seaglass_runtime::Options { jobs: 2, ..options(Strategy::Tiered) };
+    let options = Options { jobs: 2, ..options(Strategy::Tiered) };
     let instance = Instance::of(&Program::new(front_end.clone(), &options, None).unwrap(), &front_end);
     assert_eq!(instance.call(1, 0), 0);
     let deadline = give_up();
@@ -161,14 +161,29 @@ fn a_call_that_never_leaves_its_loop_goes_on_in_hot_code() {
 }
 
 #[test]
-fn the_hot_compile_reads_counts_and_call_targets() {
+fn fuel_counts_calls_and_turns_of_loops_and_keeps_code_quick() {
+    let fuel = Arc::new(Fuel::default());
+    let options = Options { fuel: Some(fuel.clone()), ..options(Strategy::TieredAtOnce) };
+    let instance = |front_end: Closures| {
+        let front_end = Arc::new(front_end);
+        Instance::of(&Program::new(front_end.clone(), &options, None).unwrap(), &front_end)
+    };
+    fuel.set(100_000);
+    let calls = instance(Closures::default().with(tell_effort).with(|_, b, x| call(b, 0, x)));
+    assert_eq!(([calls.call(1, 0), calls.call(1, 0)], fuel.get()), ([0, 0], 99_996));
+    let stop = instance(nested_loops(8)).try_call(0, 0).unwrap_err();
+    assert!(matches!(stop.cause, Cause::Trap(seaglass_ir::Trap::OutOfFuel)) && fuel.get() == 0);
+}
+
+#[test]
+fn the_hot_compile_reads_counts_and_histograms() {
     let seen = Arc::new(Mutex::new(None));
     let noted = seen.clone();
     let front_end = Closures::default()
         .with(|request, b, x| {
             if let Some(probes) = &mut request.probes {
                 let key = b.emit(Op::Wrap, &[x]);
-                probes.call_target(b, 7, key);
+                probes.histogram(b, 7, key);
                 let done = b.new_block(&[]);
                 let is_common = b.with_constant(Op::Compare(Condition::Equal), x, 5);
                 b.jump_if(is_common, Odds::UNKNOWN, done, &[]);
@@ -181,7 +196,7 @@ fn the_hot_compile_reads_counts_and_call_targets() {
         .with(move |request, b, x| {
             let (feedback, first) = (request.feedback, FunctionId(FIRST));
             let counts = [feedback.calls(first), feedback.count(first, 9), feedback.count(first, 8)];
-            *noted.lock().unwrap() = Some((counts, feedback.call_target(first, 7)));
+            *noted.lock().unwrap() = Some((counts, feedback.histogram(first, 7)));
             tell_effort(request, b, x)
         });
     let instance = Instance::new(&Arc::new(front_end), Strategy::Tiered);
@@ -190,8 +205,8 @@ fn the_hot_compile_reads_counts_and_call_targets() {
     }
     instance.thread.set_deadline(give_up()).unwrap();
     while instance.call(1, 0) == 0 {}
-    let target = CallTarget { key: 5, calls: 10, lead: 4 };
-    assert_eq!(*seen.lock().unwrap(), Some(([Some(10), Some(3), None], Some(target))));
+    let keys = vec![(5, 7), (1, 1), (2, 1), (3, 1)];
+    assert_eq!(*seen.lock().unwrap(), Some(([Some(10), Some(3), None], Some(keys))));
 }
 
 #[test]

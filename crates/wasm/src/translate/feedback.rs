@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 /// The weights of the likely and the unlikely side of a branch with a hint.
 const HINTED: [Weight; 2] = [Weight(63), Weight(1)];
 
-/// A callee is worth a guess if it leads all others by one in this many of the calls.
-const MIN_LEAD: u32 = 5;
+/// A callee is worth a guess if it had this many of each hundred calls.
+const MIN_SHARE: u64 = 60;
 
 impl Translator<'_> {
     pub(super) fn id(&self) -> FunctionId {
@@ -52,24 +52,18 @@ impl Translator<'_> {
         if self.probes.is_some() {
             let function = self.record_function(record);
             if let Some(probes) = &mut self.probes {
-                probes.call_target(self.b, self.offset, function);
+                probes.histogram(self.b, self.offset, function);
             }
         }
     }
 
-    /// The weights of the ways out of the current branch, if it has run. One that was never taken is not
-    /// cold: it may be the exit of a loop that is still running.
-    fn counted_weights(&self, arms: usize) -> Option<SmallVec<[Weight; 8]>> {
-        if !self.b.graph().is_profiled {
-            return None;
-        }
-        let weight = |arm| Some(Weight(self.feedback.count(self.id(), self.offset + arm)?.min(1 << 30) + 1));
-        let weights: SmallVec<[Weight; 8]> = (0..arms as u32).map(weight).collect::<Option<_>>()?;
-        weights.iter().any(|weight| weight.0 > 1).then_some(weights)
+    fn counted_weights(&self, arms: usize) -> Option<Vec<Weight>> {
+        let offsets = self.offset..self.offset + arms as u32;
+        self.b.graph().is_profiled.then(|| self.feedback.weights(self.id(), offsets))?
     }
 
     pub(super) fn arm_weights(&self, arms: usize) -> SmallVec<[Weight; 8]> {
-        self.counted_weights(arms).unwrap_or_else(|| SmallVec::from_elem(Weight::UNKNOWN, arms))
+        self.counted_weights(arms).map_or_else(|| SmallVec::from_elem(Weight::UNKNOWN, arms), Into::into)
     }
 
     fn odds(&mut self) -> Odds {
@@ -113,9 +107,11 @@ impl Translator<'_> {
                 function.record.is_some() && types[function.ty as usize].is_subtype_of(&types[ty as usize])
             })
         };
-        match self.feedback.call_target(self.id(), self.offset) {
-            Some(seen) if seen.lead >= seen.calls / MIN_LEAD && fits(seen.key) => {
-                SmallVec::from_slice(&[seen.key])
+        let seen = self.feedback.histogram(self.id(), self.offset).unwrap_or_default();
+        let calls: u64 = seen.iter().map(|&(_, count)| u64::from(count)).sum();
+        match seen.first() {
+            Some(&(callee, count)) if 100 * u64::from(count) >= MIN_SHARE * calls && fits(callee) => {
+                SmallVec::from_slice(&[callee])
             }
             _ => self.summary.candidates(self.module, ty).into(),
         }
