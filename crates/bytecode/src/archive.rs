@@ -4,6 +4,7 @@
 //! So this reader trusts only the central directory, and ignores checksums, disk numbers and the flag for
 //! encryption. It takes an unknown method of compression as whichever of the two real ones works.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use bytes::Bytes;
@@ -66,6 +67,10 @@ impl Archive {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.entries.iter().map(|entry| String::from_utf8_lossy(&self.bytes[entry.name.clone()]))
     }
 
     /// The first entry of that name.

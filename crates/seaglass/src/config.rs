@@ -164,7 +164,8 @@ impl Config {
 /// Limits, which hold for each store of the engine.
 impl Config {
     /// Sets whether code counts fuel, at about one unit for each instruction. The count does not depend on
-    /// the processor or the effort. See [`Store::set_fuel`](crate::Store::set_fuel).
+    /// the processor or the effort. See [`Store::set_fuel`](crate::Store::set_fuel), and the same method of the
+    /// machines for DEX and Ark, which count in their own way.
     pub fn consume_fuel(&mut self, enable: bool) -> &mut Self {
         self.compiler.settings.fuel = enable;
         self
@@ -206,14 +207,10 @@ impl Config {
         self.max_wasm_stack(bytes)
     }
 
-    /// The bound on the heap of a guest that has no other memory, and counts no fuel.
+    /// The bound on the heap of a guest that has no other memory.
     #[cfg(any(feature = "ark", feature = "dex"))]
-    pub(crate) fn heap_of(&self, format: crate::Format) -> anyhow::Result<Option<u64>> {
-        anyhow::ensure!(
-            !self.compiler.settings.fuel,
-            "fuel is not counted for {format}; set a timeout instead"
-        );
-        Ok(self.limits.heap.into_iter().chain(self.limits.memory).min())
+    pub(crate) fn heap_limit(&self) -> Option<u64> {
+        self.limits.heap.into_iter().chain(self.limits.memory).min()
     }
 }
 

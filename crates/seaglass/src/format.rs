@@ -4,6 +4,10 @@ use crate::engine::CLASS_PATH_MAGIC;
 use seaglass_bytecode::Archive;
 use std::fmt;
 
+/// Only the first two can be run. The DEX loader says what the others are, and what to do with them.
+const DEX_AND_ITS_KIN: [&[u8]; 6] =
+    [b"dex\n", CLASS_PATH_MAGIC, b"\xca\xfe\xba\xbe", b"dey\n", b"cdex", b"vdex"];
+
 /// A kind of bytecode.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
@@ -26,7 +30,7 @@ impl Format {
         if crate::hsail::Module::recognizes(bytes) {
             return Self::Hsail;
         }
-        if bytes.starts_with(b"dex\n") || bytes.starts_with(CLASS_PATH_MAGIC) {
+        if DEX_AND_ITS_KIN.iter().any(|magic| bytes.starts_with(magic)) {
             Self::Dex
         } else if bytes.starts_with(b"PANDA\0\0\0") {
             Self::Ark

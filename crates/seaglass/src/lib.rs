@@ -53,6 +53,8 @@ mod inspect;
 mod instance;
 mod limiter;
 mod linker;
+#[cfg(any(feature = "ark", feature = "dex"))]
+mod machine;
 mod module;
 #[cfg(any(feature = "ark", feature = "dex"))]
 mod stopped;

@@ -13,6 +13,8 @@ pub enum Stopped {
     Exit(i32),
     /// The call timed out, or was interrupted.
     Interrupted,
+    /// The machine's fuel ran out.
+    OutOfFuel,
     /// The heap is full, and the guest cannot be told. See [`Config::max_heap`](crate::Config::max_heap).
     OutOfMemory,
 }
@@ -42,6 +44,7 @@ impl fmt::Display for Stopped {
             Self::Uncaught(exception) => exception.fmt(f),
             Self::Exit(status) => write!(f, "the guest exited with status {status}"),
             Self::Interrupted => f.write_str("out of time, or interrupted"),
+            Self::OutOfFuel => f.write_str("all fuel consumed"),
             Self::OutOfMemory => f.write_str("out of memory"),
         }
     }

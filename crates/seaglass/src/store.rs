@@ -6,6 +6,7 @@ use seaglass_wasm::gc::Ref;
 use seaglass_wasm::store::StoreId;
 use std::fmt;
 use std::marker::PhantomData;
+use std::panic::{AssertUnwindSafe, RefUnwindSafe};
 use std::ptr::NonNull;
 use std::sync::Arc;
 use std::time::Duration;
@@ -68,11 +69,13 @@ pub trait AsContextMut: AsContext {
 
 /// Stops the guest of a [`Store`], or of a machine for DEX or Ark, from any thread.
 #[derive(Clone)]
-pub struct InterruptHandle(Arc<dyn Fn() + Send + Sync>);
+pub struct InterruptHandle(Arc<dyn Fn() + Send + Sync + RefUnwindSafe>);
 
 impl InterruptHandle {
     pub(crate) fn new(interrupt: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Arc::new(interrupt))
+        // Setting a flag and sending a signal leave nothing half done.
+        let interrupt = AssertUnwindSafe(interrupt);
+        Self(Arc::new(move || (*interrupt)()))
     }
 
     /// Ends the store's current call with [`Trap::Interrupt`](crate::Trap::Interrupt), or its next one if
@@ -171,11 +174,10 @@ impl<'a, T> StoreContext<'a, T> {
     }
 }
 
+pub(crate) const FUEL_IS_OFF: &str = "fuel is off: turn it on with `Config::consume_fuel`";
+
 fn ensure_fuel(core: &Core) -> Result<()> {
-    ensure!(
-        engine_of(core).config().compiler.settings.fuel,
-        "fuel is off: turn it on with `Config::consume_fuel`"
-    );
+    ensure!(engine_of(core).config().compiler.settings.fuel, FUEL_IS_OFF);
     Ok(())
 }
 

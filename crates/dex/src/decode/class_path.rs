@@ -15,14 +15,48 @@ pub struct ClassPath {
     own_files: Option<usize>,
 }
 
+/// Why bytes that are neither DEX nor an archive cannot be run.
+fn other_format(bytes: &[u8]) -> &'static str {
+    match bytes.first_chunk() {
+        Some(b"\xca\xfe\xba\xbe") => "this is a Java class file; convert it to DEX with d8",
+        Some(b"dey\n" | b"cdex" | b"vdex") => {
+            "this is ODEX, VDEX or compact DEX, which a device made for itself; give the app's APK"
+        }
+        _ => "this is not a DEX file, nor an APK, JAR or ZIP archive",
+    }
+}
+
+/// What to do with an archive that has no `classes.dex`.
+fn advice(archive: &Archive) -> String {
+    let find =
+        |endings: &[&str]| archive.names().find(|name| endings.iter().any(|ending| name.ends_with(ending)));
+    match (find(&[".class"]), find(&["base.apk"]).or_else(|| find(&[".apk", ".dex", ".hap", ".abc"]))) {
+        (Some(_), _) => "; convert its Java class files to DEX with d8".into(),
+        (None, Some(inner)) => format!("; unpack it, and give {inner}"),
+        (None, None) => String::new(),
+    }
+}
+
 impl ClassPath {
+    /// Starts with a program's own file, which must have code.
+    pub fn open(name: &str, bytes: Bytes) -> Result<Self> {
+        let mut class_path = Self::default();
+        class_path.add(name, bytes)?;
+        match class_path.archives.first().filter(|_| class_path.files.is_empty()) {
+            Some(archive) => {
+                Err(Error::new(name, format_args!("the archive has no classes.dex{}", advice(archive))))
+            }
+            None => Ok(class_path),
+        }
+    }
+
     /// Adds a file at the end. `name` names it in errors. An archive may hold resources alone.
     pub fn add(&mut self, name: &str, bytes: Bytes) -> Result<()> {
         if File::is_dex(&bytes) {
             self.extend(File::open(name, bytes)?);
             return Ok(());
         } else if !Archive::is_archive(&bytes) {
-            return Err(Error::new(name, "this is not a DEX file, nor an APK, JAR or ZIP archive"));
+            return Err(Error::new(name, other_format(&bytes)));
         }
         let archive = Archive::open(name, bytes)?;
         // As on Android, the first number that is missing ends the list.

@@ -40,7 +40,7 @@ impl Machine {
         Ok((seaglass_runtime::compile_nothing(options)?, image))
     }
 
-    /// A machine that starts with compiled code. With stubs, which that code would ignore, it starts with none.
+    /// A machine that starts with compiled code. With stubs or fuel, which that code would ignore, it has none.
     ///
     /// # Safety
     /// The artifact and the image are what [`Self::compile`] gave for this class path.
@@ -53,7 +53,7 @@ impl Machine {
         let unfit = |reason| Error::Compile(seaglass_runtime::Error::Artifact(reason));
         artifact.target().check_runs_here().map_err(|reason| unfit(Unfit::Processor(reason)))?;
         let machine = Self::new(class_path, config)?;
-        if !machine.0.config.stubs.is_empty() {
+        if !machine.0.config.stubs.is_empty() || machine.0.config.options.fuel.is_some() {
             return Ok(machine);
         }
         let linker = machine.linker();

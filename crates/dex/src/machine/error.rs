@@ -11,6 +11,8 @@ pub enum Error {
     /// The time ran out, or an [`super::Interrupter`] was used.
     #[error("the program was interrupted")]
     Interrupted,
+    #[error("the program ran out of fuel")]
+    OutOfFuel,
     /// What the host named is missing, or cannot be linked.
     #[error("{0}")]
     NotFound(String),

@@ -178,7 +178,7 @@ impl Machine {
             thread.prepare_for_full_heap().and_then(|()| body(thread)).map_err(|cause| thread.explain(cause))
         });
         let ending = lock(&shared.threads).ending.clone();
-        if ending.is_some() || matches!(result, Err(Error::Interrupted)) {
+        if ending.is_some() || matches!(result, Err(Error::Interrupted | Error::OutOfFuel)) {
             shared.end_threads();
         }
         ending.map_or(result, Err)
@@ -292,6 +292,7 @@ impl Thread<'_> {
                 Err(cause) => self.explain(cause),
             },
             Cause::Trap(Trap::Interrupted) => Error::Interrupted,
+            Cause::Trap(Trap::OutOfFuel) => Error::OutOfFuel,
             Cause::Trap(Trap::OutOfMemory) => {
                 Error::Machine("out of memory: there is no room to start".into())
             }

@@ -34,7 +34,8 @@ use rustc_hash::FxHashMap;
 use seaglass_heap::{Ref, Roots, SharedHeap};
 use seaglass_runtime::Program;
 use std::any::Any;
-use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::Instant;
 
@@ -55,6 +56,8 @@ pub(crate) struct Shared {
     pub config: Config,
     /// What `System.nanoTime` counts from.
     pub started: Instant,
+    /// Tells it from all other machines of the process.
+    number: u64,
     known: Known,
     /// A machine that only compiles, perhaps for another target, has none.
     program: OnceLock<Arc<Program>>,
@@ -130,7 +133,9 @@ impl Shared {
         let heap = SharedHeap::new(limits).map_err(machine_error)?;
         let stubs = config.stubs.iter().map(|stub| stub.method.clone()).collect();
         let linker = Arc::new(Linker::new(Arc::new(library), &class_path, stubs, heap.clone())?);
+        static MACHINES: AtomicU64 = AtomicU64::new(0);
         let shared = Arc::new(Self {
+            number: MACHINES.fetch_add(1, Relaxed),
             known: Known::new(&linker),
             linker,
             heap,

@@ -54,9 +54,12 @@ pub enum Value {
     },
 }
 
-/// An object that its machine keeps for as long as it exists. It means nothing to another machine.
+/// An object that its machine keeps for as long as it exists. Another machine refuses it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub struct Handle(u32);
+pub struct Handle {
+    machine: u64,
+    place: u32,
+}
 
 impl Value {
     fn of(kind: Kind, word: u64) -> Self {
@@ -126,7 +129,10 @@ impl<'a> Thread<'a> {
                 self.mirror(class)?
             }
             (Kind::Reference, Value::Object { handle, .. } | Value::Array { handle: Some(handle), .. }) => {
-                lock(&self.machine().globals).objects.get(handle.0 as usize).copied().ok_or_else(mismatch)?
+                if handle.machine != self.machine().number {
+                    return Err(Self::mismatch(format!("{} belongs to another machine", describe(value))));
+                }
+                lock(&self.machine().globals).objects[handle.place as usize]
             }
             (Kind::Reference, Value::Array { descriptor, elements, .. }) if depth > 0 => {
                 let class = self.class_for_host(descriptor)?;
@@ -158,6 +164,10 @@ impl<'a> Thread<'a> {
             Ok(_) => Err(Self::mismatch(format!("the class {} is missing", java_name(name)))),
             Err(failure) => Err(Self::mismatch(failure.message)),
         }
+    }
+
+    fn handle(&self, object: Ref) -> Handle {
+        Handle { machine: self.machine().number, place: lock(&self.machine().globals).add(object) }
     }
 
     pub(super) fn export(&mut self, kind: Kind, word: u64) -> Outcome<Value> {
@@ -192,7 +202,7 @@ impl<'a> Thread<'a> {
                     self.scope(|thread| thread.export_within(kind, word, depth - 1, budget))
                 };
                 let elements = (0..length).map(element).collect::<Outcome<_>>()?;
-                let handle = Some(Handle(lock(&self.machine().globals).add(self.get(kept))));
+                let handle = Some(self.handle(self.get(kept)));
                 return Ok(Value::Array { descriptor: class.name.to_string(), elements, handle });
             }
         }
@@ -202,7 +212,7 @@ impl<'a> Thread<'a> {
             Ok(Ref::NULL) | Err(Cause::Exception(_)) => class.java_name(),
             text => self.string(text?)?,
         };
-        let handle = Handle(lock(&self.machine().globals).add(self.get(kept)));
+        let handle = self.handle(self.get(kept));
         Ok(Value::Object { class: class.java_name(), text, handle })
     }
 }

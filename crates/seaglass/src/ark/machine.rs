@@ -2,18 +2,16 @@
 
 use super::json::Json;
 use super::{Program, SystemModule};
+use crate::machine::{Allowance, Output, limit_methods};
 use crate::stopped::escaped;
-use crate::{Engine, Error, Format, InterruptHandle, Result, Stopped, Uncaught, format_err};
+use crate::{Engine, Error, Result, Stopped, Uncaught, format_err};
 use seaglass_ark::prelude::{self as guest, Value};
 use seaglass_ark::{Failure, Settings};
 use seaglass_ir::Trap;
-use seaglass_runtime::Escaped;
+use seaglass_runtime::{Choices, Escaped};
 use std::fmt;
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
-
-/// How many exports an error lists.
-const MOST_EXPORTS: usize = 20;
+use std::time::Instant;
 
 /// A program with a heap, a global object and modules of its own. It can move between threads.
 ///
@@ -23,28 +21,19 @@ pub struct Machine {
     machine: guest::Machine,
     program: Program,
     json: Json,
-    timeout: Option<Duration>,
+    allowance: Allowance,
 }
 
 /// Sets up a [`Machine`]. It starts with no system modules, and with output that is dropped. The limits are the
 /// engine's.
+#[derive(Clone)]
 pub struct MachineBuilder {
     engine: Engine,
     program: Program,
     arguments: Vec<String>,
     modules: Vec<(String, SystemModule)>,
-    stdout: Option<Box<dyn Write + Send>>,
-    stderr: Option<Box<dyn Write + Send>>,
-}
-
-fn settings(engine: &Engine) -> Result<Settings> {
-    let (config, mut settings) = (engine.config(), Settings::default());
-    settings.options = config.compiler.options.clone();
-    settings.heap.max_size = config.heap_of(Format::Ark)?.unwrap_or(settings.heap.max_size);
-    settings.heap.stress = config.gc_stress;
-    settings.max_stack = config.max_stack.unwrap_or(settings.max_stack);
-    settings.forces_deoptimization = config.force_deoptimization;
-    Ok(settings)
+    stdout: Output,
+    stderr: Output,
 }
 
 fn public(failure: Failure) -> Error {
@@ -53,6 +42,7 @@ fn public(failure: Failure) -> Error {
             Stopped::Uncaught(Uncaught { report: format!("{message}{stack}"), summary: message }).into()
         }
         Failure::Trap(Trap::Interrupted) => Stopped::Interrupted.into(),
+        Failure::Trap(Trap::OutOfFuel) => Stopped::OutOfFuel.into(),
         Failure::Trap(Trap::OutOfMemory) => Stopped::OutOfMemory.into(),
         failure => escaped(failure),
     }
@@ -73,13 +63,13 @@ impl MachineBuilder {
 
     /// Sends `print` and `console.log` to `writer`, such as a [`MemoryOutputPipe`](crate::wasi::MemoryOutputPipe).
     pub fn stdout(&mut self, writer: impl Write + Send + 'static) -> &mut Self {
-        self.stdout = Some(Box::new(writer));
+        self.stdout = Output::new(writer);
         self
     }
 
     /// Sends `console.error` and `console.warn` to `writer`.
     pub fn stderr(&mut self, writer: impl Write + Send + 'static) -> &mut Self {
-        self.stderr = Some(Box::new(writer));
+        self.stderr = Output::new(writer);
         self
     }
 
@@ -88,14 +78,22 @@ impl MachineBuilder {
         self.stdout(io::stdout()).stderr(io::stderr())
     }
 
-    /// Makes a machine, which takes the writers with it. None of the guest's code runs yet.
-    pub fn build(&mut self) -> Result<Machine> {
-        let [output, error] = [&mut self.stdout, &mut self.stderr]
-            .map(|writer| writer.take().unwrap_or_else(|| Box::new(io::sink())));
-        let settings = Settings { output, error, ..settings(&self.engine)? };
+    /// Makes a machine. None of the guest's code runs yet.
+    pub fn build(&self) -> Result<Machine> {
+        let (config, allowance) = (self.engine.config(), Allowance::new(&self.engine));
+        let mut settings = Settings {
+            options: allowance.options(&self.engine),
+            forces_deoptimization: config.force_deoptimization,
+            output: Box::new(self.stdout.clone()),
+            error: Box::new(self.stderr.clone()),
+            ..Settings::default()
+        };
+        settings.heap.max_size = config.heap_limit().unwrap_or(settings.heap.max_size);
+        settings.heap.stress = config.gc_stress;
+        settings.max_stack = config.max_stack.unwrap_or(settings.max_stack);
         let mut machine = guest::Machine::new(self.program.file.clone(), settings).map_err(public)?;
         let json = machine.enter_host(|vm| self.furnish(vm)).map_err(public)?;
-        Ok(Machine { machine, program: self.program.clone(), json, timeout: None })
+        Ok(Machine { machine, program: self.program.clone(), json, allowance })
     }
 
     fn furnish(&self, vm: &mut guest::Machine) -> guest::Result<Json> {
@@ -116,19 +114,18 @@ impl MachineBuilder {
 impl Machine {
     /// Starts to set up a machine.
     pub fn builder(engine: &Engine, program: &Program) -> MachineBuilder {
-        let (arguments, modules, stdout, stderr) = Default::default();
         MachineBuilder {
             engine: engine.clone(),
             program: program.clone(),
-            arguments,
-            modules,
-            stdout,
-            stderr,
+            arguments: Vec::new(),
+            modules: Vec::new(),
+            stdout: Output::new(io::sink()),
+            stderr: Output::new(io::sink()),
         }
     }
 
     /// Evaluates a record and what it imports, unless that was done before, and then runs promise jobs and timers
-    /// until none is left. The record is named as for [`Program::find_record`].
+    /// until none is left. `record` is a name, such as [`Program::entry`], or an end of a path that only one has.
     pub fn run(&mut self, record: &str) -> Result<()> {
         self.enter(record, |vm, record, _| vm.run_record(record).map(|_| Ok(())))
     }
@@ -174,9 +171,8 @@ impl Machine {
         record: &str,
         work: impl FnOnce(&mut guest::Machine, &str, &Json) -> guest::Result<Result<T>>,
     ) -> Result<T> {
-        let missing = || format_err!("there is no record `{}`", Escaped(record));
-        let record = self.program.find_record(record).ok_or_else(missing)?;
-        self.machine.set_deadline(self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)))?;
+        let (record, timeout) = (self.program.find_record(record)?, self.allowance.timeout);
+        self.machine.set_deadline(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))?;
         let result = self.machine.enter_host(|vm| work(vm, record, &self.json));
         self.machine.set_deadline(None)?;
         result.map_err(public)?
@@ -193,16 +189,7 @@ impl Machine {
         explanation.map(crate::Explanation).map_err(escaped)
     }
 
-    /// Gives each later call this long, with its jobs and timers.
-    pub fn set_timeout(&mut self, timeout: Duration) {
-        self.timeout = Some(timeout);
-    }
-
-    /// A way to stop the guest from another thread.
-    pub fn interrupt_handle(&self) -> InterruptHandle {
-        let interrupter = self.machine.interrupter();
-        InterruptHandle::new(move || interrupter.interrupt())
-    }
+    limit_methods!();
 }
 
 /// A script exports the global object, which lacks what the script declares with `let`, `const` and `class`.
@@ -217,11 +204,9 @@ fn find_export(vm: &mut guest::Machine, exports: Value, name: &str) -> guest::Re
 fn no_export(vm: &mut guest::Machine, exports: Value, name: &str) -> guest::Result<Error> {
     let keys =
         exports.as_object().map(|exports| vm.enumerable_keys(exports)).transpose()?.unwrap_or_default();
-    let names = keys.iter().take(MOST_EXPORTS).map(|&key| vm.key_text(key));
-    let names: Vec<_> = names.chain((keys.len() > MOST_EXPORTS).then(|| "...".into())).collect();
-    let choices =
-        if names.is_empty() { String::new() } else { format!("; the record has {}", names.join(", ")) };
-    Ok(escaped(format_args!("nothing is exported as `{name}`{choices}")))
+    let names: Vec<_> = keys.iter().map(|&key| vm.key_text(key)).collect();
+    let heading = if names.is_empty() { "" } else { "; the record has:" };
+    Ok(format_err!("nothing is exported as `{}`{heading}{}", Escaped(name), Choices(&names)))
 }
 
 impl fmt::Debug for Machine {

@@ -1,9 +1,11 @@
 //! Programs, and the records in them.
 
 use crate::Result;
+use crate::machine::read;
 use crate::stopped::escaped;
-use anyhow::Context;
+use anyhow::bail;
 use seaglass_ark::decode::{File, Package, RecordId};
+use seaglass_runtime::{Choices, Escaped};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -30,8 +32,8 @@ impl Program {
 
     /// As [`Self::new`], with the contents of a file.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
-        let name = path.as_ref().display().to_string();
-        Self::with_name(&name, std::fs::read(path).with_context(|| format!("cannot read {name}"))?)
+        let (name, bytes) = read(path.as_ref())?;
+        Self::with_name(&name, bytes)
     }
 
     /// The names of the records that can be run: one for each script or module.
@@ -39,21 +41,38 @@ impl Program {
         self.file.records().iter().filter(|record| record.main.is_some()).map(|record| &*record.name)
     }
 
-    /// The record that a `.hap` names as its main ability, or the only one.
-    pub fn entry(&self) -> Option<&str> {
-        self.entry.map(|entry| &*self.file.record(entry).name)
+    /// The record that a `.hap` names as its main ability, or the only one. If there is neither, the error lists
+    /// the records.
+    pub fn entry(&self) -> Result<&str> {
+        match (self.entry, &self.records().collect::<Vec<_>>()[..]) {
+            (Some(entry), _) => Ok(&self.file.record(entry).name),
+            (None, []) => bail!("the file has no code"),
+            (None, records) => {
+                bail!(
+                    "the file does not say which record to run; choose one with --entry:{}",
+                    Choices(records)
+                )
+            }
+        }
     }
 
     /// The record of this name, or else the only one whose path ends with it.
-    pub fn find_record(&self, name: &str) -> Option<&str> {
-        let ends_with_name = |record: &&str| {
+    pub(super) fn find_record(&self, name: &str) -> Result<&str> {
+        let records: Vec<_> = self.records().collect();
+        let stem =
+            [".ets", ".ts", ".js"].iter().find_map(|extension| name.strip_suffix(extension)).unwrap_or(name);
+        let ends_with_stem = |record: &&str| {
             let path = record.split('&').nth(1).unwrap_or(record);
-            path.strip_suffix(name).is_some_and(|folder| folder.is_empty() || folder.ends_with('/'))
+            path.strip_suffix(stem).is_some_and(|folder| folder.is_empty() || folder.ends_with('/'))
         };
-        let mut near = self.records().filter(ends_with_name);
-        self.records()
-            .find(|&record| record == name)
-            .or_else(|| near.next().filter(|_| near.next().is_none()))
+        let near: Vec<_> = self.records().filter(ends_with_stem).collect();
+        match (self.records().find(|&record| record == name), &near[..], Escaped(name)) {
+            (Some(record), ..) | (None, &[record], _) => Ok(record),
+            (None, [], name) => bail!("there is no record `{name}`; the file has:{}", Choices(&records)),
+            (None, near, name) => {
+                bail!("{} records match `{name}`; give one of:{}", near.len(), Choices(near))
+            }
+        }
     }
 
     /// Lists its records with their exports, and the system modules that it needs.

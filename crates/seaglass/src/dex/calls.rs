@@ -3,6 +3,7 @@
 use super::machine::configured;
 use super::{MachineBuilder, Method, Value, public};
 use crate::Result;
+use crate::machine::Allowance;
 use seaglass_dex::calls;
 use seaglass_runtime::Escaped;
 use std::ops::ControlFlow;
@@ -22,14 +23,16 @@ impl MachineBuilder {
     ///
     /// An argument is known if it is made of constants, arrays that are filled with them, static fields that
     /// only their class's initializer writes, and the results of other calls whose arguments are known. Each call
-    /// has `timeout`, and sees its real caller in a stack trace. A site that fails does not stop the others.
+    /// has `timeout`, takes no fuel, and sees its real caller in a stack trace. A site that fails does not stop
+    /// the others.
     pub fn calls(
         &self,
         method: &Method,
         timeout: Duration,
         mut report: impl FnMut(CallSite) -> ControlFlow<()>,
     ) -> Result<()> {
-        let (classes, config) = (&self.class_path.decoded, configured(&self.engine, self.config.clone())?);
+        let classes = &self.class_path.decoded;
+        let config = configured(&self.engine, &Allowance::default(), self.config.clone());
         let new_machine = || seaglass_dex::Machine::new(classes.clone(), config.clone());
         let mut report = |calls::CallSite { caller, pc, arguments, result }| {
             let arguments = arguments.into_iter().map(|argument| argument.map(Value::from_core)).collect();

@@ -1,14 +1,16 @@
 //! Class paths, the methods in them, and their precompiled form.
 
+use super::machine::configured;
 use super::{Value, public};
 use crate::engine::CLASS_PATH_MAGIC;
+use crate::machine::{Allowance, read};
 use crate::stopped::escaped;
 use crate::{Engine, Error, Result};
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use seaglass_bytecode::{Bytes, Reader};
 use seaglass_dex::link::types_in;
 use seaglass_dex::{decode, notation};
-use seaglass_runtime::{Artifact, Escaped};
+use seaglass_runtime::{Artifact, Choices, Escaped};
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -31,14 +33,20 @@ impl ClassPath {
     /// Reads a DEX file of version 035 to 041, or an APK, JAR or ZIP whose DEX files expand to at most 512 MiB.
     /// Its tables are checked now, and each method before it first runs.
     pub fn new(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        let mut class_path = Self::default();
-        class_path.add("the class path", bytes).map(|()| class_path)
+        Self::with_name("the class path", bytes)
+    }
+
+    /// As [`Self::new`]. `name` is what errors call the file.
+    pub fn with_name(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        let bytes = Bytes::from(bytes.into());
+        let decoded = decode::ClassPath::open(name, bytes.clone()).map_err(escaped)?;
+        Ok(Self { decoded: Arc::new(decoded), files: vec![(name.into(), bytes)], compiled: None })
     }
 
     /// As [`Self::new`], with the contents of a file.
     pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
-        let mut class_path = Self::default();
-        class_path.add_file(path).map(|()| class_path)
+        let (name, bytes) = read(path.as_ref())?;
+        Self::with_name(&name, bytes)
     }
 
     /// Adds a file at the end. `name` is what errors call it. An archive may hold resources alone.
@@ -48,8 +56,8 @@ impl ClassPath {
 
     /// As [`Self::add`], with the contents of a file.
     pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        let name = path.as_ref().display().to_string();
-        self.add(&name, std::fs::read(path).with_context(|| format!("cannot read {name}"))?)
+        let (name, bytes) = read(path.as_ref())?;
+        self.add(&name, bytes)
     }
 
     fn add_shared(&mut self, name: &str, bytes: Bytes) -> Result<()> {
@@ -59,14 +67,27 @@ impl ClassPath {
         Ok(())
     }
 
-    /// Whether it has no DEX file.
-    pub fn is_empty(&self) -> bool {
-        self.decoded.files.is_empty()
+    /// The only one of [`Self::main_classes`]. If there are several, the error lists them.
+    pub fn main_class(&self) -> Result<String> {
+        match &self.main_classes()[..] {
+            [class] => Ok(class.clone()),
+            [] => bail!("no class has a `main`; name a method to call with --invoke"),
+            classes => {
+                bail!("{} classes have a `main`; choose one with --main:{}", classes.len(), Choices(classes))
+            }
+        }
     }
 
-    /// Whether one of its files defines a class, which is written as `com.a.B` or as `Lcom/a/B;`.
-    pub fn contains(&self, class: &str) -> bool {
-        self.decoded.find_class(&notation::class_descriptor(class)).is_some()
+    /// The descriptor of a class to run, which is written as `com.a.B` or as `Lcom/a/B;`.
+    pub(super) fn find_class(&self, name: &str) -> Result<String> {
+        let (descriptor, name) = (notation::class_descriptor(name), Escaped(name));
+        if self.decoded.find_class(&descriptor).is_some() {
+            return Ok(descriptor);
+        }
+        match &self.main_classes()[..] {
+            [] => bail!("there is no class {name}"),
+            classes => bail!("there is no class {name}; these have a `main`:{}", Choices(classes)),
+        }
     }
 
     /// The classes that have a `main`: those of the first file that was added, or if it has none, of all.
@@ -85,7 +106,7 @@ impl ClassPath {
     /// Compiles every method, and gives the files with their code, for [`Self::deserialize`]. It is a cache:
     /// another version of seaglass, or a processor that lacks a feature of this one, refuses it.
     pub fn precompile(&self, engine: &Engine) -> Result<Vec<u8>> {
-        let config = super::machine::configured(engine, seaglass_dex::Config::default())?;
+        let config = configured(engine, &Allowance::default(), seaglass_dex::Config::default());
         let (artifact, image) =
             seaglass_dex::Machine::compile(self.decoded.clone(), config).map_err(public)?;
         let mut bytes = [CLASS_PATH_MAGIC, &(self.files.len() as u64).to_le_bytes()[..]].concat();
@@ -107,8 +128,8 @@ impl ClassPath {
             .with_context(|| format!("cannot write {}", output.display()))
     }
 
-    /// Loads what [`Self::precompile`] gave. Machines start with its code, unless they have stubs or more files
-    /// are added.
+    /// Loads what [`Self::precompile`] gave. Machines start with its code, unless they have stubs or fuel,
+    /// or more files are added.
     ///
     /// # Safety
     /// The bytes hold machine code, which runs unchecked. They must be as seaglass wrote them.
@@ -141,7 +162,7 @@ impl ClassPath {
     /// Compiles one method, which is written as in smali or as `com.a.B.c`. Nothing runs.
     #[cfg(feature = "inspect")]
     pub fn explain(&self, engine: &Engine, method: &str) -> Result<crate::Explanation> {
-        let config = super::machine::configured(engine, seaglass_dex::Config::default())?;
+        let config = configured(engine, &Allowance::default(), seaglass_dex::Config::default());
         let machine = seaglass_dex::Machine::new(self.decoded.clone(), config).map_err(public)?;
         let methods = seaglass_dex::inspect::Methods(machine.linker());
         let (function, options) =

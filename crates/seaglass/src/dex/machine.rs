@@ -1,15 +1,14 @@
 //! Machines, and what they are given.
 
 use super::{ClassPath, Method, Value, public};
+use crate::machine::{Allowance, Output, limit_methods};
 use crate::wasi::FsPerms;
-use crate::{Engine, Format, InterruptHandle, Result};
+use crate::{Engine, Result};
 use anyhow::Context;
-use seaglass_dex::notation::class_descriptor;
 use seaglass_dex::{Config, Directory, Invocation, Stub};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 use std::{fmt, fs};
 
 /// A class path with a heap, static fields and threads of its own. Dropping it stops those threads.
@@ -18,7 +17,8 @@ use std::{fmt, fs};
 /// called again, but what the stopped code was changing stays half changed.
 pub struct Machine {
     machine: seaglass_dex::Machine,
-    timeout: Option<Duration>,
+    class_path: ClassPath,
+    allowance: Allowance,
 }
 
 /// Sets up a [`Machine`]. It starts with no folders or variables, with empty input, and with output that is
@@ -30,15 +30,15 @@ pub struct MachineBuilder {
     pub(super) config: Config,
 }
 
-pub(super) fn configured(engine: &Engine, config: Config) -> Result<Config> {
+pub(super) fn configured(engine: &Engine, allowance: &Allowance, config: Config) -> Config {
     let settings = engine.config();
-    Ok(Config {
-        options: settings.compiler.options.clone(),
-        max_heap: settings.heap_of(Format::Dex)?.unwrap_or(config.max_heap),
+    Config {
+        options: allowance.options(engine),
+        max_heap: settings.heap_limit().unwrap_or(config.max_heap),
         max_stack: settings.max_stack.unwrap_or(config.max_stack),
         gc_stress: settings.gc_stress,
         ..config
-    })
+    }
 }
 
 impl MachineBuilder {
@@ -83,13 +83,13 @@ impl MachineBuilder {
 
     /// Sends `System.out` to `writer`, such as a [`MemoryOutputPipe`](crate::wasi::MemoryOutputPipe).
     pub fn stdout(&mut self, writer: impl Write + Send + 'static) -> &mut Self {
-        self.config.stdout = Arc::new(Mutex::new(writer));
+        self.config.stdout = Output::new(writer).0;
         self
     }
 
     /// Sends `System.err` and Android's log to `writer`.
     pub fn stderr(&mut self, writer: impl Write + Send + 'static) -> &mut Self {
-        self.config.stderr = Arc::new(Mutex::new(writer));
+        self.config.stderr = Output::new(writer).0;
         self
     }
 
@@ -100,8 +100,8 @@ impl MachineBuilder {
 
     /// Makes a machine. None of the guest's code runs yet.
     pub fn build(&self) -> Result<Machine> {
-        let (classes, config) =
-            (self.class_path.decoded.clone(), configured(&self.engine, self.config.clone())?);
+        let (classes, allowance) = (self.class_path.decoded.clone(), Allowance::new(&self.engine));
+        let config = configured(&self.engine, &allowance, self.config.clone());
         let machine = match &self.class_path.compiled {
             // SAFETY: whoever deserialized the class path has vouched for its code.
             Some(code) => unsafe {
@@ -109,7 +109,7 @@ impl MachineBuilder {
             },
             None => seaglass_dex::Machine::new(classes, config),
         };
-        Ok(Machine { machine: machine.map_err(public)?, timeout: None })
+        Ok(Machine { machine: machine.map_err(public)?, class_path: self.class_path.clone(), allowance })
     }
 }
 
@@ -119,11 +119,14 @@ impl Machine {
         MachineBuilder { engine: engine.clone(), class_path: class_path.clone(), config: Config::default() }
     }
 
-    /// Runs the `main` of a class as `java` does: until its last thread that is no daemon has ended. Gives zero,
-    /// or the status that was passed to `System.exit`.
+    /// Runs the `main` of a class, such as [`ClassPath::main_class`], as `java` does: until its last thread that is
+    /// no daemon has ended. Gives zero, that of `System.exit`, or 1 if `main` threw and the program
+    /// went on, in a handler or in other threads.
     pub fn run_main(&mut self, class: &str, arguments: &[impl AsRef<str>]) -> Result<i32> {
         let arguments: Vec<_> = arguments.iter().map(|argument| argument.as_ref().to_owned()).collect();
-        self.machine.run_main(&class_descriptor(class), &arguments, self.timeout).map_err(public)
+        self.machine
+            .run_main(&self.class_path.find_class(class)?, &arguments, self.allowance.timeout)
+            .map_err(public)
     }
 
     /// Calls a method, whatever its access. The receiver of an instance method comes first; if it is left out,
@@ -133,20 +136,11 @@ impl Machine {
         let receivers = std::iter::repeat_n(method.class(), arguments.len().saturating_sub(parameters.len()));
         let arguments: Vec<_> =
             arguments.iter().zip(receivers.chain(parameters)).map(|(value, ty)| value.to_core(ty)).collect();
-        let invocation = Invocation { caller: None, timeout: self.timeout };
+        let invocation = Invocation { caller: None, timeout: self.allowance.timeout };
         self.machine.invoke(&method.0, &arguments, &invocation).map(Value::from_core).map_err(public)
     }
 
-    /// Gives each later call this long, after which all the guest's threads are stopped.
-    pub fn set_timeout(&mut self, timeout: Duration) {
-        self.timeout = Some(timeout);
-    }
-
-    /// A way to stop the guest from another thread.
-    pub fn interrupt_handle(&self) -> InterruptHandle {
-        let interrupter = self.machine.interrupter();
-        InterruptHandle::new(move || interrupter.interrupt())
-    }
+    limit_methods!();
 }
 
 impl fmt::Debug for Machine {

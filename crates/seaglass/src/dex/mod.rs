@@ -40,6 +40,7 @@ fn public(error: Error) -> crate::Error {
         }
         Error::Exit(status) => Stopped::Exit(status).into(),
         Error::Interrupted => Stopped::Interrupted.into(),
+        Error::OutOfFuel => Stopped::OutOfFuel.into(),
         error => escaped(error),
     }
 }

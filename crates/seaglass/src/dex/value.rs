@@ -39,7 +39,7 @@ pub enum Value {
     Object(Object),
 }
 
-/// An object that a machine gave, and keeps alive for as long as it exists. It means nothing to another machine.
+/// An object that a machine gave, and keeps alive for as long as it exists. Another machine refuses it.
 #[derive(Clone, PartialEq, Debug)]
 pub struct Object(Core);
 

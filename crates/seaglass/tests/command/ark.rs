@@ -55,6 +55,7 @@ fn limits_hold() {
     let scratch = Scratch::with_app(include_bytes!("../programs/greedy.abc"));
     scratch.run("run --timeout 200ms app time").fails(134, &["out of time"]);
     scratch.run("run --timeout 200ms app timers").fails(134, &["out of time"]);
+    scratch.run("run --fuel 100000 app time").fails(134, &["all fuel consumed"]);
     scratch.run("run --max-heap 4MiB app heap").fails(134, &["out of memory"]);
     scratch.run("run --max-stack 256KiB app stack").prints("RangeError\n");
 }

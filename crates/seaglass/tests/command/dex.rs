@@ -35,7 +35,8 @@ fn the_status_tells_how_the_program_ended() {
     thrown.fails(134, &["IllegalStateException: broken", "at Commands.fail(Commands.java:"]);
     assert!(!thrown.stderr.contains('\x1b'));
     run("--timeout 200ms", "spin").fails(134, &["out of time"]);
-    run("--max-heap 8MiB", "hoard").fails(134, &["OutOfMemoryError"]);
+    run("--fuel 100000", "spin").fails(134, &["all fuel consumed"]);
+    run("--max-heap 8MiB", "hoard").fails(134, &["OutOfMemoryError", "--max-heap"]);
 }
 
 #[test]

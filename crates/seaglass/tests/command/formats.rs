@@ -15,7 +15,8 @@ const PROGRAMS: [(&[u8], &str); 3] = [
 
 #[test]
 fn the_flags_for_limits_cache_and_effort_fit_all() {
-    let limits = "--max-heap 64M --max-memory 64M --max-stack 1M --max-table 9 --timeout 1m --no-cache";
+    let limits =
+        "--max-heap 64M --max-memory 64M --max-stack 1M --max-table 9 --timeout 1m --fuel 1000000 --no-cache";
     for (program, output) in PROGRAMS {
         for flags in [limits, "--effort quick --gc-stress", "--effort hot", "--force-hot", "--force-deopt"] {
             Scratch::with_app(program).run(&format!("run {flags} app")).prints(output);

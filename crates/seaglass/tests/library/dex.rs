@@ -72,8 +72,15 @@ fn objects_go_back_to_their_machine() {
         |name, arguments: &[Value]| machine.invoke(&classes.method(name).unwrap(), arguments).unwrap();
     let list = call("java.util.ArrayList.<init>()", &[]);
     call("java.util.ArrayList.add(Ljava/lang/Object;)", &[list.clone(), 7.into()]);
-    assert_eq!(call("java.util.ArrayList.toArray()", &[list]), Value::Array(vec![Value::Int(7)]));
+    assert_eq!(
+        call("java.util.ArrayList.toArray()", std::slice::from_ref(&list)),
+        Value::Array(vec![Value::Int(7)])
+    );
     assert_eq!(call("java.util.Arrays.hashCode([B)", &[b"\x01\xff"[..].into()]), Value::Int(991));
+
+    let mut other = Machine::builder(&Engine::default(), &classes).build().unwrap();
+    let error = other.invoke(&classes.method("java.util.ArrayList.size").unwrap(), &[list]).unwrap_err();
+    assert!(error.to_string().contains("belongs to another machine"), "{error}");
 }
 
 #[test]
@@ -91,8 +98,35 @@ fn a_machine_outlives_a_stopped_call() {
 }
 
 #[test]
-fn fuel_is_refused_since_it_would_not_be_counted() {
-    let engine = Engine::new(Config::new().consume_fuel(true)).unwrap();
-    let error = Machine::builder(&engine, &ClassPath::default()).build().unwrap_err();
-    assert!(error.to_string().contains("fuel is not counted for DEX"));
+fn fuel_is_counted_the_same_in_every_run() {
+    let (engine, classes) =
+        (Engine::new(Config::new().consume_fuel(true)).unwrap(), ClassPath::new(COMMANDS).unwrap());
+    let [left, again] = [(); 2].map(|()| {
+        let mut machine = Machine::builder(&engine, &classes).build().unwrap();
+        machine.set_fuel(100_000).unwrap();
+        assert_eq!(
+            machine.run_main("Commands", &["spin"]).unwrap_err().downcast_ref(),
+            Some(&Stopped::OutOfFuel)
+        );
+        machine.set_fuel(100_000).unwrap();
+        assert_eq!(machine.run_main("Commands", &["exit"]).unwrap(), 7);
+        machine.get_fuel().unwrap()
+    });
+    assert!(left == again && left < 100_000, "{left} and {again}");
+    assert!(Machine::builder(&Engine::default(), &classes).build().unwrap().set_fuel(1).is_err());
+}
+
+#[test]
+fn what_is_akin_to_dex_is_refused_with_advice() {
+    let cases = [
+        (b"\xca\xfe\xba\xbe\0\0".to_vec(), "convert it to DEX with d8"),
+        (b"vdex027\0".to_vec(), "give the app's APK"),
+        (zip(&[("a/B.class", b"")]), "no classes.dex; convert its Java class files"),
+        (zip(&[("arm64.apk", b""), ("base.apk", b"")]), "unpack it, and give base.apk"),
+    ];
+    for (bytes, advice) in cases {
+        assert_eq!(Format::of(&bytes), Format::Dex);
+        let error = ClassPath::new(bytes).unwrap_err().to_string();
+        assert!(error.contains(advice), "{error}");
+    }
 }

@@ -48,18 +48,12 @@ impl<'a> Source<'a> {
 
     /// This file, and then `others`. Each of those may be a list with colons, as for `java`.
     pub fn class_path(self, others: &[PathBuf]) -> Result<ClassPath> {
-        let mut class_path = ClassPath::default();
-        let name = self.name();
-        class_path.add(&name, self.into_bytes()?)?;
+        let mut class_path = ClassPath::with_name(&self.name(), self.into_bytes()?)?;
         for other in others {
             let paths =
                 if other.exists() { vec![other.clone()] } else { std::env::split_paths(other).collect() };
             paths.iter().try_for_each(|path| class_path.add_file(path))?;
         }
-        ensure!(
-            !class_path.is_empty(),
-            "{name} has no classes.dex; if it holds Java class files, convert them to DEX with d8"
-        );
         Ok(class_path)
     }
 

@@ -28,6 +28,14 @@ const TRAP_STATUS: u8 = 134;
 /// What clap gives for a wrong command line.
 const USAGE_STATUS: u8 = 2;
 
+const OUT_OF_STACK: &str = "the guest ran out of stack; --max-stack sets its size";
+/// The exceptions by which Java and JavaScript tell of a limit, and what the user can do about it.
+const LIMIT_ERRORS: [(&str, &str); 3] = [
+    ("java.lang.OutOfMemoryError", "the guest ran out of memory; --max-heap sets its limit"),
+    ("java.lang.StackOverflowError", OUT_OF_STACK),
+    ("RangeError: Maximum call stack", OUT_OF_STACK),
+];
+
 /// A fast and safe compiler and runtime for WebAssembly, DEX, Ark bytecode and HSAIL
 #[derive(Parser)]
 #[command(name = "seaglass", version)]
@@ -114,6 +122,10 @@ fn report(error: &Error) -> u8 {
     let causes = error.chain().map(ToString::to_string).filter(|cause| Some(cause) != backtrace.as_ref());
     complain(format_args!("error: {}", causes.collect::<Vec<_>>().join(": ")));
     backtrace.iter().for_each(complain);
+    if let Some(Stopped::Uncaught(exception)) = error.downcast_ref() {
+        let notes = LIMIT_ERRORS.iter().filter(|(error, _)| exception.summary().starts_with(error));
+        notes.for_each(|(_, note)| complain(format_args!("note: {note}")));
+    }
     if error.is::<options::Misfit>() {
         return USAGE_STATUS;
     }

@@ -1,10 +1,10 @@
 //! `seaglass run` for Ark bytecode.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use seaglass::Stopped;
 use seaglass::ark::{Machine, Program};
 
-use super::{Run, candidates};
+use super::Run;
 use crate::load::Source;
 use crate::{options, print};
 
@@ -18,6 +18,7 @@ impl Run {
             builder.args(arguments);
         }
         let mut machine = builder.inherit_stdio().build().context(name.clone())?;
+        self.fuel.map_or(Ok(()), |fuel| machine.set_fuel(fuel))?;
         let deadline = self.deadline(machine.interrupt_handle(), Stopped::Interrupted.into())?;
         let result = match &self.invoke {
             Some(export) => machine.invoke(entry, export, arguments),
@@ -32,16 +33,6 @@ impl Run {
 }
 
 /// The record that `--entry` names, or else the program's own choice.
-pub fn entry_record<'a>(program: &'a Program, name: Option<&str>) -> Result<&'a str> {
-    let records = || candidates(&program.records().collect::<Vec<_>>());
-    match name {
-        Some(name) => program
-            .find_record(name)
-            .with_context(|| format!("there is no record `{name}`; the file has:{}", records())),
-        None => match program.entry() {
-            Some(entry) => Ok(entry),
-            None if program.records().next().is_none() => bail!("the file has no code"),
-            None => bail!("the file does not say which record to run; choose one with --entry:{}", records()),
-        },
-    }
+pub fn entry_record<'a>(program: &'a Program, name: Option<&'a str>) -> Result<&'a str> {
+    name.map_or_else(|| program.entry(), Ok)
 }

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use seaglass::dex::{ClassPath, Machine, MachineBuilder, Value};
 use seaglass::wasi::FsPerms;
 use seaglass::{Engine, Stopped};
 
-use super::{Run, candidates};
+use super::Run;
 use crate::grants::Grants;
 use crate::load::Source;
 use crate::{options, print};
@@ -67,15 +67,11 @@ impl Run {
         };
         let mut machine =
             self.classes.builder(&engine, &class_path, &self.grants)?.build().context(name.clone())?;
+        self.fuel.map_or(Ok(()), |fuel| machine.set_fuel(fuel))?;
         let deadline = self.deadline(machine.interrupt_handle(), Stopped::Interrupted.into())?;
         let result = match &self.invoke {
             Some(method) => invoke(&mut machine, &class_path, method, arguments),
-            None => {
-                self.main_class(&class_path).and_then(|class| match machine.run_main(&class, arguments)? {
-                    0 => Ok(()),
-                    status => Err(Stopped::Exit(status).into()),
-                })
-            }
+            None => self.run_main(&mut machine, &class_path, arguments),
         };
         drop(deadline);
         options::print_pass_times(&engine);
@@ -84,22 +80,11 @@ impl Run {
         result.context(name)
     }
 
-    fn main_class(&self, class_path: &ClassPath) -> Result<String> {
-        if let Some(class) = self.main.as_ref().filter(|class| class_path.contains(class)) {
-            return Ok(class.clone());
-        }
-        match (&self.main, &class_path.main_classes()[..]) {
-            (None, [class]) => Ok(class.clone()),
-            (None, []) => bail!("no class has a `main`; name a method to call with --invoke"),
-            (None, classes) => bail!(
-                "{} classes have a `main`; choose one with --main:{}",
-                classes.len(),
-                candidates(classes)
-            ),
-            (Some(class), []) => bail!("there is no class {class}"),
-            (Some(class), classes) => {
-                bail!("there is no class {class}; these have a `main`:{}", candidates(classes))
-            }
+    fn run_main(&self, machine: &mut Machine, class_path: &ClassPath, arguments: &[&str]) -> Result<()> {
+        let class = self.main.clone().map_or_else(|| class_path.main_class(), Ok)?;
+        match machine.run_main(&class, arguments)? {
+            0 => Ok(()),
+            status => Err(Stopped::Exit(status).into()),
         }
     }
 }

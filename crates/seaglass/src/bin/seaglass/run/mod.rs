@@ -63,7 +63,7 @@ pub struct Run {
     /// Stop the guest after this long, as in 200ms or 5s
     #[arg(long, value_name = "TIME", value_parser = options::duration)]
     timeout: Option<Duration>,
-    /// For WebAssembly: stop the guest after about N instructions, at the same place in every run
+    /// Stop the guest after about N instructions, or in DEX and Ark N calls and turns of loops
     #[arg(long, value_name = "N")]
     fuel: Option<u64>,
 }
@@ -101,7 +101,6 @@ impl Run {
         let flags: [(_, _, &[_]); _] = [
             ("--preload", !self.preload.is_empty(), &[WebAssembly]),
             ("--trace-memory", self.trace_memory, &[WebAssembly]),
-            ("--fuel", self.fuel.is_some(), &[WebAssembly]),
             ("a socket", self.grants.has_sockets(), &[WebAssembly]),
             ("--dir", !self.grants.directories()?.is_empty(), &[WebAssembly, Dex]),
             ("--env", !self.grants.variables().is_empty(), &[WebAssembly, Dex]),
@@ -140,13 +139,4 @@ impl Run {
     fn deadline(&self, guest: InterruptHandle, cause: Error) -> Result<Option<Deadline>> {
         self.timeout.map(|timeout| Deadline::start(timeout, guest, cause)).transpose()
     }
-}
-
-/// The end of a message that asks the user to choose.
-fn candidates(names: &[impl AsRef<str>]) -> String {
-    const SHOWN: usize = 50;
-    let lines = names.iter().take(SHOWN).map(|name| format!("\n  {}", name.as_ref().escape_debug()));
-    let rest = (names.len() > SHOWN)
-        .then(|| format!("\n  ... and {} more, which `seaglass inspect` lists", names.len() - SHOWN));
-    lines.chain(rest).collect()
 }
