@@ -1,6 +1,9 @@
 //! Runs an Ark file without the rest of seaglass, for work on this crate.
 //!
-//! `run [--entry RECORD] [--tier quick|at-once] [--deoptimize] [--gc-stress] [--verify] [--perf] FILE`
+//! `run [--entry RECORD] [--tier quick|at-once] [--deoptimize] [--gc-stress] [--verify] FILE`
+//!
+//! For speed, `--trace` lists hot compiles, deoptimizations and slow paths, `--timings` adds up the compiler's
+//! passes, and `--perf` and `--jitdump` tell `perf` of the code.
 
 use seaglass_ark::decode::{Bytes, Package};
 use seaglass_ark::{Failure, Machine, Settings};
@@ -13,7 +16,7 @@ use std::sync::Arc;
 fn run() -> Result<(), Box<dyn Error>> {
     let mut settings = Settings { output: Box::new(BufWriter::new(stdout())), ..Settings::default() };
     settings.options.verify = false;
-    let (mut arguments, mut entry, mut path) = (std::env::args().skip(1), None, None);
+    let (mut arguments, mut entry, mut path, mut traces) = (std::env::args().skip(1), None, None, false);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--entry" => entry = arguments.next(),
@@ -28,6 +31,9 @@ fn run() -> Result<(), Box<dyn Error>> {
             "--gc-stress" => settings.heap.stress = true,
             "--verify" => settings.options.verify = true,
             "--perf" => settings.options.profiler = Some(Profiler::PerfMap),
+            "--jitdump" => settings.options.profiler = Some(Profiler::JitDump),
+            "--timings" => settings.options.timings = Some(Arc::default()),
+            "--trace" => traces = true,
             _ => path = Some(argument),
         }
     }
@@ -37,7 +43,14 @@ fn run() -> Result<(), Box<dyn Error>> {
         .map(|record| file.record(record).name.to_string())
         .or(entry)
         .ok_or("name the entry record")?;
-    match Machine::new(Arc::new(file), settings)?.run(&entry) {
+    let timings = settings.options.timings.clone();
+    let mut machine = Machine::new(Arc::new(file), settings)?;
+    if traces {
+        machine.start_trace();
+    }
+    let outcome = machine.run(&entry);
+    eprint!("{}{}", machine.finish_trace(), timings.map(|timings| timings.to_string()).unwrap_or_default());
+    match outcome {
         Err(Failure::Uncaught { message, stack }) => Err(format!("uncaught {message}{stack}").into()),
         outcome => Ok(outcome.map(drop)?),
     }

@@ -6,12 +6,14 @@ pub mod plan;
 mod roots;
 mod scopes;
 mod site;
+mod trace;
 
 pub use learn::{fits_densely, observe};
 pub use megamorphic::Megamorphic;
 pub use roots::Roots;
 pub use scopes::Scopes;
 pub use site::{Entry, POLYMORPHISM, Site, how, kinds, seen};
+pub use trace::Departure;
 
 use crate::decode::{File, MethodId};
 use crate::translate::{Body, Exit, Facts, Form};
@@ -40,6 +42,7 @@ pub struct State {
     pub(crate) facts: Option<Facts>,
     /// The root of a list of the strings of one Latin-1 unit, or null.
     pub(crate) unit_strings: Ref,
+    pub(crate) trace: Option<Box<trace::Trace>>,
 }
 
 /// Words that generated code writes.
@@ -67,6 +70,7 @@ impl State {
             words: Box::default(),
             facts: None,
             unit_strings: Ref::NULL,
+            trace: None,
         }
     }
 

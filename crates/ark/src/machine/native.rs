@@ -134,6 +134,9 @@ impl Machine {
     pub(super) fn run_native(&mut self, call: &Call) -> Result<Value> {
         let number = self.space.word(self.cell(call.function), function::METHOD) ^ NATIVE;
         let native = self.natives.entries.get_mut()[number as usize].native;
+        if let Some(trace) = &mut self.feedback.trace {
+            trace.count(crate::feedback::Departure::Native(NATIVE | number));
+        }
         native(self, call)
     }
 

@@ -4,7 +4,7 @@
 
 use super::operands::{self, Hidden, MAX_OPERANDS};
 use crate::decode::Opcode;
-use crate::feedback::{self, Entry, Scopes, Site, kinds, seen};
+use crate::feedback::{self, Departure, Entry, Scopes, Site, kinds, seen};
 use crate::layout::{Tagged, call, object};
 use crate::prelude::*;
 use crate::space::Class;
@@ -43,6 +43,9 @@ pub extern "C" fn run(context: &Context, site: &Site, a: Tagged, b: Tagged, c: T
             unpacked = elements(vm, a).collect();
             &unpacked
         };
+        if let Some(trace) = &mut vm.feedback.trace {
+            trace.count(Departure::Instruction(site.method, instruction.offset, instruction.opcode));
+        }
         feedback::observe(vm, site, operands);
         let result = match instruction.opcode {
             Opcode::NewEnvironment => Some(Tagged::cell(Scopes::new_environment(vm, site, a.reference()))),

@@ -32,7 +32,7 @@ use stubs::{Stub, TypeName};
 const STUB_SIZE: usize = 200;
 
 /// Where a translation of a method starts.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 enum Start {
     Call,
     Suspension,
@@ -72,6 +72,10 @@ impl Numbering {
 /// The method that a function is a form of, unless it is a stub.
 pub fn method_of(file: &File, function: FunctionId) -> Option<u32> {
     Numbering::of(file).meaning(function).ok().map(|(method, _)| method.0)
+}
+
+pub(crate) fn name_of(file: &File, method: MethodId) -> String {
+    file.mangled_name(method).to_string()
 }
 
 /// The constants of one machine that its code holds.

@@ -30,7 +30,7 @@ pub enum Continuation {
 }
 
 /// Who must hear of a failed check, because quick code would not notice the cause.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Blame {
     Nothing,
     /// The site at this address.
@@ -91,6 +91,18 @@ impl Exit {
     }
 
     fn tell(&self, vm: &mut Machine, passed: &[Tagged]) {
+        if let Some(trace) = &mut vm.feedback.trace {
+            let place = |frame: &SavedFrame| {
+                format!("{} at {:#x}", super::name_of(&vm.file, frame.method), frame.offset)
+            };
+            let places: Vec<String> = self.frames.iter().map(place).collect();
+            trace.event(format_args!(
+                "leave {}, generation {}: {:x?}",
+                places.join(" > "),
+                self.generation,
+                self.blame
+            ));
+        }
         match (self.blame, self.frames.last()) {
             (Blame::Forced, _) => return,
             (Blame::Site(address), _) => {

@@ -146,7 +146,21 @@ pub fn translate(e: &Emitter, vm: &mut Machine, job: Job, body: &Rc<Body>) -> bo
             inlined_bytes: 0,
             has_failed: false,
         };
-        if hot.start(body, environment).is_none() || hot.has_failed {
+        let has_failed = hot.start(body, environment).is_none() || hot.has_failed;
+        if let Some(trace) =
+            hot.vm.feedback.trace.as_mut().filter(|_| has_failed || !hot.guesses.have_changed)
+        {
+            let (name, values) = (super::name_of(&hot.vm.file, body.method), e.b().graph().value_count());
+            trace.event(format_args!(
+                "{} {name} from {:x?}, generation {}: {} + {} bytes, {values} values, {pass} passes",
+                if has_failed { "refuse" } else { "compile" },
+                job.start,
+                job.generation,
+                body.size,
+                hot.inlined_bytes
+            ));
+        }
+        if has_failed {
             return false;
         } else if !hot.guesses.have_changed {
             hot.vm.feedback.exits.append(&mut hot.exits);
