@@ -19,6 +19,7 @@ mod loops;
 mod passes;
 mod relation;
 mod sink;
+mod switches;
 mod thread;
 
 pub use driver::{Callees, Effort, Inlining, Observer, Optimizer};

@@ -2,7 +2,7 @@
 
 use crate::Effort::{self, Hot, Quick};
 use crate::function::Function;
-use crate::{addresses, checks, heap, inline, loops, sink, thread};
+use crate::{addresses, checks, heap, inline, loops, sink, switches, thread};
 
 pub struct Pass {
     pub name: &'static str,
@@ -40,6 +40,7 @@ pub const PASSES: &[Pass] = &[
     SIMPLIFY,
     pass("expand", Quick, heap::expand::run),
     pass("sink", Hot, sink::sink),
+    pass("switches", Hot, switches::form_switches),
     pass("addresses", Hot, addresses::repeat_addresses),
 ];
 

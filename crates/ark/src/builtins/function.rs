@@ -1,16 +1,11 @@
 //! Function objects, `Function` and its prototype, and bound functions.
 
 use crate::decode::{FunctionKind, MethodId};
+use crate::layout::bound::{ARGUMENTS, NAME as BOUND, TARGET, THIS};
 use crate::layout::class::{CONSTRUCTOR, HAS_PROTOTYPE, LAZY};
 use crate::layout::{function, object};
 use crate::prelude::*;
 use seaglass_heap::Ref;
-
-/// The name under which all bound functions are registered, and what each has captured.
-const BOUND: &str = "bound ";
-const TARGET: u32 = 0;
-const THIS: u32 = 1;
-const ARGUMENTS: u32 = 2;
 
 const METHODS: &[Builtin] = &[
     Builtin::method("apply", 2, apply),

@@ -43,6 +43,7 @@ impl Machine {
         let facts = &self.definitions.methods[method.0 as usize];
         facts.set(MethodFacts { length, ..facts.get() });
         let environment = environment.as_list().map_or(Ref::NULL, |list| self.cell(list));
+        self.feedback.scopes.note_closure(&self.space, method, environment);
         self.new_function(class, self.program.slot(FunctionId(method.0)), method.0, environment)
     }
 

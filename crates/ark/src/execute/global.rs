@@ -1,6 +1,6 @@
 //! Global variables: the lexical ones of scripts, and then the properties of the global object.
 
-use crate::layout::cell::IS_CONSTANT;
+use crate::layout::cell::{CONSTANT, FLAGS};
 use crate::layout::class::{SEEN_PRESENT, WATCHED};
 use crate::prelude::*;
 use crate::value::Cell;
@@ -21,7 +21,7 @@ impl Machine {
             )));
         }
         let cell = self.new_cell(self.raw(value));
-        self.space.set_word(cell.0, IS_CONSTANT, is_constant.into());
+        self.space.set_word(cell.0, FLAGS, if is_constant { CONSTANT } else { 0 });
         self.definitions.globals.insert(name, cell);
         // Code may have found a property that is hidden from now on.
         if self.has(GLOBAL, name)? {
@@ -47,7 +47,7 @@ impl Machine {
 
     pub(super) fn set_global(&mut self, name: Key, value: Value) -> Result<()> {
         match self.global_cell(name) {
-            Some(cell) if self.space.word(cell.0, IS_CONSTANT) != 0 => {
+            Some(cell) if self.space.word(cell.0, FLAGS) & CONSTANT != 0 => {
                 Err(self.type_error("Assignment to constant variable."))
             }
             Some(cell) => {

@@ -4,7 +4,7 @@
 
 use super::{Entry, Megamorphic, Scopes, Site, how, plan, seen};
 use crate::decode::Opcode;
-use crate::layout::{Kind, Tagged, cell, class, object, string};
+use crate::layout::{Kind, Tagged, cell, class, environment, function, object, string};
 use crate::prelude::{Intrinsic, Machine};
 use crate::space::{Class, Validity};
 use seaglass_heap::Ref;
@@ -28,11 +28,10 @@ pub fn observe(vm: &mut Machine, site: &Site, operands: &[Tagged]) {
         (GetByValue | SetByValue, &[object, key, ..]) => {
             object.as_cell().is_some_and(|object| computed(vm, site, object, key, operands.get(2).copied()))
         }
-        (SetOwnByIndex, &[object, _]) => object.as_cell().is_some_and(|object| {
-            let is_array = vm.space.kind_of(object) == Kind::Array
-                && vm.space.elements_of_class(vm.space.class_of(object)).is_list();
-            is_array && fits_densely(capacity(vm, object), site.instruction.immediates[0])
-        }),
+        (SetOwnByIndex, &[object, _]) => is_dense_place(vm, object, site.instruction.immediates[0]),
+        (SetOwnByValue, &[object, key, _]) => {
+            key.as_int().is_some_and(|index| is_dense_place(vm, object, index as u32))
+        }
         (InstanceOf, &[_, constructor]) => class_of(constructor).is_some_and(|class| {
             let Some(planned) = plan::instance_test(vm, class) else { return false };
             let entry =
@@ -46,12 +45,23 @@ pub fn observe(vm: &mut Machine, site: &Site, operands: &[Tagged]) {
             site.first.set(Entry { class, ..old });
             !site.has_run() || old.class == class
         }
-        (DefineFunction | DefineMethod | DefineClass, _) if !site.has_run() => {
-            let environment = operands[usize::from(opcode != DefineFunction)].reference();
-            if let Ok(method) = vm.file.method_operand(site.method, site.instruction.ids[0]) {
-                vm.feedback.scopes.note_closure(method, Scopes::of(&vm.space, environment));
-            }
-            true
+        (In, &[key, object]) => {
+            vm.space.as_object(object).is_some_and(|object| computed(vm, site, object, key, None))
+        }
+        (GetSuperByName, &[_, function]) => {
+            let home = vm.space.as_function(function).map(|it| vm.space.reference(it, function::HOME));
+            let class = home.filter(|home| !home.is_null()).map(|home| vm.space.class_of(home));
+            key_of(vm, site).zip(class).is_some_and(|(key, class)| note_receiver(site, class, key))
+        }
+        (GetPrivate | SetPrivate | DefinePrivate | HasPrivate, &[object, .., environment]) => {
+            let [level, slot] = site.instruction.immediates;
+            let environment = Scopes::chain(&vm.space, environment.reference()).nth(level as usize);
+            let name = environment
+                .and_then(|it| vm.space.elements(it).get((environment::VARIABLES + slot) as usize));
+            let name = name.and_then(|name| name.as_cell());
+            name.zip(class_of(object)).is_some_and(|(name, class)| {
+                vm.space.kind_of(name) != Kind::Symbol || note_receiver(site, class, name)
+            })
         }
         (ThrowIfHoleWithName | ThrowIfNotObject | ThrowIfBadSuperCall, _) => false,
         (StrictEqual | StrictNotEqual, _) => false,
@@ -60,6 +70,20 @@ pub fn observe(vm: &mut Machine, site: &Site, operands: &[Tagged]) {
     if !is_usual {
         site.note_unusual();
     }
+}
+
+fn is_dense_place(vm: &Machine, array: Tagged, index: u32) -> bool {
+    let array = array.as_cell().filter(|&array| vm.space.class_of(array) == vm.classes.array);
+    array.is_some_and(|array| fits_densely(capacity(vm, array), index))
+}
+
+/// For an instruction that has no stub, and whose site only tells hot code what to expect.
+fn note_receiver(site: &Site, class: Class, key: Ref) -> bool {
+    let has_other_key = site.entries().any(|entry| entry.key != key);
+    if has_other_key || !site.insert(Entry { class: class.0, key, ..Entry::default() }, |_| false) {
+        site.note(seen::MANY);
+    }
+    true
 }
 
 /// The name in an instruction, unless it is an index.
@@ -89,7 +113,7 @@ fn remember(vm: &Machine, site: &Site, entry: Entry, overflow: &Megamorphic) {
 fn entry(vm: &Machine, opcode: Opcode, class: Class, key: Ref) -> Option<(Entry, &Megamorphic)> {
     use Opcode::*;
     Some(match opcode {
-        GetByName | GetByValue | TryGetGlobal | GetGlobal => {
+        In | GetByName | GetByValue | TryGetGlobal | GetGlobal => {
             (plan::load_entry(vm, class, key)?, &vm.feedback.loads)
         }
         _ => (plan::store_entry(vm, class, key, opcode)?, &vm.feedback.stores),
@@ -116,7 +140,7 @@ fn global(vm: &mut Machine, site: &Site) -> bool {
     if let Some(variable) =
         vm.global_cell(crate::Key::named(key)).filter(|_| matches!(opcode, TryGetGlobal | TrySetGlobal))
     {
-        let is_constant = vm.space.word(variable.0, cell::IS_CONSTANT) != 0;
+        let is_constant = vm.space.word(variable.0, cell::FLAGS) & cell::CONSTANT != 0;
         let is_usable =
             !vm.space.tagged(variable.0, cell::VALUE).is_hole() && !(is_constant && opcode == TrySetGlobal);
         if is_usable {
@@ -136,6 +160,10 @@ fn computed(vm: &Machine, site: &Site, object: Ref, key: Tagged, stored: Option<
     let (space, class) = (&vm.space, vm.space.class_of(object));
     if let Some(name) = key.as_cell().filter(|&key| space.kind_of(key) <= Kind::Symbol) {
         site.note(seen::NAMED);
+        if space.has_flag(class, class::DICTIONARY) && space.kind_of_class(class) == Kind::Ordinary {
+            // The stub searches its table, and an entry would make it change its class at each addition.
+            return true;
+        }
         let is_text = space.kind_of(name) == Kind::String;
         let name = if is_text { space.interned(name) } else { name };
         let is_index = is_text && space.word(name, string::INFO) & string::INDEX != 0;

@@ -40,8 +40,7 @@ pub struct State {
     pub(crate) exits: Vec<Rc<Exit>>,
     pub(crate) words: Box<Words>,
     pub(crate) facts: Option<Facts>,
-    /// The root of a list of the strings of one Latin-1 unit, or null.
-    pub(crate) unit_strings: Ref,
+
     pub(crate) trace: Option<Box<trace::Trace>>,
 }
 
@@ -58,18 +57,18 @@ impl State {
     pub fn new(file: &File) -> Self {
         Self {
             forces_deoptimization: false,
-            bodies: vec![None; file.methods().len()],
+            bodies: vec![None; crate::translate::method_count(file)],
             translated: Vec::new(),
             loads: Megamorphic::default(),
             stores: Megamorphic::default(),
             instance_tests: Megamorphic::default(),
-            scopes: Scopes::default(),
+            scopes: Scopes::new(file.methods().len()),
             roots: Roots::default(),
             loop_forms: FxHashMap::default(),
             exits: Vec::new(),
             words: Box::default(),
             facts: None,
-            unit_strings: Ref::NULL,
+
             trace: None,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{Entry, how};
 use crate::decode::Opcode;
-use crate::layout::class::{CLASS_PART, DICTIONARY, FIXED_LENGTH, NOT_EXTENSIBLE, SEEN_ABSENT};
+use crate::layout::class::{CLASS_PART, DICTIONARY, FIXED_LENGTH, NOT_EXTENSIBLE, SEEN_ABSENT, SEEN_PRESENT};
 use crate::layout::{Elements, Kind, Tagged, array, function, string, view};
 use crate::object::{LoadPlan, StorePlan};
 use crate::prelude::{Intrinsic, Key, Machine};
@@ -63,6 +63,27 @@ pub fn load(vm: &Machine, class: Class, key: Ref) -> Option<Planned<Load>> {
     Some(planned)
 }
 
+/// The plan for `super.key`, given the class of the home object.
+pub fn super_load(vm: &Machine, home: Class, key: Ref) -> Option<Planned<Load>> {
+    if vm.space.has_flag(home, DICTIONARY) {
+        vm.space.change_flags(home, SEEN_PRESENT, 0);
+    }
+    let base = Some(vm.space.prototype_of_class(home)).filter(|base| !base.is_null())?;
+    watched_load(vm, base, key)
+}
+
+/// The plan for a read of a private field, or for the test whether it is there.
+pub fn private_load(vm: &Machine, class: Class, name: Ref, is_test: bool) -> Option<Planned<Load>> {
+    vm.space.kind_of_class(class).is_object().then_some(())?;
+    let action = match vm.plan_load(class, Key::named(name)) {
+        LoadPlan::Own(_) if is_test => Load::Constant(Tagged::TRUE),
+        LoadPlan::Absent { .. } if is_test => Load::Constant(Tagged::FALSE),
+        LoadPlan::Own(place) => Load::Own(place),
+        _ => return None,
+    };
+    Some(Planned { action, validity: None })
+}
+
 /// The plan for one watched object, which needs no check of its class.
 pub fn watched_load(vm: &Machine, holder: Ref, key: Ref) -> Option<Planned<Load>> {
     planned_load(vm.plan_known(holder, Key::named(key)))
@@ -70,6 +91,10 @@ pub fn watched_load(vm: &Machine, holder: Ref, key: Ref) -> Option<Planned<Load>
 
 pub fn store(vm: &Machine, class: Class, key: Ref, opcode: Opcode) -> Option<Planned<Store>> {
     let plan = match opcode {
+        Opcode::DefinePrivate => vm.plan_private(class, Key::named(key)),
+        Opcode::SetPrivate => {
+            Some(vm.plan_store(class, Key::named(key))).filter(|it| matches!(it, StorePlan::Own(_)))?
+        }
         Opcode::SetOwnByName if vm.space.has_flag(class, CLASS_PART) => return None,
         Opcode::SetOwnByName | Opcode::DefineFieldByName => vm.plan_define(class, Key::named(key)),
         _ => vm.plan_store(class, Key::named(key)),

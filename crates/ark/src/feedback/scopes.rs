@@ -9,26 +9,32 @@ use crate::Machine;
 use crate::decode::{MethodId, Opcode};
 use crate::layout::{Tagged, environment, validity};
 use crate::space::Space;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use seaglass_heap::Ref;
+use std::cell::Cell;
 
 struct Scope {
     parent: Option<u32>,
-    is_single: bool,
+    is_single: Cell<bool>,
     /// Null until hot code relies on the scope.
-    validity: Ref,
+    validity: Cell<Ref>,
 }
 
-#[derive(Default)]
 pub struct Scopes {
     scopes: Vec<Scope>,
     /// These are pairs of a scope and a slot.
     changing: FxHashSet<(u32, u32)>,
     relied_on: FxHashSet<(u32, u32)>,
-    around: FxHashMap<MethodId, u32>,
+    /// By method.
+    around: Box<[Cell<Option<u32>>]>,
 }
 
 impl Scopes {
+    pub fn new(methods: usize) -> Self {
+        let (scopes, changing, relied_on) = Default::default();
+        Self { scopes, changing, relied_on, around: vec![Cell::default(); methods].into() }
+    }
+
     /// An environment, which may be null, and those around it.
     pub fn chain(space: &Space, innermost: Ref) -> impl Iterator<Item = Ref> {
         let present = |environment: Ref| (!environment.is_null()).then_some(environment);
@@ -56,7 +62,7 @@ impl Scopes {
     }
 
     pub fn is_single(&self, scope: u32) -> bool {
-        self.scopes.get(scope as usize).is_some_and(|scope| scope.is_single)
+        self.scopes.get(scope as usize).is_some_and(|scope| scope.is_single.get())
     }
 
     pub fn changes(&self, scope: u32, slot: u32) -> bool {
@@ -65,11 +71,24 @@ impl Scopes {
 
     /// The scope in which the closures of a method are made.
     pub fn around(&self, method: MethodId) -> Option<u32> {
-        self.around.get(&method).copied()
+        self.around.get(method.0 as usize)?.get()
     }
 
-    pub fn note_closure(&mut self, method: MethodId, scope: Option<u32>) {
-        self.around.extend(scope.map(|scope| (method, scope)));
+    /// Hears of a closure. The compiler repeats the code of a `finally`, so one method may get several scopes.
+    pub fn note_closure(&self, space: &Space, method: MethodId, environment: Ref) {
+        let (around, mut other) = (&self.around[method.0 as usize], Self::of(space, environment));
+        let mut one = around.get().or(other);
+        around.set(one);
+        while let Some(twins) = one.zip(other).filter(|(one, other)| one != other) {
+            self.repeat(space, twins.0);
+            self.repeat(space, twins.1);
+            (one, other) = (self.parent(twins.0), self.parent(twins.1));
+        }
+    }
+
+    fn repeat(&self, space: &Space, scope: u32) {
+        self.scopes[scope as usize].is_single.set(false);
+        self.break_promise(space, scope);
     }
 
     /// A scope that can stand for both.
@@ -83,17 +102,16 @@ impl Scopes {
     /// A validity that holds while the scope is single, and the slot has its present value.
     pub fn promise(vm: &mut Machine, scope: u32, slot: Option<u32>) -> Ref {
         vm.feedback.scopes.relied_on.extend(slot.map(|slot| (scope, slot)));
-        if vm.feedback.scopes.scopes[scope as usize].validity.is_null() {
-            let fresh = vm.space.allocate_pinned(vm.space.descriptors.validity);
-            vm.space.set_word(fresh, validity::HOLDS, 1);
-            vm.keep(Tagged::cell(fresh));
-            vm.feedback.scopes.scopes[scope as usize].validity = fresh;
+        let validity = &vm.feedback.scopes.scopes[scope as usize].validity;
+        if validity.get().is_null() {
+            validity.set(vm.space.new_validity().0);
+            vm.keep(Tagged::cell(validity.get()));
         }
-        vm.feedback.scopes.scopes[scope as usize].validity
+        validity.get()
     }
 
-    fn break_promise(&mut self, space: &Space, scope: u32) {
-        let validity = std::mem::take(&mut self.scopes[scope as usize].validity);
+    fn break_promise(&self, space: &Space, scope: u32) {
+        let validity = self.scopes[scope as usize].validity.take();
         if !validity.is_null() {
             space.set_word(validity, validity::HOLDS, 0);
         }
@@ -104,17 +122,15 @@ impl Scopes {
         let slots = site.instruction.immediates[0];
         let scope = match vm.feedback.scopes.noted_at(site) {
             Some(scope) => {
-                vm.feedback.scopes.scopes[scope as usize].is_single = false;
-                vm.feedback.scopes.break_promise(&vm.space, scope);
+                vm.feedback.scopes.repeat(&vm.space, scope);
                 scope
             }
             None => {
-                // The compiler repeats the instruction for each turn of a loop and each copy of a `finally`, and the
-                // same closures then see either. Such twins have as many slots.
+                // The compiler repeats the instruction for the later turns of a loop, with as many slots.
                 let body = vm.feedback.body(site.method).expect("a site is in a body");
-                let is_single = body.scope_sizes.get(&slots) == Some(&1);
+                let is_single = Cell::new(!body.repeated_scopes.contains(&slots));
                 let (scopes, parent) = (&mut vm.feedback.scopes.scopes, Self::of(&vm.space, parent));
-                scopes.push(Scope { parent, is_single, validity: Ref::NULL });
+                scopes.push(Scope { parent, is_single, validity: Cell::default() });
                 Self::note_at(site, Some(scopes.len() as u32 - 1));
                 scopes.len() as u32 - 1
             }

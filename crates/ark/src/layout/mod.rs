@@ -87,6 +87,16 @@ pub mod function {
     pub const NATIVE: u32 = 1 << 31;
 }
 
+/// What a bound function has captured.
+pub mod bound {
+    pub const TARGET: u32 = 0;
+    pub const THIS: u32 = 1;
+    /// A list.
+    pub const ARGUMENTS: u32 = 2;
+    /// The name under which all of them are registered.
+    pub const NAME: &str = "bound ";
+}
+
 /// A function is called with itself, `this`, a count and the arguments, all tagged but for the count.
 pub mod call {
     /// Set in the count if the context holds `new.target`.
@@ -212,11 +222,44 @@ pub mod validity {
 
 /// A variable of a module, or a lexical variable of a script. It is pinned.
 pub mod cell {
-    /// 32 bits: one if the variable is a constant of a script.
-    pub const IS_CONSTANT: u32 = 4;
+    pub const FLAGS: u32 = 4;
     /// Tagged: a hole until the variable is initialized.
     pub const VALUE: u32 = 8;
     pub const SIZE: u32 = 16;
+
+    /// The flags: a constant of a script, and a variable that has lost a value other than undefined.
+    pub const CONSTANT: u32 = 1;
+    pub const REASSIGNED: u32 = 2;
+}
+
+/// The keys and attributes of a class's properties: an array of references, in which numbers are odd constants.
+pub mod table {
+    /// How many entries there are, and how many there is room for.
+    pub const USED: u32 = super::list::ELEMENTS;
+    pub const CAPACITY: u32 = USED + 4;
+    /// Each is a key and its attributes. Twice as many buckets follow, which are null or the index of an entry.
+    pub const ENTRIES: u32 = CAPACITY + 4;
+    /// A table with no more capacity than this has no buckets.
+    pub const LINEAR: u32 = 8;
+    /// A key's first bucket is `key * FACTOR >> SHIFT`.
+    pub const FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+    pub const SHIFT: u32 = 36;
+}
+
+/// A map or a set; `library/collection/table.rs` tells how it works.
+pub mod collection {
+    /// The fields. The index is an array of 64-bit slots: zero, or a hash above one more than an entry's number.
+    pub const ENTRIES: u32 = 0;
+    pub const INDEX: u32 = 1;
+    pub const SIZE: u32 = 2;
+    pub const SLOTS_PER_ENTRY: u32 = 2;
+    /// The hash of an integer is the upper half of `(bits ^ bits >> 32) * FACTOR`.
+    pub const FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    /// The list of entries starts with the list that has replaced it, and with how many entries it has had.
+    pub const SUCCESSOR: u32 = 0;
+    pub const USED: u32 = 1;
+    pub const FIRST: u32 = 2;
 }
 
 /// A key that is held weakly, and a value that lives as long as the key.
@@ -255,15 +298,35 @@ pub mod coroutine {
     /// What `translate::resume` goes on with.
     pub const FRAME: u32 = 0;
     pub const STATE: u32 = 1;
-    /// What it was resumed with: an integer for how (0 return, 1 throw, 2 next), and a value.
+    /// How it was resumed, and with what.
     pub const MODE: u32 = 2;
     pub const VALUE: u32 = 3;
     /// The promise of an async function, or the first request that waits for an async generator.
     pub const PROMISE: u32 = 4;
     pub const LAST_REQUEST: u32 = 5;
+
+    /// The numbers are those that bytecode expects.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub enum Mode {
+        Return,
+        Throw,
+        Next,
+    }
+
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub enum State {
+        /// Its function has not suspended yet, and the field is still a hole.
+        New,
+        Unstarted,
+        Suspended,
+        /// Or waiting for a promise.
+        Running,
+        Done,
+    }
 }
 
-/// The fields of an iterator over an array.
+/// The fields of an iterator over an array. Those over a string, which has no mode, and over the entries of a
+/// collection are alike.
 pub mod array_iterator {
     /// Undefined when it is done.
     pub const TARGET: u32 = 0;

@@ -31,7 +31,7 @@ use crate::prelude::*;
 #[derive(Default)]
 pub struct State {
     console: host::Console,
-    random: math::Random,
+    pub(crate) random: math::Random,
     regexps: regexp::Memory,
     timers: host::Timers,
     weak: collection::Liveness,

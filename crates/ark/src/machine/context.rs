@@ -32,6 +32,7 @@ impl Context {
     pub const ALLOCATE: u32 = offset_of!(Context, allocate) as u32;
     pub const ALLOCATE_ARRAY: u32 = offset_of!(Context, allocate_array) as u32;
     pub const GLOBAL: u32 = offset_of!(Context, global) as u32;
+    pub const UNIT_STRINGS: u32 = offset_of!(Context, unit_strings) as u32;
 
     pub(super) fn new(thread: &Thread, base: *mut u8) -> Self {
         Self {

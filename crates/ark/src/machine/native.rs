@@ -80,6 +80,8 @@ struct Entry {
     prefix: &'static str,
     name: &'static str,
     length: u32,
+    /// The address of the record that generated code calls.
+    code: *const u8,
 }
 
 pub(super) struct Natives {
@@ -156,15 +158,22 @@ impl Machine {
         self.entry(method).is_some_and(|entry| entry.owner.is_empty() && entry.name == name)
     }
 
-    fn register(&self, entry: Entry) -> u32 {
+    pub(crate) fn native_record(&self) -> *const u8 {
+        std::ptr::from_ref(&*self.natives.record).cast()
+    }
+
+    fn register(&self, native: Native, [owner, prefix, name]: [&'static str; 3], length: u32) -> u32 {
+        let shortcut = crate::translate::shortcut(&self.file, owner, name);
+        let code = shortcut.map_or(self.native_record(), |stub| self.program.slot(stub));
         let mut entries = self.natives.entries.borrow_mut();
-        entries.push(entry);
+        entries.push(Entry { native, owner, prefix, name, length, code });
         entries.len() as u32 - 1
     }
 
     fn native_function(&self, class: Class, number: u32, captures: &[Value]) -> Object {
         let captures = if captures.is_empty() { Ref::NULL } else { self.cell(self.list_of(captures)) };
-        self.new_function(class, std::ptr::from_ref(&*self.natives.record).cast(), NATIVE | number, captures)
+        let code = self.natives.entries.borrow()[number as usize].code;
+        self.new_function(class, code, NATIVE | number, captures)
     }
 
     pub(crate) fn shared_native(
@@ -175,13 +184,12 @@ impl Machine {
         native: Native,
         captures: &[Value],
     ) -> Object {
-        let entry = Entry { native, owner: "", prefix: "", name, length };
         let number = *self
             .natives
             .numbers
             .borrow_mut()
             .entry((native as usize, name, length))
-            .or_insert_with(|| self.register(entry));
+            .or_insert_with(|| self.register(native, ["", "", name], length));
         self.native_function(class, number, captures)
     }
 
@@ -241,7 +249,7 @@ impl Machine {
         for &Builtin { name, form } in builtins {
             let key = self.symbols.named(name).unwrap_or_else(|| self.key(name));
             let function = |prefix, length, native| -> Value {
-                let number = self.register(Entry { native, owner, prefix, name, length });
+                let number = self.register(native, [owner, prefix, name], length);
                 self.native_function(self.classes.method, number, &[]).into()
             };
             match form {
@@ -287,7 +295,7 @@ impl Machine {
     ) -> Object {
         let class =
             self.space.root_class(Kind::Function, self.watch(Some(parent)), CONSTRUCTOR | LAZY, Some(0));
-        let number = self.register(Entry { native, owner: "globalThis", prefix: "", name, length });
+        let number = self.register(native, ["globalThis", "", name], length);
         let constructor = self.native_function(class, number, &[]);
         self.watch(Some(constructor));
         constructor

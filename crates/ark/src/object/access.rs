@@ -285,7 +285,17 @@ impl Machine {
             Found::Beyond => Ok(true),
             _ if !is_direct => self.set_on_receiver(receiver, key, value),
             Found::At(holder, _) if holder == cell && kind == Kind::Array && key == self.names.length => {
-                self.try_define(object, key, &Descriptor { value: Some(value), ..Descriptor::default() })
+                match (value.as_int(), self.dense_length(object)) {
+                    (Some(new @ 0..), Some(old)) if new as u32 <= old => {
+                        self.dense_resize(object, new as u32);
+                        Ok(true)
+                    }
+                    _ => self.try_define(
+                        object,
+                        key,
+                        &Descriptor { value: Some(value), ..Descriptor::default() },
+                    ),
+                }
             }
             Found::At(holder, own) if holder == cell => {
                 self.put_own(cell, key, Own { value: self.raw(value), ..own });

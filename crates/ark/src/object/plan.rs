@@ -168,14 +168,30 @@ impl Machine {
             (Inheritance::From(_, slot), _) if !slot.attributes.is_writable() => StorePlan::Uncacheable,
             (Inheritance::Unknown, _) => StorePlan::Uncacheable,
             _ if self.space.has_flag(class, NOT_EXTENSIBLE | LAZY) => StorePlan::Uncacheable,
-            _ => self.space.class_after(class, key.name(), Attributes::ALL).map_or(
-                StorePlan::Uncacheable,
-                |to| {
-                    let place = self.space.place(class, self.space.slot_count(class));
-                    StorePlan::Add { to, place, grows: self.space.grows_at(class), validity }
-                },
-            ),
+            _ => self.plan_addition(class, key, Attributes::ALL, validity),
         }
+    }
+
+    /// The definition of a private field.
+    pub fn plan_private(&self, class: Class, name: Key) -> StorePlan {
+        let is_plain = self.space.kind_of_class(class).is_object() && !self.space.has_flag(class, LAZY);
+        if !is_plain || self.space.find(class, name.name()).is_some() {
+            return StorePlan::Uncacheable;
+        }
+        self.plan_addition(class, name, Attributes::PRIVATE | Attributes::WRITABLE, None)
+    }
+
+    fn plan_addition(
+        &self,
+        class: Class,
+        key: Key,
+        attributes: Attributes,
+        validity: Option<Validity>,
+    ) -> StorePlan {
+        self.space.class_after(class, key.name(), attributes).map_or(StorePlan::Uncacheable, |to| {
+            let place = self.space.place(class, self.space.slot_count(class));
+            StorePlan::Add { to, place, grows: self.space.grows_at(class), validity }
+        })
     }
 
     /// While it holds, no prototype of this class's objects has an indexed property.

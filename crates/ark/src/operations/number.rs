@@ -14,6 +14,8 @@ pub fn to_int32(number: f64) -> i32 {
 pub fn power(base: f64, exponent: f64) -> f64 {
     if exponent.is_nan() || base.abs() == 1.0 && exponent.is_infinite() {
         f64::NAN
+    } else if exponent == 2.0 {
+        base * base
     } else {
         base.powf(exponent)
     }

@@ -5,15 +5,10 @@
 //! everything else is an odd constant, so nothing here needs a barrier. The index of an entry is that of its slot.
 
 use super::Space;
-use crate::layout::list;
+use crate::layout::table::*;
 use crate::object::Attributes;
 use seaglass_heap::Ref;
 
-const USED: u32 = list::ELEMENTS;
-const CAPACITY: u32 = USED + 4;
-const ENTRIES: u32 = CAPACITY + 4;
-/// The most entries that are searched one by one.
-const LINEAR: u32 = 8;
 /// The key of a deleted entry.
 const DELETED: Ref = Ref::from_i31(0);
 
@@ -79,7 +74,7 @@ impl Table<'_> {
     #[inline]
     fn probes(self, key: Ref) -> impl Iterator<Item = u32> {
         let capacity = self.number(CAPACITY);
-        let first = (u64::from(key.0).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 36) as u32;
+        let first = (u64::from(key.0).wrapping_mul(FACTOR) >> SHIFT) as u32;
         (first..).map(move |bucket| ENTRIES + 8 * capacity + 4 * (bucket & (2 * capacity - 1)))
     }
 

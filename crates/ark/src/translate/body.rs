@@ -1,9 +1,10 @@
 //! What is kept of a method once it has been translated: its sites, and what both tiers need to know of it.
 
 use super::operands::{self, CallShape, Hidden, Receiver};
+use super::routines::{self, Routine};
 use crate::decode::{self, File, Instruction, MethodId, Opcode, Try};
 use crate::feedback::Site;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use seaglass_bytecode::flow::{Flow, Outline};
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -25,8 +26,9 @@ pub struct Body {
     handlers: Box<[(u32, Option<u32>)]>,
     pub sites: Box<[Site]>,
     pub suspends: bool,
-    /// How many of its instructions make an environment of each size.
-    pub scope_sizes: FxHashMap<u32, u32>,
+    pub is_arrow: bool,
+    /// The sizes of the environments that it makes within loops.
+    pub repeated_scopes: FxHashSet<u32>,
     analysis: OnceCell<Option<Rc<Analysis>>>,
 }
 
@@ -39,9 +41,15 @@ pub struct Analysis {
 impl Body {
     /// Checks a method, and gives its instructions too.
     pub fn new(file: &Arc<File>, method: MethodId) -> decode::Result<(Self, Vec<Instruction>)> {
-        let code = file.code(method)?;
-        let instructions = file.instructions(&code)?;
-        let first_hidden = code.locals + code.arguments;
+        let routine = Routine::of(file, method);
+        let (instructions, locals, arguments, handlers) = match routine {
+            Some(routine) => (routine.instructions(), routines::LOCALS, routines::ARGUMENTS, Box::default()),
+            None => {
+                let code = file.code(method)?;
+                (file.instructions(&code)?, code.locals, code.arguments, changes_of_handler(&code.tries))
+            }
+        };
+        let first_hidden = locals + arguments;
         let mut is_used = vec![false; (first_hidden + Hidden::COUNT) as usize];
         // The environment tells hot code which scopes are around it.
         is_used[first_hidden as usize..][..=Hidden::Environment as usize].fill(true);
@@ -56,23 +64,20 @@ impl Body {
         let with_site = instructions.iter().filter(|instruction| operands::has_site(instruction.opcode));
         let mut sites = Vec::with_capacity(with_site.clone().count());
         sites.extend(with_site.map(|&instruction| Site::new(method, instruction)));
-        let mut scope_sizes = FxHashMap::default();
-        for site in sites.iter().filter(|site| site.instruction.opcode == Opcode::NewEnvironment) {
-            *scope_sizes.entry(site.instruction.immediates[0]).or_default() += 1;
-        }
         let body = Self {
-            scope_sizes,
+            repeated_scopes: repeated_scopes(&instructions),
+            is_arrow: routine.is_none() && operands::is_arrow(file, method),
             file: file.clone(),
             method,
-            size: code.bytes.len() as u32,
-            first_argument: code.locals,
+            size: instructions.last().map_or(0, Instruction::end),
+            first_argument: locals,
             first_hidden,
             used: (0..)
                 .zip(&is_used)
                 .filter_map(|(register, &is_used)| is_used.then_some(register))
                 .collect(),
             is_used: is_used.into(),
-            handlers: changes_of_handler(&code.tries),
+            handlers,
             suspends: sites.iter().any(|site| operands::suspends(site.instruction.opcode)),
             sites: sites.into(),
             analysis: OnceCell::new(),
@@ -81,6 +86,9 @@ impl Body {
     }
 
     pub fn instructions(&self) -> Vec<Instruction> {
+        if let Some(routine) = Routine::of(&self.file, self.method) {
+            return routine.instructions();
+        }
         let code = self.file.code(self.method).expect("the method was checked");
         decode::instruction::instructions(code.bytes).flatten().collect()
     }
@@ -102,8 +110,13 @@ impl Body {
         self.is_used[register as usize]
     }
 
-    pub fn is_arrow(&self) -> bool {
-        operands::is_arrow(&self.file, self.method)
+    /// Whether it or an arrow function within it may use `super`.
+    pub fn needs_home(&self) -> bool {
+        use Opcode::*;
+        let mut opcodes = self.sites.iter().map(|site| site.instruction.opcode);
+        opcodes.any(|it| {
+            matches!(it, GetSuperByName | GetSuperByValue | SetSuperByName | SetSuperByValue | DefineFunction)
+        })
     }
 
     /// All that an instruction reads, in the order in which its stub and its slow path take it.
@@ -181,6 +194,18 @@ impl Body {
         }
         Some(Analysis { flow: Rc::new(outline.finish().ok()?), instructions })
     }
+}
+
+fn repeated_scopes(instructions: &[Instruction]) -> FxHashSet<u32> {
+    // Going backwards, the lowest offset that a later instruction jumps to.
+    let (mut lowest, mut sizes) = (u32::MAX, FxHashSet::default());
+    for instruction in instructions.iter().rev() {
+        lowest = lowest.min(instruction.target().unwrap_or(u32::MAX));
+        if instruction.opcode == Opcode::NewEnvironment && lowest <= instruction.offset {
+            sizes.insert(instruction.immediates[0]);
+        }
+    }
+    sizes
 }
 
 /// Sweeps over the ends of the blocks. Of those that cover an offset, the first in the list counts.

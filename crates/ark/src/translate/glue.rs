@@ -227,16 +227,68 @@ pub extern "C" fn strings_equal(context: &Context, left: Ref, right: Ref) -> u64
     aside(context, |vm| vm.space.strings_equal(left, right).into())
 }
 
+pub extern "C" fn compare_strings(context: &Context, left: Ref, right: Ref) -> u64 {
+    aside(context, |vm| vm.space.text(left).units().cmp(vm.space.text(right).units()) as i32 as u32 as u64)
+}
+
+pub extern "C" fn intern(context: &Context, string: Ref) -> u64 {
+    aside(context, |vm| vm.space.interned(string).0.into())
+}
+
+pub extern "C" fn number_string(context: &Context, number: Tagged) -> u64 {
+    allocating(context, |vm| vm.cell(vm.number_string(number.as_number().unwrap_or_default())))
+}
+
+/// `start` and `end` are in order, and within the string.
+pub extern "C" fn substring(context: &Context, string: Ref, start: u32, end: u32) -> u64 {
+    allocating(context, |vm| vm.cell(vm.substring(vm.hold(string), start as usize..end as usize)))
+}
+
+pub extern "C" fn hash(context: &Context, value: Tagged) -> u64 {
+    aside(context, |vm| vm.hash_raw(value).into())
+}
+
+pub extern "C" fn same_key(context: &Context, left: Tagged, right: Tagged) -> u64 {
+    aside(context, |vm| vm.same_value_zero(vm.handle(left), vm.handle(right)).into())
+}
+
+/// These three are for hash tables, of which a site has nothing to learn.
+pub extern "C" fn get_by_value(context: &Context, object: Tagged, key: Tagged) -> u64 {
+    enter(context, |vm| vm.get_by_value(vm.handle(object), vm.handle(key)))
+}
+
+pub extern "C" fn set_by_value(context: &Context, object: Tagged, key: Tagged, value: Tagged) -> u64 {
+    enter(context, |vm| {
+        vm.set_by_value(vm.handle(object), vm.handle(key), vm.handle(value)).map(|()| Value::UNDEFINED)
+    })
+}
+
+pub extern "C" fn is_in(context: &Context, object: Tagged, key: Tagged) -> u64 {
+    enter(context, |vm| vm.is_in(vm.handle(key), vm.handle(object)).map(Value::from))
+}
+
+pub extern "C" fn throw(context: &Context, exception: Tagged) -> u64 {
+    enter(context, |vm| Err(vm.throw(vm.handle(exception))))
+}
+
 pub extern "C" fn to_boolean(context: &Context, value: Tagged) -> u64 {
     aside(context, |vm| vm.to_boolean(vm.handle(value)).into())
 }
 
 pub extern "C" fn remainder(_: &Context, left: u64, right: u64) -> u64 {
-    (f64::from_bits(left) % f64::from_bits(right)).to_bits()
+    crate::operations::number::remainder(f64::from_bits(left), f64::from_bits(right)).to_bits()
 }
 
 pub extern "C" fn power(_: &Context, base: u64, exponent: u64) -> u64 {
     crate::operations::number::power(f64::from_bits(base), f64::from_bits(exponent)).to_bits()
+}
+
+pub extern "C" fn angle(_: &Context, y: u64, x: u64) -> u64 {
+    libm::atan2(f64::from_bits(y), f64::from_bits(x)).to_bits()
+}
+
+pub extern "C" fn random(context: &Context) -> u64 {
+    aside(context, |vm| vm.library.random.next().to_bits())
 }
 
 /// The function of `Math` with this name, from the bits of a double to those of another.
@@ -255,11 +307,23 @@ pub fn elementary(name: &str) -> Option<*const ()> {
         };
     }
     functions! {
-        "sin" => f64::sin,
-        "cos" => f64::cos,
-        "tan" => f64::tan,
-        "atan" => f64::atan,
-        "exp" => f64::exp,
-        "log" => f64::ln,
+        "acos" => libm::acos,
+        "asin" => libm::asin,
+        "asinh" => libm::asinh,
+        "atan" => libm::atan,
+        "atanh" => libm::atanh,
+        "cbrt" => libm::cbrt,
+        "cos" => libm::cos,
+        "cosh" => libm::cosh,
+        "exp" => libm::exp,
+        "expm1" => libm::expm1,
+        "log" => libm::log,
+        "log10" => libm::log10,
+        "log1p" => libm::log1p,
+        "log2" => libm::log2,
+        "sin" => libm::sin,
+        "sinh" => libm::sinh,
+        "tan" => libm::tan,
+        "tanh" => libm::tanh,
     }
 }

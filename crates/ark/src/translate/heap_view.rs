@@ -1,10 +1,12 @@
 //! What a translation asks of the machine. Nothing here collects or runs guest code.
 
+use super::emit::Template;
+use super::routines::Routine;
 use super::stubs::TypeName;
-use super::{Facts, Numbering, glue};
-use crate::decode::{File, MethodId, Opcode};
+use super::{Facts, Numbering, Start, glue};
+use crate::decode::{MethodId, Opcode};
 use crate::feedback::{Roots, Site, kinds, plan};
-use crate::layout::{Kind, Tagged, cell, class, function, string};
+use crate::layout::{Kind, Tagged, class, string};
 use crate::prelude::*;
 use crate::space::Class;
 use seaglass_heap::Ref;
@@ -28,13 +30,25 @@ pub fn facts(vm: &mut Machine) -> Facts {
         vm.keep(Tagged::cell(name));
         (type_name, name)
     });
+    let array_constructor = root(vm, vm.cell(Intrinsic::Array.object()));
+    let numbering = Numbering::of(&vm.file);
     let (descriptors, state) = (&vm.space.descriptors, &vm.feedback);
     let facts = Facts {
-        numbering: Numbering::of(file(vm)),
+        numbering,
         list_descriptor: descriptors.list.0,
         first_object_descriptor: descriptors.first_object.0,
         function_descriptor: descriptors.function.0,
+        rope_descriptor: descriptors.string.0,
         string_class: vm.space.string_class.0,
+        empty_elements: vm.space.empty_elements,
+        array: Template::of(&vm.space, vm.classes.array),
+        arguments_class: vm.classes.arguments.0,
+        iterator_result: Template::of(&vm.space, vm.classes.iterator_result),
+        result_keys: [vm.names.value.name(), vm.names.done.name()],
+        array_constructor,
+        native_record: vm.native_record().expose_provenance() as u64,
+        resumptions: vm.program.slot(numbering.form(MethodId(0), Start::Suspension)).expose_provenance()
+            as u64,
         type_names,
         loads: state.loads.address(),
         stores: state.stores.address(),
@@ -43,10 +57,6 @@ pub fn facts(vm: &mut Machine) -> Facts {
         checkpoints: state.words.checkpoints.as_ptr().expose_provenance() as u64,
     };
     *vm.feedback.facts.insert(facts)
-}
-
-pub fn file(vm: &Machine) -> &File {
-    &vm.file
 }
 
 pub fn root(vm: &mut Machine, constant: Ref) -> Ref {
@@ -58,7 +68,7 @@ pub fn global(vm: &Machine) -> Ref {
 }
 
 pub fn is_class_constructor(vm: &Machine, method: MethodId) -> bool {
-    vm.is_class_constructor(method)
+    Routine::of(&vm.file, method).is_none() && vm.is_class_constructor(method)
 }
 
 /// Whether all the functions that have this method of the host are constructors if one is.
@@ -109,18 +119,6 @@ pub fn module_cell(vm: &mut Machine, site: &Site) -> Option<Ref> {
     vm.module_cell(site.method, slot).map(|cell| cell.0)
 }
 
-/// The value of a constant of a script, once it is initialized.
-pub fn constant_in_cell(vm: &Machine, variable: Ref) -> Option<Tagged> {
-    let is_constant = vm.space.word(variable, cell::IS_CONSTANT) != 0;
-    Some(vm.space.tagged(variable, cell::VALUE)).filter(|value| is_constant && !value.is_hole())
-}
-
-/// The class of an array literal.
-pub fn array_class(vm: &mut Machine) -> Class {
-    let array = vm.new_array(&[]);
-    vm.space.class_of(vm.cell(array))
-}
-
 /// What an instruction that makes a literal or a closure makes, in no environment.
 pub fn sample(vm: &mut Machine, site: &Site) -> Option<Ref> {
     // One that has run cannot fail.
@@ -135,17 +133,11 @@ pub fn sample_arguments(vm: &mut Machine) -> (Ref, Ref) {
     (vm.raw(arguments.into()).reference(), vm.names.length.name())
 }
 
-/// With the key of its value.
-pub fn sample_iterator_result(vm: &mut Machine) -> (Ref, Ref) {
-    let result = vm.iterator_result(Value::UNDEFINED, false);
-    (vm.raw(result).reference(), vm.names.value.name())
-}
-
 /// The library's way to iterate over an array.
 pub struct ArrayIteration {
     pub key: Ref,
     pub values: Tagged,
-    pub next_method: u32,
+
     pub iterator_class: Class,
 }
 
@@ -155,17 +147,7 @@ pub fn array_iteration(vm: &mut Machine) -> ArrayIteration {
     ArrayIteration {
         key: vm.symbols.iterator.name(),
         values: vm.raw(Intrinsic::ArrayValues.object().into()),
-        next_method: vm.space.word(vm.cell(Intrinsic::ArrayIteratorNext.object()), function::METHOD),
+
         iterator_class: vm.space.class_of(vm.cell(iterator)),
     }
-}
-
-/// A list of the interned strings of one Latin-1 unit.
-pub fn unit_strings(vm: &mut Machine) -> Ref {
-    if vm.feedback.unit_strings.is_null() {
-        let strings: Vec<Tagged> =
-            (0..=u8::MAX).map(|unit| Tagged::cell(vm.space.intern(Text::Latin1(&[unit])))).collect();
-        vm.feedback.unit_strings = root(vm, vm.space.list_of(strings));
-    }
-    vm.space.tagged(vm.feedback.unit_strings, cell::VALUE).reference()
 }

@@ -11,6 +11,7 @@ mod hot;
 mod operands;
 mod quick;
 mod resume;
+mod routines;
 mod stubs;
 
 pub use resume::resume;
@@ -20,13 +21,14 @@ use crate::Machine;
 use crate::decode::{File, Instruction, MethodId, Opcode};
 use crate::layout::Tagged;
 use crate::machine::Context;
-use emit::Emitter;
+use emit::{Emitter, Template};
+use routines::Routine;
 use seaglass_heap::Ref;
 use seaglass_ir::{Builder, FunctionId};
 use seaglass_runtime::{Effort, Error, FrontEnd, HeapDescription, Request};
 use std::ops::Range;
 use std::sync::Arc;
-use stubs::{Stub, TypeName};
+use stubs::{Shortcut, Stub, TypeName};
 
 /// What a stub counts as, in bytes of bytecode.
 const STUB_SIZE: usize = 200;
@@ -44,12 +46,17 @@ const FORMS: [Start; 3] = [Start::Call, Start::Suspension, Start::Anywhere];
 
 #[derive(Clone, Copy)]
 struct Numbering {
+    /// Those of the file, and then the routines.
     methods: u32,
 }
 
 impl Numbering {
     fn of(file: &File) -> Self {
-        Self { methods: file.methods().len() as u32 }
+        Self { methods: method_count(file) as u32 }
+    }
+
+    fn routine(self, routine: Routine) -> MethodId {
+        MethodId(self.methods - Routine::ALL.len() as u32 + routine as u32)
     }
 
     fn form(self, method: MethodId, start: Start) -> FunctionId {
@@ -69,13 +76,25 @@ impl Numbering {
     }
 }
 
-/// The method that a function is a form of, unless it is a stub.
+/// With the routines.
+pub(crate) fn method_count(file: &File) -> usize {
+    file.methods().len() + Routine::ALL.len()
+}
+
+/// The method of the file that a function is a form of, if any.
 pub fn method_of(file: &File, function: FunctionId) -> Option<u32> {
-    Numbering::of(file).meaning(function).ok().map(|(method, _)| method.0)
+    let (method, _) = Numbering::of(file).meaning(function).ok()?;
+    Routine::of(file, method).is_none().then_some(method.0)
+}
+
+/// The code through which generated code calls a function of the library, if that has a shortcut.
+pub(crate) fn shortcut(file: &File, owner: &str, name: &str) -> Option<FunctionId> {
+    Shortcut::of(owner, name).map(|shortcut| Numbering::of(file).stub(Stub::Shortcut(shortcut)))
 }
 
 pub(crate) fn name_of(file: &File, method: MethodId) -> String {
-    file.mangled_name(method).to_string()
+    Routine::of(file, method)
+        .map_or_else(|| file.mangled_name(method).to_string(), |routine| format!("[{routine:?}]"))
 }
 
 /// The constants of one machine that its code holds.
@@ -85,7 +104,19 @@ pub(crate) struct Facts {
     list_descriptor: u32,
     first_object_descriptor: u32,
     function_descriptor: u32,
+    rope_descriptor: u32,
     string_class: Ref,
+    empty_elements: Ref,
+    array: Template,
+    arguments_class: Ref,
+    iterator_result: Template,
+    /// `value` and `done`.
+    result_keys: [Ref; 2],
+    /// The root of `Array`.
+    array_constructor: Ref,
+    /// The address of the record of all functions of the host, and of the first method's slot for resumption.
+    native_record: u64,
+    resumptions: u64,
     type_names: [(TypeName, Ref); 8],
     /// These are addresses in [`crate::feedback::State`].
     loads: u64,
@@ -132,7 +163,10 @@ impl Translator {
         let (id, e) = (request.function, &Emitter::new(builder, heap_view::facts(vm)));
         let (method, form) = match self.numbering.meaning(id) {
             Ok(form) => form,
-            Err(stub) => return Ok(stubs::translate(e, id, stub, request.probes.as_deref_mut())),
+            Err(stub) => {
+                stubs::translate(e, id, stub, request.probes.as_deref_mut());
+                return Ok(());
+            }
         };
         let (body, mut instructions) = match vm.feedback.body(method) {
             Some(body) => (body, None),
@@ -158,9 +192,8 @@ impl FrontEnd for Translator {
     }
 
     fn size(&self, function: FunctionId) -> usize {
-        self.numbering
-            .meaning(function)
-            .map_or(STUB_SIZE, |(method, _)| self.file.code_length(method) as usize)
+        method_of(&self.file, function)
+            .map_or(STUB_SIZE, |method| self.file.code_length(MethodId(method)) as usize)
     }
 
     fn total_size(&self) -> usize {
@@ -185,9 +218,9 @@ impl FrontEnd for Translator {
 
     fn name(&self, function: FunctionId) -> String {
         match self.numbering.meaning(function) {
-            Ok((method, Start::Call)) => self.file.mangled_name(method).to_string(),
-            Ok((method, Start::Suspension)) => format!("{} [resumed]", self.file.mangled_name(method)),
-            Ok((method, _)) => format!("{} [deoptimized]", self.file.mangled_name(method)),
+            Ok((method, Start::Call)) => name_of(&self.file, method),
+            Ok((method, Start::Suspension)) => format!("{} [resumed]", name_of(&self.file, method)),
+            Ok((method, _)) => format!("{} [deoptimized]", name_of(&self.file, method)),
             Err(Stub::For(opcode)) => format!("[stub {opcode:?}]"),
             Err(stub) => format!("[stub {stub:?}]"),
         }

@@ -293,7 +293,7 @@ impl Quick<'_, '_> {
         let arguments = e.bind(self.suspension);
         if e.is_reachable() {
             self.accumulator = arguments[1];
-            e.suspend(body, arguments[0], &body.used, &|register| self.get(register));
+            e.suspend(arguments[0], e.save_registers(body, &body.used, &|register| self.get(register)));
         }
     }
 

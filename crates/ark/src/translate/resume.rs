@@ -14,7 +14,7 @@ use seaglass_ir::FunctionId;
 use seaglass_runtime::{Context, Record, Thread};
 
 /// The indices in a frame.
-const METHOD: u32 = 0;
+pub const METHOD: u32 = 0;
 pub const OFFSET: u32 = 1;
 pub const REGISTERS: u32 = 2;
 

@@ -124,6 +124,9 @@ impl Machine {
 
     #[inline]
     pub fn set_cell_value(&self, cell: Cell, value: Tagged) {
+        if self.cell_value(cell).0 > Tagged::UNDEFINED.0 {
+            self.space.set_word(cell.0, cell::FLAGS, self.space.word(cell.0, cell::FLAGS) | cell::REASSIGNED);
+        }
         self.space.set_tagged(cell.0, cell::VALUE, value);
     }
 

@@ -1,7 +1,7 @@
 //! Strings, symbols and big integers.
 
 use super::{BigInt, Str, Symbol, Text, Value};
-use crate::layout::{Kind, Tagged, bigint, list, string, symbol};
+use crate::layout::{Kind, Tagged, bigint, collection, list, string, symbol};
 use crate::{Machine, Result, Thrown};
 use seaglass_heap::Ref;
 use std::ops::Range;
@@ -175,7 +175,7 @@ impl Machine {
 
     #[inline]
     pub fn hash_raw(&self, value: Tagged) -> u32 {
-        let mix = |bits: u64| ((bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
+        let mix = |bits: u64| ((bits ^ bits >> 32).wrapping_mul(collection::FACTOR) >> 32) as u32;
         let Some(cell) = value.as_cell() else {
             return mix(value.as_number().map_or(value, |number| Tagged::number(number + 0.0)).0);
         };

@@ -5,7 +5,7 @@
 
 use super::Builder;
 use super::numbering::{bound, recycle};
-use crate::{Access, AliasClass, Block, ClassSet, Format, Op, Sign, Type, Value, Width};
+use crate::{Access, AliasClass, Block, ClassSet, Format, Graph, Op, Sign, Type, Value, Width};
 use rustc_hash::FxHashMap;
 
 /// How many stores a load looks back over.
@@ -29,11 +29,24 @@ struct Address {
 }
 
 impl Address {
-    fn may_overlap(&self, other: &Self) -> bool {
+    fn may_overlap(&self, other: &Self, graph: &Graph) -> bool {
+        self.class == other.class && self.may_share_bytes(other) && !self.is_in_other_object(other, graph)
+    }
+
+    /// A new object is none of those that had a name before it. Of two values that both dominate a place, the one
+    /// with the lower number is defined first.
+    fn is_in_other_object(&self, other: &Self, graph: &Graph) -> bool {
+        let (older, newer) = (self.base.min(other.base), self.base.max(other.base));
+        older != newer
+            && graph.ty(older) == Type::Ref
+            && matches!(graph.op(newer), Op::Allocate(_) | Op::AllocateArray(_))
+    }
+
+    fn may_share_bytes(&self, other: &Self) -> bool {
         let end = |address: &Self| i64::from(address.offset) + i64::from(address.bytes);
         let same_start = (self.base, self.index, self.scale) == (other.base, other.index, other.scale);
         let apart = end(self) <= other.offset.into() || end(other) <= self.offset.into();
-        self.class == other.class && !(same_start && apart)
+        !(same_start && apart)
     }
 }
 
@@ -94,12 +107,12 @@ impl Memory {
         &mut self.versions.0[ClassSet::bucket(class)]
     }
 
-    fn is_unchanged_since(&self, address: &Address, then: Version) -> bool {
+    fn is_unchanged_since(&self, address: &Address, then: Version, graph: &Graph) -> bool {
         let mut version = self.versions.0[ClassSet::bucket(address.class)];
         for _ in 0..LOOK_BACK {
             match self.writes[version as usize] {
                 _ if version == then => return true,
-                Some((stored, before)) if !stored.may_overlap(address) => version = before,
+                Some((stored, before)) if !stored.may_overlap(address, graph) => version = before,
                 _ => break,
             }
         }
@@ -123,7 +136,8 @@ impl Builder {
 
     fn content(&self, address: &Address) -> Option<Content> {
         self.memory.contents.get(address).copied().filter(|content| {
-            (!address.class.is_mutable() || self.memory.is_unchanged_since(address, content.version))
+            (!address.class.is_mutable()
+                || self.memory.is_unchanged_since(address, content.version, &self.graph))
                 && self.dominators.dominates(content.block, self.current)
         })
     }

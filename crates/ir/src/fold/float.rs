@@ -1,7 +1,7 @@
 //! Float operations. Every rule keeps all numbers exact, and keeps an operation that quiets a NaN.
 
 use super::operand_of;
-use crate::{Builder, Op, Type, Value};
+use crate::{Builder, Node, Op, Type, Value};
 
 /// The reciprocal of a power of two, if both are normal numbers.
 fn exact_reciprocal(ty: Type, bits: u64) -> Option<u64> {
@@ -23,6 +23,33 @@ pub(super) fn arithmetic(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<
         (Op::FSub, ..) => operand_of(b, y, Op::FNeg).map(|y| b.emit(Op::FAdd, &[x, y])),
         _ => None,
     }
+}
+
+/// The single whose double a value is.
+fn single(b: &mut Builder, double: Value) -> Option<Value> {
+    let exact = b.graph().constant(double).map(f64::from_bits).filter(|&it| f64::from(it as f32) == it);
+    exact
+        .map(|it| b.constant(Type::F32, (it as f32).to_bits().into()))
+        .or_else(|| operand_of(b, double, Op::FloatToFloat))
+}
+
+/// A double has so many more bits that one operation on singles rounds in the end as if it were done in singles.
+pub(super) fn narrow(b: &mut Builder, x: Value) -> Option<Value> {
+    let Node { op, args: [left, right, _], .. } = b.graph()[x];
+    let operands = match op {
+        Op::FAdd | Op::FSub | Op::FMul | Op::FDiv => [single(b, left)?, single(b, right)?],
+        Op::FSqrt => [single(b, left)?, Value::NONE],
+        // Arithmetic has already quieted any NaN.
+        Op::FloatToFloat => {
+            let is_quiet = matches!(
+                b.graph().op(left),
+                Op::FAdd | Op::FSub | Op::FMul | Op::FDiv | Op::FSqrt | Op::FloatToFloat
+            );
+            return is_quiet.then_some(left);
+        }
+        _ => return None,
+    };
+    Some(b.emit(op, &operands))
 }
 
 pub(super) fn sign(b: &mut Builder, op: Op, x: Value, y: Value) -> Option<Value> {

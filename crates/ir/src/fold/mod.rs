@@ -66,6 +66,7 @@ pub(crate) fn fold(b: &mut Builder, op: Op, ty: Type, args: [Value; 3]) -> Optio
         Op::Untag => convert::untag(b, x),
         Op::FAdd | Op::FSub | Op::FMul | Op::FDiv => float::arithmetic(b, op, x, y),
         Op::FNeg | Op::FAbs | Op::FCopySign => float::sign(b, op, x, y),
+        Op::FloatToFloat if ty == Type::F32 => float::narrow(b, x),
         Op::Load(access) => access::load(b, access, ty, x, y),
         Op::Store(access) => access::store(b, access, x, y, z),
         Op::WriteBarrier(access) => access::write_barrier(b, access, args),

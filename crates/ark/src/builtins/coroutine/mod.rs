@@ -6,29 +6,10 @@
 mod asynchronous;
 
 use crate::decode::Opcode;
-use crate::layout::coroutine::{FRAME, MODE, PROMISE, STATE, VALUE};
+use crate::layout::coroutine::{FRAME, MODE, Mode, PROMISE, STATE, State, VALUE};
 use crate::library::arguments::{self, incompatible};
 use crate::prelude::*;
 use crate::translate;
-
-/// The numbers are those that code expects.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    Return,
-    Throw,
-    Next,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    /// Its function has not suspended yet.
-    New,
-    Unstarted,
-    Suspended,
-    /// Or waiting for a promise.
-    Running,
-    Done,
-}
 
 const METHODS: &[Builtin] = &[
     Builtin::method("next", 1, |vm, call| step(vm, call, Mode::Next)),

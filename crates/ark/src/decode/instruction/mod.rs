@@ -85,6 +85,15 @@ pub enum Fault {
 }
 
 impl Instruction {
+    /// An instruction that is in no file, names no id, and counts as one byte.
+    pub(crate) fn new(opcode: Opcode, offset: u32, named: &[u16], immediate: u32) -> Self {
+        let encoding =
+            ENCODINGS.iter().position(|it| it.opcode == opcode).expect("it is in the table") as u16;
+        let registers = std::array::from_fn(|place| named.get(place).copied().unwrap_or(0));
+        let (immediates, register_count) = ([immediate, 0], named.len() as u8);
+        Self { opcode, offset, registers, immediates, ids: [0; 2], register_count, length: 1, encoding }
+    }
+
     /// Decodes the instruction that starts at `offset`.
     pub fn decode(code: &[u8], offset: u32) -> Result<Self, CodeError> {
         Self::read(code.get(offset as usize..).unwrap_or_default(), offset)

@@ -6,22 +6,17 @@
 //! position, and goes on from that number in the new list.
 
 use crate::layout::Tagged;
+use crate::layout::collection::{self, ENTRIES, INDEX, SIZE};
 use crate::library::arguments::count_field;
 use crate::prelude::*;
 
-/// The fields of a collection.
-const ENTRIES: u32 = 0;
-const INDEX: u32 = 1;
-const SIZE: u32 = 2;
-
-/// The elements of the list: the list that has replaced it, how many entries it has had, and the first.
-const SUCCESSOR: usize = 0;
-const USED: usize = 1;
-const FIRST: usize = 2;
+const SUCCESSOR: usize = collection::SUCCESSOR as usize;
+const USED: usize = collection::USED as usize;
+const FIRST: usize = collection::FIRST as usize;
 
 const MIN_CAPACITY: usize = 4;
 const MAX_SIZE: usize = 1 << 24;
-const SLOTS_PER_ENTRY: usize = 2;
+const SLOTS_PER_ENTRY: usize = collection::SLOTS_PER_ENTRY as usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Entry {

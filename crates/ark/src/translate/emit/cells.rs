@@ -3,7 +3,8 @@
 //! A pinned cell is handled as a 32-bit integer, and any other as a reference.
 
 use super::{Emitter, Operands};
-use crate::layout::{self, Kind, Scalar, Tagged, class, environment, list, object, string, validity, view};
+use crate::layout::{self, Kind, Scalar, Tagged, class, environment, list, object, validity, view};
+use seaglass_heap::Ref;
 use seaglass_ir::Condition::{AboveOrEqual, Greater, Less, NotEqual};
 use seaglass_ir::Sign::{Signed, Unsigned};
 use seaglass_ir::{Access, AliasClass, Allocation, Format, Op, Rounding, Trap, Type, Value};
@@ -22,7 +23,7 @@ pub mod alias {
     pub const BYTES: AliasClass = AliasClass(5);
     /// What only the host changes.
     pub const MACHINE: AliasClass = AliasClass(6);
-    /// The internal fields of iterators, and the variables of modules and scripts.
+    /// The internal fields of objects.
     pub const FIELD: AliasClass = AliasClass(7);
 
     pub fn variable(slot: u32) -> AliasClass {
@@ -35,7 +36,7 @@ pub mod alias {
     }
 }
 
-fn access(class: AliasClass, offset: u32) -> Access {
+pub(super) fn access(class: AliasClass, offset: u32) -> Access {
     Access::new(class, offset as i32)
 }
 
@@ -100,13 +101,42 @@ impl Emitter<'_> {
         }
     }
 
-    /// Assigns a variable of a module or a script.
-    pub fn write_cell(&self, cell: Value, value: Value) {
-        self.write(alias::VOLATILE, self.op(Op::ObjectAt, &[cell]), layout::cell::VALUE, value);
+    /// The variable of a module or a script at an address, and its alias class.
+    fn variable_cell(&self, address: Value) -> (Value, AliasClass) {
+        match self.constant_of(address) {
+            Some(known) => {
+                (self.pinned(Ref(known as u32)), alias::variable(known as u32 / layout::cell::SIZE))
+            }
+            None => (self.op(Op::ObjectAt, &[address]), alias::VOLATILE),
+        }
     }
 
-    pub fn read_cell(&self, cell: Value) -> Value {
-        self.load_pinned(Type::Tagged, alias::VOLATILE, cell, layout::cell::VALUE)
+    pub fn read_cell(&self, address: Value) -> Value {
+        let (cell, class) = self.variable_cell(address);
+        self.load(Type::Tagged, class, cell, layout::cell::VALUE)
+    }
+
+    /// Assigns a variable that is known to be reassigned.
+    pub fn overwrite_cell(&self, address: Value, value: Value) {
+        let (cell, class) = self.variable_cell(address);
+        self.write(class, cell, layout::cell::VALUE, value);
+    }
+
+    pub fn write_cell(&self, address: Value, value: Value) {
+        let had_value = self.not(self.is_unbound(self.read_cell(address)));
+        let flag = self.select(had_value, self.i32(layout::cell::REASSIGNED), self.i32(0));
+        let flags = self.or(self.cell_flags(address), flag);
+        self.store(alias::MACHINE, self.variable_cell(address).0, layout::cell::FLAGS, flags);
+        self.overwrite_cell(address, value);
+    }
+
+    pub fn cell_flags(&self, address: Value) -> Value {
+        self.load_pinned(Type::I32, alias::MACHINE, address, layout::cell::FLAGS)
+    }
+
+    /// A reference to a pinned cell, which the caller keeps alive.
+    pub fn pinned(&self, cell: Ref) -> Value {
+        self.untag(self.tagged(Tagged::cell(cell)))
     }
 
     pub fn tag(&self, cell: Value) -> Value {
@@ -137,7 +167,7 @@ impl Emitter<'_> {
         self.is(self.class_of(cell), self.facts.string_class.0)
     }
 
-    fn byte_of_class(&self, class: Value, offset: u32) -> Value {
+    pub fn byte_of_class(&self, class: Value, offset: u32) -> Value {
         let base = self.b().base();
         self.b().load_indexed(Type::I32, access(alias::MACHINE, offset).with_format(Format::U8), base, class)
     }
@@ -152,6 +182,10 @@ impl Emitter<'_> {
 
     pub fn kind_of_elements(&self, class: Value) -> Value {
         self.byte_of_class(class, class::ELEMENTS)
+    }
+
+    pub fn has_flag(&self, class: Value, flags: u32) -> Value {
+        self.has(self.load_pinned(Type::I32, alias::MACHINE, class, class::FLAGS), flags)
     }
 
     pub fn prototype(&self, class: Value) -> Value {
@@ -229,7 +263,8 @@ impl Emitter<'_> {
     /// Bytecode that names an environment or a variable that does not exist traps.
     pub fn outer_environment(&self, environment: Value) -> Value {
         let parent = access(alias::FIXED, list::element(environment::PARENT)).with_trap(Trap::NullReference);
-        self.b().load(Type::Ref, parent, environment)
+        let parent = self.b().load(Type::Tagged, parent, environment);
+        self.untag(parent)
     }
 
     pub fn variable_index(&self, environment: Value, slot: Value) -> Value {
@@ -263,33 +298,6 @@ impl Emitter<'_> {
         self.write(alias::variable(slot), environment, list::element(environment::VARIABLES + slot), value);
     }
 
-    pub fn string_length(&self, string: Value) -> Value {
-        self.load(Type::I32, alias::FIXED, string, string::LENGTH)
-    }
-
-    /// The code unit at an index that is within a string.
-    pub fn code_unit(&self, string: Value, index: Value) -> Value {
-        let field = |ty, offset| self.load(ty, alias::VOLATILE, string, offset);
-        let info = field(Type::I32, string::INFO);
-        let info = self.unless(self.has(info, string::ROPE), info, || {
-            self.call_aside(crate::translate::glue::flatten as *const (), &[string], Type::I32);
-            field(Type::I32, string::INFO)
-        });
-        let (data, start) = (field(Type::Ref, string::DATA), field(Type::I32, string::START));
-        let done = self.block(&[Type::I32]);
-        let read = |format, offset| {
-            let at = self.op(Op::Add, &[start, offset]);
-            let unit =
-                self.b().load_indexed(Type::I32, access(alias::VOLATILE, 0).with_format(format), data, at);
-            self.jump(done, &[unit]);
-        };
-        self.when(self.has(info, string::WIDE), seaglass_ir::Odds::UNKNOWN, || {
-            read(Format::U16, self.with(Op::Shl, index, 1u32));
-        });
-        read(Format::U8, index);
-        self.bind(done)[0]
-    }
-
     pub fn view_length(&self, view: Value) -> Value {
         self.load(Type::I32, alias::FIXED, view, view::LENGTH)
     }
@@ -309,7 +317,7 @@ impl Emitter<'_> {
 
     /// Converts a 32-bit integer or a double as the typed array does.
     pub fn store_scalar(&self, scalar: Scalar, (data, place): (Value, Value), number: Value) {
-        let (access, ty) = scalar_access(scalar);
+        let ty = scalar_access(scalar).1;
         let is_int = self.b().ty(number) == Type::I32;
         let double = || if is_int { self.to_double(number) } else { number };
         let value = match ty {
@@ -328,7 +336,20 @@ impl Emitter<'_> {
             _ if is_int => number,
             _ => self.truncate(number),
         };
-        self.b().store_indexed(access, data, place, value);
+        self.store_bits(scalar, (data, place), value);
+    }
+
+    /// The bits of a scalar at a place that counts bytes.
+    pub fn load_unaligned(&self, scalar: Scalar, ty: Type, (data, place): (Value, Value)) -> Value {
+        self.b().load_indexed(ty, scalar_access(scalar).0.with_scale(0), data, place)
+    }
+
+    pub fn store_unaligned(&self, scalar: Scalar, (data, place): (Value, Value), bits: Value) {
+        self.b().store_indexed(scalar_access(scalar).0.with_scale(0), data, place, bits);
+    }
+
+    pub fn store_bits(&self, scalar: Scalar, (data, place): (Value, Value), value: Value) {
+        self.b().store_indexed(scalar_access(scalar).0, data, place, value);
     }
 
     pub fn unsigned(&self, int: Value) -> Value {

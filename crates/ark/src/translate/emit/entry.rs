@@ -1,13 +1,15 @@
 //! The calling convention of functions, from both sides, and the frames that outlive a call.
 
 use super::{Call, Emitter, Operands, alias};
-use crate::layout::{Tagged, call, function, list};
+use crate::decode::Opcode;
+use crate::layout::coroutine::State;
+use crate::layout::{Kind, Tagged, call, coroutine, function, list};
 use crate::machine::Context;
 use crate::translate::body::Body;
 use crate::translate::operands::Hidden;
 use crate::translate::stubs::Stub;
 use crate::translate::{glue, resume};
-use seaglass_ir::Condition::{Above, Below};
+use seaglass_ir::Condition::{Above, Below, BelowOrEqual};
 use seaglass_ir::{Callee, FunctionId, Odds, Op, Trap, Type, Value};
 
 /// The function, `this` and the count, which precede the arguments.
@@ -52,7 +54,7 @@ impl Emitter<'_> {
         }
         put(first + 1, &new_target);
         put(body.hidden(Hidden::NewTarget), &|| {
-            if body.is_arrow() { self.tag_or(around(), Tagged::UNDEFINED) } else { new_target() }
+            if body.is_arrow { self.tag_or(around(), Tagged::UNDEFINED) } else { new_target() }
         });
         put(body.hidden(Hidden::Environment), &|| self.tag(self.environment_of(closure)));
 
@@ -123,12 +125,50 @@ impl Emitter<'_> {
         self.load(Type::Tagged, alias::ELEMENT, frame, list::element(resume::REGISTERS + register))
     }
 
-    /// Suspends the call at a site, and returns. `value` gives each of the registers.
-    pub fn suspend(&self, body: &Body, site: Value, registers: &[u32], value: &dyn Fn(u32) -> Value) {
+    /// A new frame. `value` gives each of the registers.
+    pub fn save_registers(&self, body: &Body, registers: &[u32], value: &dyn Fn(u32) -> Value) -> Value {
         let frame = self.new_list(self.i32(resume::REGISTERS + body.register_count()));
         for &register in registers {
             self.write(alias::ELEMENT, frame, list::element(resume::REGISTERS + register), value(register));
         }
+        frame
+    }
+
+    /// Suspends the call at a site, and returns.
+    pub fn suspend(&self, site: Value, frame: Value) {
         self.ret(self.call(self.host(resume::suspend as *const (), &[site, self.tag(frame)]), Type::Tagged));
+    }
+
+    /// Does the same for a generator that yields or an async function that waits, and otherwise goes on.
+    pub fn suspend_in_line(&self, coroutine: Value, frame: Value, yielded: Value) {
+        self.when(self.is_cell(coroutine), Odds::LIKELY, || {
+            let cell = self.untag(coroutine);
+            let is_kind = |kind| self.is_kind(self.class_of(cell), kind);
+            self.when(is_kind(Kind::Generator), Odds::UNKNOWN, || {
+                let (generator, state) = (self.refine(cell), |state: State| self.int(state as i32));
+                let is_new = self.is_exactly(self.field(generator, coroutine::STATE), Tagged::HOLE);
+                self.set_field(generator, coroutine::FRAME, self.tag(frame));
+                self.set_field(
+                    generator,
+                    coroutine::STATE,
+                    self.select(is_new, state(State::Unstarted), state(State::Suspended)),
+                );
+                self.ret(self.select(is_new, coroutine, yielded));
+            });
+            self.when(is_kind(Kind::AsyncCall), Odds::UNKNOWN, || {
+                self.set_field(self.refine(cell), coroutine::FRAME, self.tag(frame));
+                self.ret(self.field(self.refine(cell), coroutine::PROMISE));
+            });
+        });
+    }
+
+    /// The value or the mode that a coroutine was resumed with, as an instruction asks for it.
+    pub fn resumption(&self, cell: Value, opcode: Opcode, require: &mut dyn FnMut(Value)) -> Value {
+        let kind = self.with(Op::Sub, self.kind(self.class_of(cell)), Kind::Generator as u32);
+        require(self.test(kind, BelowOrEqual, Kind::AsyncCall as u32 - Kind::Generator as u32));
+        let field = if opcode == Opcode::GetResumeMode { coroutine::MODE } else { coroutine::VALUE };
+        let value = self.field(self.refine(cell), field);
+        require(self.not(self.is_exactly(value, Tagged::HOLE)));
+        value
     }
 }

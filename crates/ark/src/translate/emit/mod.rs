@@ -5,9 +5,12 @@
 mod cells;
 mod entry;
 mod numbers;
+mod objects;
+mod strings;
 
 pub use cells::alias;
 pub use entry::PARAMETERS;
+pub use objects::Template;
 
 use super::Facts;
 use super::stubs::Stub;

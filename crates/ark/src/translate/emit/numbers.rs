@@ -169,6 +169,13 @@ impl Emitter<'_> {
         self.bind(done)[0]
     }
 
+    pub fn power(&self, base: Value, exponent: Value) -> Value {
+        match self.constant_of(exponent).map(f64::from_bits) {
+            Some(2.0) => self.op(Op::FMul, &[base, base]),
+            _ => self.mathematics(glue::power as *const (), &[base, exponent]),
+        }
+    }
+
     /// Calls a function of the host from the bits of doubles to those of a double.
     pub fn mathematics(&self, function: *const (), doubles: &[Value]) -> Value {
         let operands: super::Operands = doubles.iter().map(|&double| self.bits(double)).collect();

@@ -77,14 +77,55 @@ impl Hot<'_, '_> {
             Receiver::Register(this) => self.call(Invocation { this: self.get(this), ..call }),
             Receiver::New => self.construct(Invocation { new_target: callee, ..call }),
             Receiver::Super => {
-                let callee = self.e.super_constructor(self.boxed(callee));
-                self.construct(Invocation {
-                    callee: self.typed(callee),
-                    new_target: self.hidden(Hidden::NewTarget),
-                    ..call
-                })
+                let callee = self.super_constructor(site, callee);
+                self.construct(Invocation { callee, new_target: self.hidden(Hidden::NewTarget), ..call })
             }
         }
+    }
+
+    /// It is a constant if the function that calls `super` is one.
+    fn super_constructor(&mut self, site: &Site, function: Typed) -> Typed {
+        let (actual, space) = (self.e.super_constructor(self.boxed(function)), &self.vm.space);
+        let present =
+            function.constant_cell().map(|function| space.prototype_of_class(space.class_of(function)));
+        match present.filter(|present| !present.is_null() && !site.saw(seen::GENERAL) && !self.is_cautious())
+        {
+            Some(present) => {
+                let is_same = self.e.equal(self.e.untag(actual), self.reference(present));
+                self.assume(is_same);
+                Typed::Constant(Tagged::cell(present))
+            }
+            None => self.typed(actual),
+        }
+    }
+
+    /// A call or a construction whose arguments are in an array or a list, if they are known.
+    pub(super) fn call_with_spread(&mut self, site: &Site) -> Option<Typed> {
+        let (accumulator, [first, second, ..]) =
+            (self.hidden(Hidden::Accumulator), site.instruction.registers);
+        let (first, opcode) = (self.get(first.into()), site.instruction.opcode);
+        let arguments = self.blaming(Blame::Site(site.address()), |hot| match opcode {
+            Opcode::CallSpread => hot.known_elements(hot.get(second.into())),
+            Opcode::SuperCallSpread => hot.known_elements(first),
+            _ => hot.frame().arguments.as_deref().map(Vec::from),
+        })?;
+        let (continuation, new_target) = (Continuation::Result, Typed::UNDEFINED);
+        let call = Invocation {
+            site,
+            callee: accumulator,
+            this: first,
+            arguments: &arguments,
+            new_target,
+            continuation,
+        };
+        if opcode == Opcode::CallSpread {
+            return Some(self.blaming(Blame::Site(site.address()), |hot| hot.call_through(call)));
+        }
+        let callee =
+            self.super_constructor(site, if opcode == Opcode::SuperCallSpread { accumulator } else { first });
+        let call =
+            Invocation { callee, this: Typed::UNDEFINED, new_target: self.hidden(Hidden::NewTarget), ..call };
+        Some(self.blaming(Blame::Site(site.address()), |hot| hot.construct(call)))
     }
 
     pub(super) fn call_accessor(
@@ -107,7 +148,7 @@ impl Hot<'_, '_> {
     }
 
     /// The method of a callee that is a constant, or that was made here.
-    fn known_method(&self, callee: Typed) -> Option<u32> {
+    pub(super) fn known_method(&self, callee: Typed) -> Option<u32> {
         match callee {
             Typed::Constant(constant) => {
                 Some(self.vm.space.word(self.vm.space.as_function(constant)?, function::METHOD))
@@ -124,7 +165,7 @@ impl Hot<'_, '_> {
         (site.count.get() != 0 && !site.saw(seen::MANY)).then_some(site.first.get().how)
     }
 
-    fn function(&mut self, callee: Typed) -> Value {
+    pub(super) fn function(&mut self, callee: Typed) -> Value {
         let cell = self.cell(callee);
         if self.known_method(callee).is_some() {
             return cell;
@@ -146,15 +187,15 @@ impl Hot<'_, '_> {
     fn call(&mut self, call: Invocation) -> Typed {
         let fast = |hot: &mut Self| {
             if let Typed::Computed(_, callee) = call.callee
-                && let Some(choices) = hot.notes.choices.get(&callee).cloned()
+                && let Some((constants, number)) = hot.notes.choices.get(&callee).cloned()
             {
-                let is_chosen = |hot: &mut Self, &choice: &Tagged| {
-                    let is_last = Some(&choice) == choices.last();
-                    if is_last {
-                        hot.e.i32(1)
-                    } else {
-                        hot.e.equal(callee, hot.reference(choice.reference()))
-                    }
+                let mut choices = constants.clone();
+                choices.sort_unstable_by_key(|choice| choice.0);
+                choices.dedup();
+                let is_chosen = |hot: &mut Self, choice: &Tagged| {
+                    let (e, is_last) = (hot.e, Some(choice) == choices.last());
+                    let edges = (0u32..).zip(&constants).filter(|&(_, constant)| constant == choice);
+                    edges.fold(e.i32(is_last.into()), |so_far, (edge, _)| e.or(so_far, e.is(number, edge)))
                 };
                 let then = |hot: &mut Self, &choice: &Tagged| {
                     hot.call(Invocation { callee: Typed::Constant(choice), ..call })
@@ -208,7 +249,7 @@ impl Hot<'_, '_> {
     }
 
     /// Calls a function that is known to have this method.
-    fn call_method(&mut self, call: Invocation, method: u32) -> Typed {
+    pub(super) fn call_method(&mut self, call: Invocation, method: u32) -> Typed {
         if method & function::NATIVE != 0 {
             let function = self.unchecked_cell(call.callee);
             let function = self.e.refine(function);
@@ -377,7 +418,7 @@ impl Hot<'_, '_> {
             registers[body.first_argument as usize..].iter_mut().take(3 + body.parameter_count() as usize);
         declared.zip(given).for_each(|(register, value)| *register = value);
         let mut new_target = call.new_target;
-        if body.is_arrow() && body.uses(body.hidden(Hidden::NewTarget)) {
+        if body.is_arrow && body.uses(body.hidden(Hidden::NewTarget)) {
             let around = e.load(Type::Ref, alias::FIXED, e.refine(closure), function::NEW_TARGET);
             new_target = Typed::Computed(Form::Any, e.tag_or(around, Tagged::UNDEFINED));
         }

@@ -90,12 +90,16 @@ impl Hot<'_, '_> {
     pub(super) fn require_validity(&mut self, validity: Option<Ref>) {
         if let Some(validity) = validity {
             let holds = self.e.holds(self.e.i32(self.pinned(validity).0));
-            // New code is better than a general path that would be taken from now on.
-            if self.is_cautious() {
-                self.require(holds)
-            } else {
-                self.deoptimize_if(self.e.not(holds), Blame::Nothing)
-            }
+            self.assume(holds);
+        }
+    }
+
+    /// Checks what stays false once it is. New code is then better than a general path that is always taken.
+    pub(super) fn assume(&mut self, holds: Value) {
+        if self.is_cautious() {
+            self.require(holds)
+        } else {
+            self.deoptimize_if(self.e.not(holds), Blame::Nothing)
         }
     }
 

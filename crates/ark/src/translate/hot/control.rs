@@ -7,6 +7,7 @@ use super::checks::Snapshot;
 use super::typed::{Form, Typed, UNSIGNED_BITS};
 use super::{Hot, MAX_INSTRUCTIONS, State};
 use crate::decode::MethodId;
+use crate::layout::Tagged;
 use crate::translate::body::{Analysis, Body};
 use crate::translate::operands::{self, Hidden};
 use crate::translate::resume::Blame;
@@ -256,23 +257,28 @@ impl Hot<'_, '_> {
             others.iter().fold(at(first, place).form(), |form, edge| form.join(at(edge, place).form()))
         };
         let parameters: Vec<(Option<u32>, Form)> = differing.map(|place| (place, form(place))).collect();
-        let types: Vec<Type> = parameters.iter().map(|(_, form)| form.ty()).collect();
+        // A call can choose by a number, which lets the optimizer lead each edge straight to its callee.
+        let choices = |&(place, form): &(Option<u32>, Form)| {
+            let constants: Vec<Tagged> =
+                edges.iter().map(|edge| at(edge, place).constant()).collect::<Option<_>>()?;
+            (form == Form::Cell && constants.len() <= MAX_CHOICES).then_some(constants)
+        };
+        let choices: Vec<_> = parameters.iter().map(choices).collect();
+        let has_number = choices.iter().any(Option::is_some);
+        let types: Vec<Type> =
+            parameters.iter().map(|(_, form)| form.ty()).chain(has_number.then_some(Type::I32)).collect();
         let block = e.block(&types);
-        for edge in &edges {
+        for (number, edge) in (0..).zip(&edges) {
             e.bind(edge.block);
-            let arguments: Vec<Value> =
-                parameters.iter().map(|&(place, form)| self.in_form(at(edge, place), form)).collect();
+            let arguments = parameters.iter().map(|&(place, form)| self.in_form(at(edge, place), form));
+            let arguments: Vec<Value> = arguments.chain(has_number.then(|| e.i32(number))).collect();
             e.jump(block, &arguments);
         }
-        for ((place, form), value) in parameters.into_iter().zip(e.bind(block)) {
-            let constants: Option<Vec<_>> = edges.iter().map(|edge| at(edge, place).constant()).collect();
-            if let Some(mut constants) =
-                constants.filter(|constants| form == Form::Cell && constants.len() <= MAX_CHOICES)
-            {
-                constants.sort_unstable_by_key(|constant| constant.0);
-                constants.dedup();
-                self.notes.choices.insert(value, constants);
-            }
+        let values = e.bind(block);
+        for (((place, form), &value), constants) in parameters.into_iter().zip(&values).zip(choices) {
+            self.notes
+                .choices
+                .extend(constants.map(|constants| (value, (constants, values[types.len() - 1]))));
             *place
                 .map_or(&mut result, |register| &mut Rc::make_mut(&mut state.registers)[register as usize]) =
                 Typed::Computed(form, value);

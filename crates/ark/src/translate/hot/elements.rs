@@ -1,13 +1,16 @@
 //! Elements of arrays, typed arrays and strings.
 
 use super::Hot;
+use super::calls::Invocation;
+use super::control::Edge;
 use super::typed::{Form, Typed, UNSIGNED_BITS};
 use crate::feedback::{Site, kinds, plan, seen};
-use crate::layout::{Elements, Kind, Scalar, Tagged, list, object, view};
+use crate::layout::{Elements, Kind, Scalar, Tagged, object, view};
 use crate::space::Class;
 use crate::translate::emit::alias;
 use crate::translate::{glue, heap_view};
 use seaglass_ir::Condition::{Below, BelowOrEqual, GreaterOrEqual};
+use seaglass_ir::Sign::{Signed, Unsigned};
 use seaglass_ir::{Odds, Op, Type, Value};
 
 /// The most kinds of elements that one access tells apart.
@@ -95,7 +98,7 @@ impl Hot<'_, '_> {
     }
 
     /// Checks a condition, or if the site has seen it fail, ends that path with undefined.
-    fn present_if(&mut self, condition: Value, may_be_absent: bool, ends: &mut Vec<super::control::Edge>) {
+    fn present_if(&mut self, condition: Value, may_be_absent: bool, ends: &mut Vec<Edge>) {
         if may_be_absent {
             ends.extend(self.fork(self.e.not(condition), Odds::UNKNOWN))
         } else {
@@ -127,17 +130,7 @@ impl Hot<'_, '_> {
                 hot.present_if(is_within, site.saw(seen::ABSENT), &mut ends);
                 hot.typed_scalar(scalar, e.load_scalar(scalar, (data, e.refine(place))))
             } else {
-                let (allows_holes, list) = (hot.allows_holes(site, case, false), e.elements(cell));
-                if allows_holes {
-                    hot.require(e.test(index, GreaterOrEqual, 0u32));
-                }
-                hot.present_if(e.compare(Below, index, e.capacity(list)), allows_holes, &mut ends);
-                let value = hot.typed(e.element(e.refine(list), index));
-                if value.form() == Form::Any {
-                    let is_hole = e.is_exactly(hot.boxed(value), Tagged::HOLE);
-                    hot.present_if(e.not(is_hole), allows_holes, &mut ends);
-                }
-                value
+                hot.list_element(site, cell, index, case, &mut ends)
             };
             hot.finish(ends, value)
         })
@@ -193,43 +186,132 @@ impl Hot<'_, '_> {
 
     /// Writes or adds an element of a dense object.
     pub(super) fn put_element(&mut self, object: Value, index: Value, value: Typed, is_array: bool) {
-        let (e, list) = (self.e, self.e.elements(object));
-        let list = e.unless(e.not(e.compare(Below, index, e.capacity(list))), list, || {
-            let grown = e.call_aside(glue::grow_elements as *const (), &[list, index], Type::Ref);
-            self.require(e.not(e.not(grown)));
-            e.write(alias::STORAGE, object, object::ELEMENTS, grown);
-            grown
-        });
-        e.write_element(e.refine(list), index, self.boxed(value));
+        let (e, list) = (self.e, self.room_for(object, index, index));
+        e.write_element(list, index, self.boxed(value));
         if is_array {
             e.extend_array(object, index);
         }
         self.effect_on(object);
     }
 
-    pub(super) fn set_own_element(&mut self, site: &Site, object: Typed, value: Typed) -> Option<Typed> {
-        let (class, index) = (heap_view::array_class(self.vm), site.instruction.immediates[0]);
-        (site.first.get().class == class.0 && !site.saw(seen::MANY)).then(|| {
-            let cell = self.cell(object);
-            let is_array = self.has_class(cell, class);
-            self.require(is_array);
-            self.put_element(self.e.refine(cell), self.e.i32(index), value, true);
+    /// The list of a dense object, grown if need be to have the indices from `first` to `last`.
+    pub(super) fn room_for(&mut self, object: Value, last: Value, first: Value) -> Value {
+        let (e, list) = (self.e, self.e.elements(object));
+        if first != last {
+            self.require(e.test(first, GreaterOrEqual, 0u32));
+        }
+        e.refine(e.unless(e.not(e.compare(Below, last, e.capacity(list))), list, || {
+            let grown = e.call_aside(glue::grow_elements as *const (), &[list, last], Type::Ref);
+            self.require(e.not(e.not(grown)));
+            e.write(alias::STORAGE, object, object::ELEMENTS, grown);
+            grown
+        }))
+    }
+
+    pub(super) fn set_own_element(
+        &mut self,
+        site: &Site,
+        array: Typed,
+        key: Typed,
+        value: Typed,
+    ) -> Option<Typed> {
+        (site.first.get().class == self.e.facts.array.class && !site.saw(seen::MANY)).then(|| {
+            let (array, index) = (self.with_class(array, self.vm.classes.array), self.int(key));
+            self.put_element(array, index, value, true);
             value
         })
     }
 
-    pub(super) fn code_unit(&mut self, string: Value, index: Value) -> Value {
-        self.require(self.e.compare(Below, index, self.e.string_length(string)));
-        self.e.code_unit(string, index)
+    /// `index in object`.
+    pub(super) fn has_element(&mut self, site: &Site, object: Typed, key: Typed) -> Option<Typed> {
+        let (e, class) = (self.e, Some(site.first.get().class).filter(|class| !class.is_null())?);
+        self.vm.space.elements_of_class(Class(class)).is_list().then_some(())?;
+        (!site.saw(seen::MANY | seen::CHARACTER)).then_some(())?;
+        self.for_indexed(site, (object, key), Elements::Frozen, |hot, cell, index, case| {
+            let mut ends = Vec::new();
+            if case.elements.is_list() {
+                hot.list_element(site, cell, index, case, &mut ends);
+            } else {
+                hot.give_up();
+            }
+            let result = hot.finish(ends, Typed::Constant(Tagged::TRUE));
+            let tagged = hot.boxed(result);
+            hot.truth_value(e.is_exactly(tagged, Tagged::TRUE))
+        })
     }
 
-    pub(super) fn unit_string(&mut self, unit: Value) -> Typed {
-        let (e, table) = (self.e, heap_view::unit_strings(self.vm));
-        let (table, count) = (self.reference(table), self.vm.space.length(table));
-        let offset = e.with(Op::Add, e.with(Op::Shl, e.with(Op::And, unit, count - 1), 3u32), list::ELEMENTS);
-        let common = e.load_at(Type::Ref, alias::FIXED, table, offset);
-        Typed::cell(e.unless(e.not(e.test(unit, Below, count)), common, || {
-            e.call_aside(glue::unit_string as *const (), &[unit], Type::Ref)
-        }))
+    /// Adds the paths on which the element is missing to `ends`.
+    fn list_element(
+        &mut self,
+        site: &Site,
+        cell: Value,
+        index: Value,
+        case: Indexed,
+        ends: &mut Vec<Edge>,
+    ) -> Typed {
+        let e = self.e;
+        let (allows_holes, list) = (self.allows_holes(site, case, false), e.elements(cell));
+        if allows_holes {
+            self.require(e.test(index, GreaterOrEqual, 0u32));
+        }
+        self.present_if(e.compare(Below, index, e.capacity(list)), allows_holes, ends);
+        let value = self.typed(e.element(e.refine(list), index));
+        if value.form() == Form::Any {
+            let is_hole = e.is_exactly(self.boxed(value), Tagged::HOLE);
+            self.present_if(e.not(is_hole), allows_holes, ends);
+        }
+        value
+    }
+
+    /// A method of `DataView`, such as `getInt32`.
+    pub(super) fn data_view(&mut self, call: Invocation, name: &str) -> Option<Typed> {
+        let (e, (verb, type_name)) = (self.e, name.split_at_checked(3)?);
+        let scalar = Scalar::ALL
+            .iter()
+            .find(|it| it.name().strip_suffix("Array") == Some(type_name) && !it.is_big())?;
+        let (size, needed) = (scalar.size() as u32, if verb == "set" { 2 } else { 1 });
+        let order =
+            call.arguments.get(needed..)?.first().map_or(Some(Tagged::FALSE), |order| order.constant())?;
+        let is_swapped = !heap_view::to_boolean(self.vm, order) && size > 1;
+        let swapped = |bits: Value| match size {
+            _ if !is_swapped => bits,
+            2 => e.with(
+                Op::Shr(if *scalar == Scalar::Int16 { Signed } else { Unsigned }),
+                e.op(Op::ByteSwap, &[bits]),
+                16u32,
+            ),
+            _ => e.op(Op::ByteSwap, &[bits]),
+        };
+        let view = self.cell(call.this);
+        self.require(e.is_kind(e.class_of(view), Kind::DataView));
+        let (view, offset) = (e.refine(view), self.int_argument(call, 0));
+        let end = e.with(Op::Add, e.unsigned(offset), size);
+        self.require(e.compare(BelowOrEqual, end, e.unsigned(e.view_length(view))));
+        let place = e.view_place(e.refine(view), offset);
+        let bits = if size == 8 { Type::I64 } else { Type::I32 };
+        if verb == "get" {
+            let raw = swapped(e.load_unaligned(*scalar, bits, place));
+            let number = match scalar {
+                Scalar::Float32 => {
+                    e.convert(Op::FloatToFloat, Type::F64, e.convert(Op::Bitcast, Type::F32, raw))
+                }
+                Scalar::Float64 => e.convert(Op::Bitcast, Type::F64, raw),
+                _ => raw,
+            };
+            return Some(self.typed_scalar(*scalar, number));
+        }
+        let (value, expected) = (call.arguments[1], self.argument_kinds(call, 1));
+        let raw = match scalar {
+            Scalar::Float32 => e.convert(
+                Op::Bitcast,
+                bits,
+                e.convert(Op::FloatToFloat, Type::F32, self.double(value, expected)),
+            ),
+            Scalar::Float64 => e.bits(self.double(value, expected)),
+            _ => self.truncated(value, expected),
+        };
+        e.store_unaligned(*scalar, place, swapped(raw));
+        self.effect();
+        Some(Typed::UNDEFINED)
     }
 }

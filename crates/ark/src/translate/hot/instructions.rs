@@ -6,6 +6,7 @@ use crate::decode::{Instruction, Opcode};
 use crate::feedback::{Site, seen};
 use crate::layout::Tagged;
 use crate::translate::operands::{self, Hidden};
+use crate::translate::resume::{self, Blame};
 use crate::translate::{constant, heap_view};
 use seaglass_ir::Trap;
 
@@ -108,9 +109,27 @@ impl Hot<'_, '_> {
             TrySetGlobal | SetGlobal => self.set_global(site, accumulator),
             GetByValue => self.get_element(site, first, accumulator),
             SetByValue => self.set_element(site, first, second, accumulator),
-            SetOwnByIndex => self.set_own_element(site, first, accumulator),
+            SetOwnByIndex => {
+                let index = Typed::Constant(Tagged::int(instruction.immediates[0] as i32));
+                self.set_own_element(site, first, index, accumulator)
+            }
+            SetOwnByValue => self.set_own_element(site, first, second, accumulator),
+            In => self.has_element(site, accumulator, first),
+            GetSuperByName => self.get_super(site, accumulator),
+            GetPrivate | HasPrivate => self.private_member(site, accumulator, accumulator),
+            SetPrivate | DefinePrivate => self.private_member(site, first, accumulator),
+            CallSpread | SuperCallSpread | SuperCallForward => self.call_with_spread(site),
+            CreateIteratorResult if second.form() == Form::Boolean => {
+                Some(Typed::cell(e.iterator_result(self.boxed(first), self.boxed(second))))
+            }
+            GetResumeValue | GetResumeMode => Some(self.blaming(Blame::Site(site.address()), |hot| {
+                let coroutine = hot.cell(accumulator);
+                let value =
+                    e.resumption(coroutine, instruction.opcode, &mut |condition| hot.require(condition));
+                hot.typed(value)
+            })),
             GetLocalModuleVariable | GetExternalModuleVariable => {
-                Some(Typed::Computed(Form::Any, e.read_cell(e.i32(heap_view::module_cell(self.vm, site)?.0))))
+                heap_view::module_cell(self.vm, site).map(|cell| self.get_cell(cell))
             }
             SetModuleVariable => {
                 heap_view::module_cell(self.vm, site).map(|cell| self.set_cell(cell, accumulator))
@@ -121,7 +140,7 @@ impl Hot<'_, '_> {
             CreateEmptyObject | CreateObjectWithBuffer | CreateEmptyArray | CreateArrayWithBuffer => {
                 self.literal(site)
             }
-            DefineFunction => self.closure(site),
+            DefineFunction | DefineMethod => self.closure(site),
             GetArguments | CopyRestArguments => self.arguments(site),
             GetIterator => self.array_iterator(site, accumulator),
 
@@ -156,6 +175,16 @@ impl Hot<'_, '_> {
         saved.dedup();
         let values: Vec<_> = saved.iter().map(|&register| self.boxed(self.get(register))).collect();
         let value = |register| values[saved.partition_point(|&other| other < register)];
-        e.suspend(&body, e.i64(site.address()), &saved, &value);
+        let frame = e.save_registers(&body, &saved, &value);
+        // The host must see the first suspension at a site.
+        if site.instruction.opcode == Opcode::Suspend && site.has_run() {
+            for (index, number) in [(resume::METHOD, body.method.0), (resume::OFFSET, site.instruction.end())]
+            {
+                e.write_element(frame, e.i32(index), e.int(number as i32));
+            }
+            let coroutine = value(site.instruction.registers[0].into());
+            e.suspend_in_line(coroutine, frame, value(body.hidden(Hidden::Accumulator)));
+        }
+        e.suspend(e.i64(site.address()), frame);
     }
 }

@@ -3,25 +3,34 @@
 use super::Hot;
 use super::calls::Invocation;
 use super::typed::{Form, Typed};
-use crate::feedback::{kinds, plan, seen};
-use crate::layout::{Kind, Tagged, array, array_iterator, object};
+use crate::feedback::{kinds, plan};
+use crate::layout::{Kind, Tagged, array, array_iterator, bound, function, object};
 use crate::space::Place;
 use crate::translate::emit::alias;
+use crate::translate::heap_view;
 use crate::translate::resume::Continuation;
-use crate::translate::{glue, heap_view};
-use seaglass_ir::Condition::{Below, Greater, Less, NotEqual};
-use seaglass_ir::{FloatCondition, Odds, Op, Rounding, Type, Value};
+use crate::translate::routines::Routine;
+use seaglass_ir::Condition::{Below, BelowOrEqual};
+use seaglass_ir::{Odds, Op, Type, Value};
 
 /// `apply` with more arguments is left to the library.
 const MAX_APPLIED: u64 = 16;
+/// So is a longer new array.
+const MAX_NEW_LENGTH: u32 = 1 << 14;
 
 impl Hot<'_, '_> {
     pub(super) fn intrinsic(&mut self, call: Invocation, method: u32) -> Option<Typed> {
-        let (e, this) = (self.e, call.this);
-        let (owner, name) =
-            self.vm.native_name(method).filter(|_| call.continuation == Continuation::Result)?;
+        let (e, this, (owner, name)) = (self.e, call.this, self.vm.native_name(method)?);
+        let is_plain_call = call.continuation == Continuation::Result;
+        if (owner, name) == ("globalThis", "Array") && (is_plain_call || call.new_target == call.callee) {
+            return self.construct_array(call);
+        }
+        is_plain_call.then_some(())?;
         Some(match (owner, name, call.arguments) {
             ("Math", ..) => self.math(call, name)?,
+            ("Number" | "globalThis", ..) => self.number_test(call, name)?,
+            ("String.prototype", ..) => self.string_method(call, name)?,
+            ("DataView.prototype", ..) => self.data_view(call, name)?,
             ("Function.prototype", "call", arguments) => {
                 let (&receiver, arguments) = arguments.split_first().unwrap_or((&Typed::UNDEFINED, &[]));
                 self.call_through(Invocation { callee: this, this: receiver, arguments, ..call })
@@ -30,19 +39,16 @@ impl Hot<'_, '_> {
                 let arguments = self.known_elements(list)?;
                 self.call_through(Invocation { callee: this, this: receiver, arguments: &arguments, ..call })
             }
-            ("String.prototype", "charCodeAt" | "charAt", &[index]) => {
-                let (string, index, mut ends) =
-                    (self.string(this), self.argument_int(call, index), Vec::new());
-                // Scanners read one past the end.
-                if call.site.saw(seen::GENERAL) && name == "charCodeAt" {
-                    let is_outside = e.not(e.compare(Below, index, e.string_length(string)));
-                    self.case(is_outside, &mut ends, |_| {
-                        Typed::Computed(Form::Any, e.tagged(Tagged::double(f64::NAN)))
-                    });
-                }
-                let unit = self.code_unit(string, index);
-                let result = if name == "charAt" { self.unit_string(unit) } else { Typed::int(unit) };
-                self.finish(ends, result)
+            ("", bound::NAME, arguments) => {
+                let space = &self.vm.space;
+                let captures = space.reference(call.callee.constant_cell()?, function::ENVIRONMENT);
+                let [callee, this] =
+                    [bound::TARGET, bound::THIS].map(|it| Typed::Constant(space.element(captures, it)));
+                let first = space.elements(space.element(captures, bound::ARGUMENTS).reference());
+                (first.len() as u64 <= MAX_APPLIED).then_some(())?;
+                let arguments: Vec<Typed> =
+                    first.iter().map(|&it| Typed::Constant(it)).chain(arguments.iter().copied()).collect();
+                self.call_through(Invocation { callee, this, arguments: &arguments, ..call })
             }
             ("String", "fromCharCode", &[code]) => {
                 let code = self.truncated(code, self.argument_kinds(call, 0));
@@ -55,116 +61,91 @@ impl Hot<'_, '_> {
                 self.require(e.not(e.is_kind(class, Kind::Proxy)));
                 self.finish(ends, Typed::boolean(e.is_kind(class, Kind::Array)))
             }
-            ("Array.prototype", "push", &[value]) => {
-                let array = self.plain_array(this)?;
-                let length = e.array_length(array);
-                self.put_element(array, length, value, true);
-                Typed::int(e.with(Op::Add, length, 1u32))
+            ("Array.prototype", "push", values @ [_, ..]) if values.len() as u64 <= MAX_APPLIED => {
+                self.push(this, values)?
             }
             ("Array.prototype", "pop", []) => self.pop(this)?,
-            (_, "next", []) if heap_view::array_iteration(self.vm).next_method == method => {
-                self.next_element(this)?
-            }
+            ("Array.prototype", _, [_, ..]) => self.routine(call, Routine::named(name)?)?,
+            ("Array Iterator", "next", []) => self.next_element(this)?,
             _ => return None,
         })
     }
 
+    fn construct_array(&mut self, call: Invocation) -> Option<Typed> {
+        let e = self.e;
+        Some(Typed::cell(match *call.arguments {
+            [] => e.new_array(None, e.i32(0)),
+            [_] => {
+                let length = self.int_argument(call, 0);
+                self.require(e.test(length, BelowOrEqual, MAX_NEW_LENGTH));
+                e.new_array(Some(e.new_list(length)), length)
+            }
+            _ => {
+                let values: Vec<Value> =
+                    call.arguments.iter().map(|&argument| self.boxed(argument)).collect();
+                e.new_array(Some(e.list_of(&values)), e.i32(values.len() as u32))
+            }
+        }))
+    }
+
+    fn push(&mut self, this: Typed, values: &[Typed]) -> Option<Typed> {
+        let (e, array) = (self.e, self.plain_array(this)?);
+        let length = e.array_length(array);
+        let list = self.room_for(array, e.with(Op::Add, length, values.len() as u32 - 1), length);
+        for (offset, &value) in (0u32..).zip(values) {
+            e.write_element(list, e.with(Op::Add, length, offset), self.boxed(value));
+        }
+        let length = e.with(Op::Add, length, values.len() as u32);
+        e.store(alias::STORAGE, array, array::LENGTH, length);
+        self.effect_on(array);
+        Some(Typed::int(length))
+    }
+
+    /// A method of arrays that calls back. It is worth inlining only if the callback can be inlined too.
+    fn routine(&mut self, call: Invocation, routine: Routine) -> Option<Typed> {
+        let (e, callback, second) = (self.e, call.arguments[0], call.arguments.get(1).copied());
+        self.known_method(callback)?;
+        let array = self.with_class(call.this, self.vm.classes.array);
+        let given = (self.boxed(second.unwrap_or(Typed::UNDEFINED)), e.i32(second.is_some().into()));
+        let [second, length, extra] =
+            routine.prepare(e, array, given, &mut |condition| self.require(condition));
+        let arguments = [callback, self.typed(second), Typed::int(e.unbox_int(length)), self.typed(extra)];
+        Some(
+            self.call_method(
+                Invocation { arguments: &arguments, ..call },
+                e.facts.numbering.routine(routine).0,
+            ),
+        )
+    }
+
     /// Only whether each of the first two arguments has always been an integer is known.
-    fn argument_kinds(&self, call: Invocation, index: usize) -> u32 {
-        let was_other = call.site.saw(kinds::DOUBLE << (index as u32 * kinds::SECOND));
+    pub(super) fn argument_kinds(&self, call: Invocation, index: usize) -> u32 {
+        let was_int = index < 2
+            && call.site.has_run()
+            && !call.site.saw(kinds::DOUBLE << (index as u32 * kinds::SECOND));
         match call.arguments[index].form() {
             Form::Int => kinds::INT,
-            Form::Any if !was_other && call.site.has_run() => kinds::INT,
+            Form::Any if was_int => kinds::INT,
             _ => kinds::NUMBER,
         }
     }
 
-    fn argument_int(&mut self, call: Invocation, first: Typed) -> Value {
-        if first.form() == Form::Any && self.argument_kinds(call, 0) != kinds::INT {
-            let number = self.double(first, kinds::NUMBER);
+    /// Checks that an argument is a 32-bit integer, in whichever form.
+    pub(super) fn int_argument(&mut self, call: Invocation, index: usize) -> Value {
+        let argument = call.arguments[index];
+        if argument.form() == Form::Any && self.argument_kinds(call, index) != kinds::INT {
+            let number = self.double(argument, kinds::NUMBER);
             return self.int(Typed::double(number));
         }
-        self.int(first)
-    }
-
-    fn math(&mut self, call: Invocation, name: &str) -> Option<Typed> {
-        let (e, arguments) = (self.e, call.arguments);
-        let kinds: Vec<u32> =
-            (0..arguments.len().min(2)).map(|index| self.argument_kinds(call, index)).collect();
-        let are_ints = kinds.iter().all(|&kinds| kinds == kinds::INT);
-        let is_regular = !call.site.saw(seen::GENERAL);
-        let double = |hot: &mut Self, index: usize| hot.double(arguments[index], kinds[index]);
-        let truncated = |hot: &mut Self, index: usize| hot.truncated(arguments[index], kinds[index]);
-        let op = |hot: &mut Self, op| Typed::double(e.op(op, &[double(hot, 0)]));
-        Some(match (name, arguments) {
-            ("imul", [_, _]) => Typed::int(e.op(Op::Mul, &[truncated(self, 0), truncated(self, 1)])),
-            ("clz32", [_]) => Typed::int(e.op(Op::Clz, &[truncated(self, 0)])),
-            ("sqrt", [_]) => op(self, Op::FSqrt),
-            ("fround", [_]) => Typed::double(e.convert(
-                Op::FloatToFloat,
-                Type::F64,
-                e.convert(Op::FloatToFloat, Type::F32, double(self, 0)),
-            )),
-            ("abs", &[value]) if are_ints && is_regular => {
-                let int = self.int(value);
-                self.require(e.test(int, NotEqual, i32::MIN as u32));
-                Typed::int(e.select(e.test(int, Less, 0u32), e.op(Op::Sub, &[e.i32(0), int]), int))
-            }
-            ("abs", [_]) => op(self, Op::FAbs),
-            ("min" | "max", &[left, right]) if are_ints => {
-                let (left, right) = (self.int(left), self.int(right));
-                Typed::int(e.select(
-                    e.compare(if name == "min" { Less } else { Greater }, left, right),
-                    left,
-                    right,
-                ))
-            }
-            ("min" | "max", [_, _]) => Typed::double(
-                e.op(if name == "min" { Op::FMin } else { Op::FMax }, &[double(self, 0), double(self, 1)]),
-            ),
-            ("floor" | "ceil" | "trunc" | "round", &[value]) if are_ints => Typed::int(self.int(value)),
-            ("floor" | "ceil" | "trunc" | "round", [_]) => {
-                let number = double(self, 0);
-                let rounded = Typed::double(self.rounded(name, number));
-                if is_regular { Typed::int(self.int(rounded)) } else { rounded }
-            }
-            ("pow", [_, _]) => {
-                let power = Typed::double(
-                    e.mathematics(glue::power as *const (), &[double(self, 0), double(self, 1)]),
-                );
-                if are_ints && is_regular { Typed::int(self.int(power)) } else { power }
-            }
-            (_, [_]) => Typed::double(e.mathematics(glue::elementary(name)?, &[double(self, 0)])),
-            _ => return None,
-        })
-    }
-
-    fn rounded(&self, name: &str, number: Value) -> Value {
-        let e = self.e;
-        let round = |rounding| e.op(Op::FRound(rounding), &[number]);
-        match name {
-            "floor" => round(Rounding::Down),
-            "ceil" => round(Rounding::Up),
-            "trunc" => round(Rounding::TowardZero),
-            _ => {
-                // Halves go up, and what is just below zero keeps its sign.
-                let above = round(Rounding::Up);
-                let is_too_high =
-                    e.compare_doubles(FloatCondition::Less, number, e.op(Op::FSub, &[above, e.f64(0.5)]));
-                e.select(is_too_high, e.op(Op::FSub, &[above, e.f64(1.0)]), above)
-            }
-        }
+        self.int(argument)
     }
 
     /// Checks for an array like that of a literal, with no elements on its prototypes.
     fn plain_array(&mut self, value: Typed) -> Option<Value> {
-        let class = heap_view::array_class(self.vm);
-        let validity = plan::holes(self.vm, class, true)?;
-        let cell = self.cell(value);
-        let is_array = self.has_class(cell, class);
-        self.require(is_array);
+        let validity = plan::holes(self.vm, self.vm.classes.array, true)?;
+        let array = self.with_class(value, self.vm.classes.array);
         self.require_validity(Some(validity));
-        Some(self.e.refine(cell))
+        Some(array)
     }
 
     /// An element that is within the capacity; undefined for a hole.
@@ -190,13 +171,9 @@ impl Hot<'_, '_> {
 
     /// A step of an iterator over the values of an array.
     fn next_element(&mut self, this: Typed) -> Option<Typed> {
-        let (e, iterator) = (self.e, self.cell(this));
-        let class = heap_view::array_iteration(self.vm).iterator_class;
-        let is_iterator = self.has_class(iterator, class);
-        self.require(is_iterator);
-        let iterator = e.refine(iterator);
-        let field =
-            |hot: &Self, field| hot.typed(e.load(Type::Tagged, alias::FIELD, iterator, object::field(field)));
+        let (e, class) = (self.e, heap_view::array_iteration(self.vm).iterator_class);
+        let iterator = self.with_class(this, class);
+        let field = |hot: &Self, field| hot.typed(e.field(iterator, field));
         let mode = self.int(field(self, array_iterator::MODE));
         self.require(e.is(mode, 1u32));
         let (array, index) = (
@@ -213,18 +190,18 @@ impl Hot<'_, '_> {
         e.store(alias::FIELD, iterator, object::field(array_iterator::INDEX), next);
         let value = self.finish(ends, value);
         self.effect();
-        Some(self.iterator_result(value, Typed::boolean(is_done)).expect("a result has two inline slots"))
+        Some(Typed::cell(e.iterator_result(self.boxed(value), self.boxed(Typed::boolean(is_done)))))
     }
 
     /// The elements of an array or of `arguments`, if it was made here and nothing can have changed it.
-    fn known_elements(&mut self, list: Typed) -> Option<Vec<Typed>> {
+    pub(super) fn known_elements(&mut self, list: Typed) -> Option<Vec<Typed>> {
         let (e, Typed::Computed(Form::Cell, cell)) = (self.e, list) else { return None };
         let (class, space) = (self.known_class(cell)?, &self.vm.space);
         let length = match space.kind_of_class(class) {
             _ if !space.elements_of_class(class).is_list() => return None,
             Kind::Array => e.array_length(e.refine(cell)),
             Kind::Arguments => {
-                let key = heap_view::sample_arguments(self.vm).1;
+                let key = self.vm.names.length.name();
                 let plan::Load::Own(Place::Inline(offset)) = plan::load(self.vm, class, key)?.action else {
                     return None;
                 };

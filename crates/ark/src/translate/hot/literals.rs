@@ -3,14 +3,15 @@
 
 use super::Hot;
 use super::typed::Typed;
-use crate::decode::Opcode;
+use crate::decode::{MethodId, Opcode};
 use crate::feedback::Site;
 use crate::feedback::plan::{self, Load};
-use crate::layout::{self, Elements, Kind, Tagged, array, array_iterator, class, function, object};
-use crate::space::{Class, Place};
-use crate::translate::emit::alias;
+use crate::layout::{Elements, Kind, Tagged, array, array_iterator, class, function, object};
+use crate::space::{Class, Place, Slot};
+use crate::translate::emit::{Template, alias};
 use crate::translate::heap_view;
 use crate::translate::operands::{Hidden, is_arrow};
+use crate::translate::resume::Blame;
 use seaglass_heap::Ref;
 use seaglass_ir::{Type, Value};
 
@@ -22,17 +23,8 @@ const LITERAL_SPAN: usize = 400;
 impl Hot<'_, '_> {
     /// An object whose slots are holes.
     pub(super) fn new_object(&mut self, class: Class, elements: Option<Value>) -> Value {
-        let (e, (descriptor, size)) = (self.e, self.vm.space.instance_layout(class));
-        let elements = elements.unwrap_or_else(|| self.no_elements());
-        let object = e.allocate(descriptor.0, size);
-        e.store(alias::FIXED, object, 0, e.i32(descriptor.0));
-        e.store(alias::CLASS, object, layout::CLASS, e.i32(self.pinned(class.0).0));
-        e.write(alias::STORAGE, object, object::ELEMENTS, elements);
-        object
-    }
-
-    fn no_elements(&self) -> Value {
-        self.e.untag(self.e.tagged(Tagged::cell(self.vm.space.empty_elements)))
+        self.pinned(class.0);
+        self.e.new_object(Template::of(&self.vm.space, class), elements)
     }
 
     /// A copy of the sample's named properties, except those that `replace` gives.
@@ -46,7 +38,7 @@ impl Hot<'_, '_> {
         if space.has_flag(class, class::DICTIONARY) || space.elements_of_class(class) != Elements::Dense {
             return None;
         }
-        let property = |(key, slot): (Ref, crate::space::Slot)| {
+        let property = |(key, slot): (Ref, Slot)| {
             let Place::Inline(offset) = space.place(class, slot.index) else { return None };
             Some((key, offset, replace(key).or_else(|| self.shareable(space.slot(sample, slot.index)))?))
         };
@@ -85,7 +77,21 @@ impl Hot<'_, '_> {
                 .for_each(|(index, value)| e.write_element(list, e.i32(index), hot.boxed(value)));
             Some(list)
         };
-        let object = self.copy_of(sample, elements, |_| None)?;
+        let (space, class) = (&self.vm.space, self.vm.space.class_of(sample));
+        let method = |(key, slot): (Ref, Slot)| {
+            Some((key, space.place(class, slot.index), space.as_function(space.slot(sample, slot.index))?))
+        };
+        let methods: Vec<_> = space.properties(class).filter_map(method).collect();
+        let is_method = |key| methods.iter().any(|method| method.0 == key);
+        let object =
+            self.copy_of(sample, elements, |key| is_method(key).then_some(Typed::Constant(Tagged::HOLE)))?;
+        for &(key, place, method) in &methods {
+            let Place::Inline(offset) = place else { unreachable!("it has been copied") };
+            // An object that none of its methods refers to may never be allocated.
+            let body = self.vm.feedback.body(MethodId(self.vm.space.word(method, function::METHOD)));
+            let home = body.is_none_or(|body| body.needs_home()).then_some((function::HOME, object));
+            e.write(alias::property(key), object, offset, e.tag(self.closure_like(method, home.as_slice())));
+        }
         if is_array {
             e.store(alias::STORAGE, object, array::LENGTH, e.i32(length));
         }
@@ -105,26 +111,34 @@ impl Hot<'_, '_> {
 
     pub(super) fn closure(&mut self, site: &Site) -> Option<Typed> {
         let (e, sample) = (self.e, heap_view::sample(self.vm, site)?);
-        let (space, class) = (&self.vm.space, self.vm.space.class_of(sample));
-        let (code, method) =
-            (space.double_word(sample, function::CODE), space.word(sample, function::METHOD));
-        if space.slot_count(class) != 0 || space.has_flag(class, class::DICTIONARY) {
-            return None;
-        }
-        let environment = self.unchecked_cell(self.hidden(Hidden::Environment));
-        let mut references = vec![(function::ENVIRONMENT, environment)];
-        if is_arrow(heap_view::file(self.vm), crate::decode::MethodId(method)) {
-            let (maker, new_target) =
-                (self.unchecked_cell(self.hidden(Hidden::Function)), self.hidden(Hidden::NewTarget));
+        let method = MethodId(self.vm.space.word(sample, function::METHOD));
+        let mut references = Vec::new();
+        if site.instruction.opcode == Opcode::DefineMethod {
+            (!self.vm.file.method(method).is_sendable).then_some(())?;
+            let home = self.cell(self.hidden(Hidden::Accumulator));
+            self.blaming(Blame::Site(site.address()), |hot| hot.require(e.is_object(home)));
+            references.push((function::HOME, home));
+        } else if is_arrow(&self.vm.file, method) {
+            let maker = self.unchecked_cell(self.hidden(Hidden::Function));
             references.push((function::HOME, e.load(Type::Ref, alias::MACHINE, maker, function::HOME)));
-            let new_target = self.boxed(new_target);
+            let new_target = self.boxed(self.hidden(Hidden::NewTarget));
             let or_null = e.select(e.is_cell(new_target), new_target, e.tagged(Tagged::HOLE));
             references.push((function::NEW_TARGET, e.untag(or_null)));
         }
+        Some(Typed::cell(self.closure_like(sample, &references)))
+    }
+
+    /// A function like a new one of the machine's, in the present environment and with these fields.
+    fn closure_like(&mut self, sample: Ref, references: &[(u32, Value)]) -> Value {
+        let (e, space) = (self.e, &self.vm.space);
+        let (code, method) =
+            (space.double_word(sample, function::CODE), space.word(sample, function::METHOD));
+        let (class, environment) =
+            (space.class_of(sample), self.unchecked_cell(self.hidden(Hidden::Environment)));
         let closure = self.new_object(class, None);
         e.store(alias::FIXED, closure, function::CODE, e.i64(code));
         e.store(alias::FIXED, closure, function::METHOD, e.i32(method));
-        for (offset, reference) in references {
+        for &(offset, reference) in references.iter().chain(&[(function::ENVIRONMENT, environment)]) {
             e.write(
                 if offset == function::HOME { alias::MACHINE } else { alias::FIXED },
                 closure,
@@ -133,7 +147,7 @@ impl Hot<'_, '_> {
             );
         }
         self.notes.scopes.insert(closure, self.state.scope);
-        Some(Typed::cell(closure))
+        closure
     }
 
     /// `arguments`, or the array of a rest parameter.
@@ -156,10 +170,7 @@ impl Hot<'_, '_> {
             None => return None,
         };
         let object = if is_rest {
-            let class = heap_view::array_class(self.vm);
-            let array = self.new_object(class, Some(list));
-            e.store(alias::STORAGE, array, array::LENGTH, length);
-            array
+            e.new_array(Some(list), length)
         } else {
             let (sample, length_key) = heap_view::sample_arguments(self.vm);
             let space = &self.vm.space;
@@ -182,15 +193,13 @@ impl Hot<'_, '_> {
 
     /// The iterator of an array whose `Symbol.iterator` is the library's.
     pub(super) fn array_iterator(&mut self, site: &Site, iterable: Typed) -> Option<Typed> {
-        let (e, class) = (self.e, heap_view::array_class(self.vm));
+        let (e, class) = (self.e, self.vm.classes.array);
         let iteration = heap_view::array_iteration(self.vm);
         let planned = plan::load(self.vm, class, iteration.key)?;
         if planned.action != Load::Constant(iteration.values) || site.first.get().class != class.0 {
             return None;
         }
-        let array = self.cell(iterable);
-        let is_array = self.has_class(array, class);
-        self.require(is_array);
+        let array = self.with_class(iterable, class);
         self.require_validity(planned.validity);
         let iterator = self.new_object(iteration.iterator_class, None);
         let fields =
@@ -199,11 +208,5 @@ impl Hot<'_, '_> {
             e.write(alias::FIELD, iterator, object::field(field), value);
         }
         Some(Typed::cell(iterator))
-    }
-
-    pub(super) fn iterator_result(&mut self, value: Typed, is_done: Typed) -> Option<Typed> {
-        let (sample, value_key) = heap_view::sample_iterator_result(self.vm);
-        self.copy_of(sample, |_| None, |key| Some(if key == value_key { value } else { is_done }))
-            .map(Typed::cell)
     }
 }

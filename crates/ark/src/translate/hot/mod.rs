@@ -13,6 +13,7 @@
 //!
 //! The form of a register around a loop is a guess. If the loop's end shows it wrong, the translation starts again.
 
+mod arithmetic;
 mod calls;
 mod checks;
 mod control;
@@ -20,8 +21,11 @@ mod elements;
 mod instructions;
 mod intrinsics;
 mod literals;
+mod math;
+mod members;
 mod operators;
 mod properties;
+mod strings;
 mod typed;
 mod variables;
 
@@ -94,8 +98,12 @@ struct Notes {
     classes: FxHashMap<Value, Vec<(Ref, Value)>>,
     /// The operand of a `typeof`.
     types: FxHashMap<Value, Value>,
-    /// The constants that meet in a value.
-    choices: FxHashMap<Value, Vec<Tagged>>,
+    /// The constants that meet in a value, and the index of the one that it is.
+    choices: FxHashMap<Value, (Vec<Tagged>, Value)>,
+    /// The operation on whole numbers that a double is the result of.
+    origins: FxHashMap<Value, (crate::decode::Opcode, Typed, Typed)>,
+    /// The one code unit of a string.
+    units: FxHashMap<Value, Value>,
     /// The boxed parameters of loops that might be unboxed.
     candidates: FxHashMap<Value, LoopRegister>,
     /// The closures that are made here, with the scope of their environment.

@@ -1,35 +1,34 @@
-//! Arithmetic, comparisons and tests.
+//! Comparisons and tests.
 
 use super::Hot;
-use super::typed::{EXACT_BITS, Form, Typed, UNSIGNED_BITS};
+use super::typed::{Form, Typed};
 use crate::decode::Opcode;
-use crate::feedback::{Site, kinds, seen};
-use crate::layout::{Tagged, function, string};
+use crate::feedback::{Site, kinds};
+use crate::layout::{Tagged, function};
 use crate::translate::emit::alias;
-use crate::translate::stubs::{as_binary, bitwise};
-use crate::translate::{glue, heap_view};
+use crate::translate::heap_view;
 use seaglass_ir::Condition::NotEqual;
-use seaglass_ir::Sign::Unsigned;
-use seaglass_ir::{Odds, Op, Type, Value};
+
+use seaglass_ir::{Odds, Type, Value};
 
 /// What becomes a number without a call.
-const NUMERIC: u32 = kinds::NUMBER | kinds::NULLISH | kinds::BOOLEAN;
+pub(super) const NUMERIC: u32 = kinds::NUMBER | kinds::NULLISH | kinds::BOOLEAN;
 /// What is strictly equal only to the same bits.
 const UNIQUE: u32 = kinds::NULLISH | kinds::BOOLEAN | kinds::SYMBOL | kinds::OBJECT;
 
 /// An operand with the kinds that it is expected to be.
 #[derive(Clone, Copy)]
-struct Operand {
-    value: Typed,
-    kinds: u32,
+pub(super) struct Operand {
+    pub value: Typed,
+    pub kinds: u32,
 }
 
 impl Operand {
-    fn is(self, kinds: u32) -> bool {
+    pub fn is(self, kinds: u32) -> bool {
         self.kinds != 0 && self.kinds & !kinds == 0
     }
 
-    fn is_narrow(self) -> bool {
+    pub fn is_narrow(self) -> bool {
         self.is(kinds::INT) && !matches!(self.value.form(), Form::Wide(_))
     }
 
@@ -40,120 +39,20 @@ impl Operand {
 }
 
 impl Hot<'_, '_> {
-    fn operands(&self, site: &Site, left: Typed, right: Typed) -> (Operand, Operand) {
+    pub(super) fn operands(&self, site: &Site, left: Typed, right: Typed) -> (Operand, Operand) {
         let operand =
             |value, shift: u32| Operand { value, kinds: self.kinds(value, site.seen.get() >> shift) };
         (operand(left, 0), operand(right, kinds::SECOND))
     }
 
-    fn doubles(&mut self, left: Operand, right: Operand) -> (Value, Value) {
-        (self.double(left.value, left.kinds), self.double(right.value, right.kinds))
-    }
-
-    pub(super) fn unary(&mut self, site: &Site, value: Typed) -> Option<Typed> {
-        if let Some((opcode, right)) = as_binary(site.instruction.opcode) {
-            let is_numeric = self.kinds(value, site.seen.get()) & !NUMERIC == 0;
-            return is_numeric
-                .then(|| self.arithmetic(site, opcode, value, Typed::Constant(Tagged::int(right))))?;
-        }
-        let operand = Operand { value, kinds: self.kinds(value, site.seen.get()) };
-        match value.form() {
-            form if form.is_number() => Some(value),
-            _ if operand.is(kinds::INT) => Some(Typed::int(self.int(value))),
-            Form::Any if operand.kinds == kinds::NUMBER => {
-                // It stays in its box, so that an integer remains one.
-                let is_number = self.e.is_number(self.boxed(value));
-                self.require(is_number);
-                Some(value)
-            }
-            _ => operand.is(NUMERIC).then(|| Typed::double(self.double(value, operand.kinds))),
-        }
-    }
-
-    pub(super) fn arithmetic(
-        &mut self,
-        site: &Site,
-        opcode: Opcode,
-        left: Typed,
-        right: Typed,
-    ) -> Option<Typed> {
-        let (e, (left, right)) = (self.e, self.operands(site, left, right));
-        if opcode == Opcode::Add && left.is(kinds::STRING) && right.is(kinds::STRING) {
-            let halves = [self.string(left.value), self.string(right.value)];
-            let whole = e.call_aside(glue::concatenate as *const (), &halves, Type::Ref);
-            self.require(e.not(e.not(whole)));
-            return Some(Typed::cell(whole));
-        } else if !left.is(NUMERIC) || !right.is(NUMERIC) {
-            return None;
-        }
-        if let Some(op) = bitwise(opcode) {
-            let operands = [self.truncated(left.value, left.kinds), self.truncated(right.value, right.kinds)];
-            let bits = e.op(op, &operands);
-            let loses_sign = e.constant_of(operands[1]).is_some_and(|count| count % 32 != 0);
-            let is_unsigned = op == Op::Shr(Unsigned) && !loses_sign;
-            return Some(if is_unsigned {
-                Typed::Computed(Form::Wide(UNSIGNED_BITS), e.unsigned(bits))
-            } else {
-                Typed::int(bits)
-            });
-        }
-        // A site that has seen only doubles says nothing of overflow.
-        let saw_ints = site.saw(kinds::INT) && site.saw(kinds::INT << kinds::SECOND);
-        let stays_int =
-            !site.saw(seen::OVERFLOW) && (saw_ints || opcode == Opcode::Remainder) && site.has_run();
-        let are_narrow = left.is_narrow() && right.is_narrow();
-        match opcode {
-            Opcode::Add | Opcode::Subtract | Opcode::Multiply
-                if are_narrow && stays_int && !self.is_truncated(opcode) =>
-            {
-                let (left, right) = (self.int(left.value), self.int(right.value));
-                let (result, overflows) = e.checked(opcode, left, right);
-                self.require(e.not(overflows));
-                if opcode == Opcode::Multiply {
-                    self.require(e.not(e.is_negative_zero(result, left, right)));
-                }
-                return Some(Typed::int(result));
-            }
-            Opcode::Add | Opcode::Subtract if left.is(kinds::INT) && right.is(kinds::INT) => {
-                let ((left, one), (right, other)) = (self.wide(left.value), self.wide(right.value));
-                let (bits, op) = (one.max(other) + 1, if opcode == Opcode::Add { Op::Add } else { Op::Sub });
-                if bits <= EXACT_BITS {
-                    return Some(Typed::Computed(Form::Wide(bits), e.op(op, &[left, right])));
-                }
-            }
-            Opcode::Remainder if are_narrow && stays_int => {
-                let (left, right, mut ends) = (self.int(left.value), self.int(right.value), Vec::new());
-                let is_rare = e.not(e.is_plain_remainder(left, right));
-                let rare = self.fork(is_rare, Odds::UNLIKELY);
-                ends.extend(self.edge(Typed::int(e.op(Op::Rem(Unsigned), &[left, right]))));
-                self.merge(rare.into_iter().collect());
-                let result = self.int(Typed::double(e.remainder(e.to_double(left), e.to_double(right))));
-                return Some(self.finish(ends, Typed::int(result)));
-            }
-            _ => {}
-        }
-        let (left, right) = self.doubles(left, right);
-        let result = Typed::double(e.arithmetic(opcode, left, right));
-        let is_whole =
-            opcode == Opcode::Remainder || are_narrow && matches!(opcode, Opcode::Divide | Opcode::Power);
-        Some(if is_whole && stays_int { Typed::int(self.int(result)) } else { result })
-    }
-
-    /// Whether the next instructions cut a sum down to 32 bits, as in `(a + b) | 0`, so that overflow does no harm.
-    fn is_truncated(&self, opcode: Opcode) -> bool {
-        let next = match self.frame().following() {
-            [store, load, next, ..]
-                if store.opcode == Opcode::Store && load.opcode == Opcode::LoadInteger =>
-            {
-                (next.registers[0] == store.registers[0]).then_some(next)
-            }
-            following => following.first(),
-        };
-        opcode != Opcode::Multiply && next.is_some_and(|next| bitwise(next.opcode).is_some())
-    }
-
     pub(super) fn order(&mut self, site: &Site, left: Typed, right: Typed) -> Option<Typed> {
         let (left, right) = self.operands(site, left, right);
+        if left.is(kinds::STRING) && right.is(kinds::STRING) {
+            let (left, right) = self.units(left.value, right.value).unwrap_or_else(|| {
+                (self.e.compare_strings(self.string(left.value), self.string(right.value)), self.e.i32(0))
+            });
+            return Some(self.truth_value(self.e.relation(site.instruction.opcode, left, right)));
+        }
         let are_numeric = left.is(NUMERIC) && right.is(NUMERIC);
         let truth = are_numeric.then(|| self.compare_numbers(site.instruction.opcode, left, right))?;
         Some(self.truth_value(truth))
@@ -174,7 +73,8 @@ impl Hot<'_, '_> {
         let (opcode, (left, right)) = (site.instruction.opcode, self.operands(site, left, right));
         let is_strict = matches!(opcode, Opcode::StrictEqual | Opcode::StrictNotEqual);
         let (left, right) = if left.value.constant().is_some() { (right, left) } else { (left, right) };
-        let is_equal = match self.type_test(left.value, right.value) {
+        let of_units = self.units(left.value, right.value).map(|(left, right)| self.e.equal(left, right));
+        let is_equal = match of_units.or_else(|| self.type_test(left.value, right.value)) {
             Some(is_equal) => is_equal,
             None if [left.value, right.value].contains(&Typed::Constant(Tagged::HOLE)) => {
                 self.same_bits(left.value, right.value)
@@ -225,12 +125,14 @@ impl Hot<'_, '_> {
             return Some(e.and(e.is_number(one), e.relation(Opcode::Equal, e.unbox_number(one), other)));
         }
         if right.is_surely(kinds::STRING) && heap_view::is_pinned(self.vm, right.value.constant_cell()?) {
-            e.jump_if(e.equal(one, other), done, &[e.i32(1)]);
-            e.jump_if(e.not(e.is_cell(one)), done, &[e.i32(0)]);
-            let cell = e.untag(one);
-            e.jump_if(e.not(e.is_string(cell)), done, &[e.i32(0)]);
-            let cell = e.refine(cell);
-            let key = e.load(Type::I32, alias::VOLATILE, cell, string::KEY);
+            let cell = if left.is(kinds::STRING) {
+                self.string(left.value)
+            } else {
+                e.jump_if(e.not(e.is_cell(one)), done, &[e.i32(0)]);
+                e.jump_if(e.not(e.is_string(e.untag(one))), done, &[e.i32(0)]);
+                e.refine(e.untag(one))
+            };
+            let key = e.known_key(cell);
             e.jump_if(key, done, &[e.is(key, right.value.constant_cell()?.0)]);
             e.jump(done, &[e.strings_equal(cell, e.untag(other))]);
             return Some(e.bind(done)[0]);
@@ -296,15 +198,6 @@ impl Hot<'_, '_> {
         }
         e.jump(done, &[]);
         e.bind(done);
-    }
-
-    pub(super) fn string(&mut self, value: Typed) -> Value {
-        let cell = self.cell(value);
-        if value.constant().is_some_and(|constant| heap_view::kinds(self.vm, constant) == kinds::STRING) {
-            return cell;
-        }
-        self.require(self.e.is_string(cell));
-        self.e.refine(cell)
     }
 
     pub(super) fn is_object(&mut self, value: Typed) -> Value {

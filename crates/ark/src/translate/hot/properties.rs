@@ -3,24 +3,24 @@
 use super::Hot;
 use super::typed::{Form, Typed};
 use crate::feedback::plan::{self, Load, Planned, Store};
-use crate::feedback::{Site, how, seen};
+use crate::feedback::{Site, seen};
 use crate::layout::{self, Tagged};
 use crate::space::{Class, Place};
 use crate::translate::emit::alias;
-use crate::translate::heap_view;
+
 use crate::translate::resume::Continuation;
 use seaglass_heap::Ref;
 use seaglass_ir::Condition::GreaterOrEqual;
 use seaglass_ir::{Type, Value};
 
 /// Classes that have the same plan.
-struct Group<T> {
+pub(super) struct Group<T> {
     classes: Vec<Class>,
     planned: Planned<T>,
 }
 
 /// Gives nothing if a class has no plan.
-fn group<T: PartialEq>(
+pub(super) fn group<T: PartialEq>(
     classes: Vec<Class>,
     mut plan: impl FnMut(Class) -> Option<Planned<T>>,
 ) -> Option<Vec<Group<T>>> {
@@ -41,6 +41,14 @@ impl Hot<'_, '_> {
         let has_it = self.e.is(actual, self.pinned(class.0).0);
         self.notes.classes.entry(actual).or_default().push((class.0, has_it));
         has_it
+    }
+
+    /// Checks that a value is a cell with a class.
+    pub(super) fn with_class(&mut self, value: Typed, class: Class) -> Value {
+        let cell = self.cell(value);
+        let has_it = self.has_class(cell, class);
+        self.require(has_it);
+        self.e.refine(cell)
     }
 
     /// The class of a cell, if a store or a check has settled it.
@@ -81,7 +89,7 @@ impl Hot<'_, '_> {
         (!classes.is_empty()).then_some((cell, classes))
     }
 
-    fn for_groups<T>(
+    pub(super) fn for_groups<T>(
         &mut self,
         cell: Value,
         groups: &[Group<T>],
@@ -120,7 +128,7 @@ impl Hot<'_, '_> {
         self.for_groups(cell, &groups, |hot, checked, &load| hot.load(site, object, checked, key, load))
     }
 
-    fn load(&mut self, site: &Site, object: Typed, cell: Value, key: Ref, load: Load) -> Typed {
+    pub(super) fn load(&mut self, site: &Site, object: Typed, cell: Value, key: Ref, load: Load) -> Typed {
         let e = self.e;
         let (holder, place) = match load {
             Load::Own(place) => (cell, place),
@@ -174,36 +182,5 @@ impl Hot<'_, '_> {
             hot.effect_on(cell);
             value
         })
-    }
-
-    /// The cell of the variable of a script that a site names, once it is checked to be initialized.
-    fn script_variable(&mut self, site: &Site) -> Option<(Ref, Value)> {
-        let entry = Some(site.first.get()).filter(|entry| entry.how & how::CELL != 0)?;
-        let value = self.e.read_cell(self.e.i32(entry.target.0));
-        self.require(self.e.not(self.e.is_exactly(value, Tagged::HOLE)));
-        Some((entry.target, value))
-    }
-
-    pub(super) fn get_global(&mut self, site: &Site) -> Option<Typed> {
-        let entry = site.first.get();
-        if entry.how & how::CELL != 0
-            && let Some(value) = heap_view::constant_in_cell(self.vm, entry.target)
-        {
-            return Some(Typed::Constant(value));
-        } else if let Some((_, value)) = self.script_variable(site) {
-            return Some(Typed::Computed(Form::Any, value));
-        }
-        // A missing global is an error, and so has no entry.
-        let global = heap_view::global(self.vm);
-        let is_present = self.vm.space.find(self.vm.space.class_of(global), entry.key).is_some();
-        (is_present && !entry.key.is_null())
-            .then(|| self.get_named(site, Typed::Constant(Tagged::cell(global)), entry.key))?
-    }
-
-    pub(super) fn set_global(&mut self, site: &Site, value: Typed) -> Option<Typed> {
-        match self.script_variable(site) {
-            Some((cell, _)) => Some(self.set_cell(cell, value)),
-            None => self.set_named(site, Typed::Constant(Tagged::cell(heap_view::global(self.vm))), value),
-        }
     }
 }

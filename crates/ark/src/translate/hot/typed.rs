@@ -159,6 +159,9 @@ impl Hot<'_, '_> {
 
     /// Loads a cell that is known now, but may move.
     pub(super) fn reference(&mut self, cell: Ref) -> Value {
+        if heap_view::is_pinned(self.vm, cell) {
+            return self.e.pinned(self.pinned(cell));
+        }
         let root = heap_view::root(self.vm, cell);
         self.e.load_pinned(Type::Ref, alias::MACHINE, self.e.i32(root.0), cell::VALUE)
     }
@@ -279,6 +282,18 @@ impl Hot<'_, '_> {
             Typed::Computed(Form::Int | Form::Boolean, int) => int,
             Typed::Computed(Form::Wide(_), wide) => e.op(Op::Wrap, &[wide]),
             Typed::Computed(Form::Any, _) if expected == kinds::INT => self.int(value),
+            Typed::Computed(Form::Double, double) if self.notes.origins.contains_key(&double) => {
+                let (opcode, left, right) = self.notes.origins[&double];
+                self.truncated_result(opcode, left, right)
+            }
+            Typed::Computed(Form::Any, tagged) if expected == kinds::NUMBER => {
+                // It has no branch, as the two forms of an unsigned integer come in any order.
+                let tagged = self.unboxing(Typed::Computed(Form::Any, tagged), Form::Double);
+                self.require(e.is_number(tagged));
+                let bits = e.select(e.is_int(tagged), e.i64(0), e.bits(e.unbox_double(tagged)));
+                let of_double = e.truncate(e.convert(Op::Bitcast, Type::F64, bits));
+                e.select(e.is_int(tagged), e.unbox_int(tagged), of_double)
+            }
             Typed::Computed(Form::Any, tagged) if expected & kinds::INT != 0 => {
                 let done = e.block(&[Type::I32]);
                 e.jump_if(e.is_int(tagged), done, &[e.unbox_int(tagged)]);

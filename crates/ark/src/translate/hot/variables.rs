@@ -1,10 +1,11 @@
-//! Lexical variables. Those of a scope that has only one environment are found at once, and are constants if
+//! Variables. Those of a scope that has only one environment are found at once, and are constants if
 //! nothing has assigned them twice.
 
 use super::typed::{Form, Typed};
 use super::{Hot, MAX_LEVELS};
-use crate::feedback::{Scopes, Site, seen};
-use crate::layout::{Tagged, environment};
+use crate::feedback::{Scopes, Site, how, seen};
+use crate::layout::{Tagged, cell, environment};
+use crate::translate::heap_view;
 use crate::translate::operands::Hidden;
 use crate::translate::stubs::Stub;
 use seaglass_heap::Ref;
@@ -98,9 +99,55 @@ impl Hot<'_, '_> {
         })
     }
 
-    pub(super) fn set_cell(&mut self, cell: Ref, value: Typed) -> Typed {
-        self.e.write_cell(self.e.i32(cell.0), self.boxed(value));
+    fn is_reassigned(&self, variable: Ref) -> bool {
+        self.vm.space.word(variable, cell::FLAGS) & cell::REASSIGNED != 0
+    }
+
+    /// A variable of a module or a script. It is taken for a constant until it loses a value.
+    pub(super) fn get_cell(&mut self, variable: Ref) -> Typed {
+        let (e, value) = (self.e, self.vm.space.tagged(variable, cell::VALUE));
+        let is_constant = self.vm.space.word(variable, cell::FLAGS) & cell::CONSTANT != 0;
+        if [Tagged::HOLE, Tagged::UNDEFINED].contains(&value)
+            || self.is_reassigned(variable)
+            || self.is_cautious()
+        {
+            return self.typed(e.read_cell(e.i32(variable.0)));
+        } else if !is_constant {
+            self.assume(e.not(e.has(e.cell_flags(e.i32(variable.0)), cell::REASSIGNED)));
+        }
+        Typed::Constant(value)
+    }
+
+    pub(super) fn set_cell(&mut self, variable: Ref, value: Typed) -> Typed {
+        let (e, tagged) = (self.e, self.boxed(value));
+        if self.is_reassigned(variable) {
+            e.overwrite_cell(e.i32(variable.0), tagged)
+        } else {
+            e.write_cell(e.i32(variable.0), tagged)
+        }
         self.effect();
         value
+    }
+
+    /// The variable of a script that a site names. It has an entry only once it is initialized.
+    fn script_variable(site: &Site) -> Option<Ref> {
+        Some(site.first.get()).filter(|entry| entry.how & how::CELL != 0).map(|entry| entry.target)
+    }
+
+    pub(super) fn get_global(&mut self, site: &Site) -> Option<Typed> {
+        if let Some(variable) = Self::script_variable(site) {
+            return Some(self.get_cell(variable));
+        }
+        // A missing global is an error, and so has no entry.
+        let (global, key) = (heap_view::global(self.vm), site.first.get().key);
+        self.vm.space.find(self.vm.space.class_of(global), key).filter(|_| !key.is_null())?;
+        self.get_named(site, Typed::Constant(Tagged::cell(global)), key)
+    }
+
+    pub(super) fn set_global(&mut self, site: &Site, value: Typed) -> Option<Typed> {
+        match Self::script_variable(site) {
+            Some(variable) => Some(self.set_cell(variable, value)),
+            None => self.set_named(site, Typed::Constant(Tagged::cell(heap_view::global(self.vm))), value),
+        }
     }
 }

@@ -2,17 +2,21 @@
 //! it saw, and leaves the rest to the slow path. Most take a site and the instruction's operands.
 
 mod calls;
+mod collections;
+mod dictionaries;
 mod elements;
 mod operators;
 mod properties;
+mod shortcuts;
 
 pub use operators::{TypeName, as_binary, bitwise};
+pub use shortcuts::Shortcut;
 
-use super::emit::{Call, Emitter, Operands, alias};
+use super::emit::{Call, Emitter, Operands, PARAMETERS, alias};
 use super::glue;
 use crate::decode::Opcode;
 use crate::feedback::{Entry, Site, seen};
-use crate::layout::{Tagged, environment};
+use crate::layout::{Kind, Tagged, environment};
 use seaglass_ir::{Block, ClassSet, FunctionId, Odds, Op, Type, Value};
 use seaglass_runtime::Probes;
 
@@ -30,6 +34,8 @@ pub enum Stub {
     /// These have no site.
     ToBoolean,
     FarLexical,
+    /// It is called as a function is.
+    Shortcut(Shortcut),
 }
 
 const fn stubs_for<const N: usize>(opcodes: [Opcode; N]) -> [Stub; N] {
@@ -53,14 +59,15 @@ const FOR_INSTRUCTIONS: &[Stub] = {
         Add, Subtract, Multiply, Divide, Remainder, Power, ShiftLeft, ShiftRight, ShiftRightUnsigned, And, Or, Xor,
         TypeOf, ToNumeric, Negate, Not, Increment, Decrement,
         NewEnvironment, SetLexical, ThrowIfHoleWithName, ThrowIfNotObject, ThrowIfBadSuperCall,
+        In, SetOwnByValue, CallSpread, GetNextPropertyName, GetResumeValue, GetResumeMode, CreateIteratorResult,
     ])
 };
 
 impl Stub {
-    pub const COUNT: u32 = (OTHERS.len() + FOR_INSTRUCTIONS.len()) as u32;
+    pub const COUNT: u32 = (OTHERS.len() + FOR_INSTRUCTIONS.len() + Shortcut::COUNT) as u32;
 
     fn all() -> impl Iterator<Item = Self> {
-        OTHERS.into_iter().chain(FOR_INSTRUCTIONS.iter().copied())
+        OTHERS.into_iter().chain(FOR_INSTRUCTIONS.iter().copied()).chain(Shortcut::all().map(Self::Shortcut))
     }
 
     pub fn number(self) -> u32 {
@@ -97,11 +104,15 @@ impl Stub {
             Self::Gather => return (vec![I32, Tagged, Tagged, Tagged, Tagged], Type::Ref),
             Self::ToBoolean => return (vec![Tagged], Tagged),
             Self::FarLexical => return (vec![Tagged, I32, I32], Tagged),
+            Self::Shortcut(shortcut) => {
+                return (PARAMETERS.into_iter().chain(vec![Tagged; shortcut.arguments()]).collect(), Tagged);
+            }
             Self::For(TryGetGlobal) => 0,
+            Self::For(GetNextPropertyName | GetResumeValue | GetResumeMode) => 1,
             Self::For(GetByName | TrySetGlobal | IsTrue | IsFalse | TypeOf | ToNumeric | Negate | Not) => 1,
             Self::For(Increment | Decrement | NewEnvironment) => 1,
             Self::For(ThrowIfHoleWithName | ThrowIfNotObject | ThrowIfBadSuperCall) => 1,
-            Self::For(SetByValue) => 3,
+            Self::For(SetByValue | SetOwnByValue | CallSpread) => 3,
             Self::For(_) => 2,
         };
         ([I64].into_iter().chain(vec![Tagged; operands]).collect(), Tagged)
@@ -123,6 +134,7 @@ impl Emitter<'_> {
 /// A stub in the making.
 struct Writer<'a, 'b> {
     e: &'a Emitter<'b>,
+    /// A shortcut has none.
     site: Value,
     /// Where the cases go that the stub does not handle.
     slow: Block,
@@ -143,6 +155,7 @@ pub fn translate(e: &Emitter, id: FunctionId, stub: Stub, probes: Option<&mut Pr
             let environment = environment_at(e, parameters[0], parameters[1]);
             e.ret(e.element(environment, e.variable_index(environment, parameters[2])));
         }
+        Stub::Shortcut(shortcut) => shortcuts::translate(e, shortcut, &parameters),
         Stub::For(opcode) => {
             let writer = Writer { e, site: parameters[0], slow: e.block(&[]) };
             writer.instruction(opcode, &parameters[1..]);
@@ -173,7 +186,26 @@ impl Writer<'_, '_> {
             (SetByName, &[object, value]) => self.set_by_name(object, value),
             (GetByValue, &[object, key]) => self.get_by_value(object, key),
             (SetByValue, &[object, key, value]) => self.set_by_value(object, key, value),
-            (SetOwnByIndex, &[object, value]) => self.set_own_element(object, value),
+            (SetOwnByIndex, &[object, value]) => self.set_own_element(object, self.immediate(0), value),
+            (SetOwnByValue, &[object, key, value]) => {
+                self.require(e.is_int(key));
+                self.set_own_element(object, e.unbox_int(key), value);
+            }
+            (In, &[key, object]) => self.has_property(object, key),
+            (CallSpread, &[this, list, callee]) => {
+                self.note_constant(seen::RAN);
+                self.spread(callee, this, list);
+            }
+            (GetNextPropertyName, &[state]) => self.next_property_name(state),
+            (GetResumeValue | GetResumeMode, &[coroutine]) => {
+                self.note_constant(seen::RAN);
+                e.ret(e.resumption(self.cell(coroutine), opcode, &mut |condition| self.require(condition)));
+            }
+            (CreateIteratorResult, &[value, is_done]) => {
+                self.note_constant(seen::RAN);
+                self.require(e.is_boolean(is_done));
+                e.ret(e.tag(e.iterator_result(value, is_done)));
+            }
             (InstanceOf, &[value, constructor]) => self.instance_of(value, constructor),
             (NewEnvironment, &[parent]) => {
                 self.require(e.has(self.field(self.site, Site::SEEN), seen::SETTLED));
@@ -210,6 +242,18 @@ impl Writer<'_, '_> {
     fn cell(&self, value: Value) -> Value {
         self.require(self.e.is_cell(value));
         self.e.untag(value)
+    }
+
+    fn object_of(&self, value: Value, kind: Kind) -> Value {
+        let cell = self.cell(value);
+        self.require(self.e.is_kind(self.e.class_of(cell), kind));
+        self.e.refine(cell)
+    }
+
+    fn function(&self, value: Value) -> Value {
+        let cell = self.cell(value);
+        self.require(self.e.is_callable(cell));
+        self.e.refine(cell)
     }
 
     /// A word of a site or of an entry.

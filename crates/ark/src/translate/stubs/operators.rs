@@ -3,8 +3,8 @@
 use super::Writer;
 use crate::decode::Opcode;
 use crate::feedback::{kinds, seen};
-use crate::layout::{Kind, Tagged, string};
-use crate::translate::emit::{Emitter, alias};
+use crate::layout::{Kind, Tagged};
+use crate::translate::emit::Emitter;
 use crate::translate::glue;
 use seaglass_ir::Condition::{self, NotEqual};
 use seaglass_ir::Sign::{Signed, Unsigned};
@@ -85,19 +85,6 @@ impl Emitter<'_> {
         if is_negated { self.not(condition) } else { condition }
     }
 
-    /// Whether two strings have the same text.
-    pub fn strings_equal(&self, left: Value, right: Value) -> Value {
-        let done = self.block(&[Type::I32]);
-        let [one, other] =
-            [left, right].map(|string| self.load(Type::I32, alias::VOLATILE, string, string::KEY));
-        let has_key = |key| self.test(key, NotEqual, 0u32);
-        self.jump_if(self.and(has_key(one), has_key(other)), done, &[self.equal(one, other)]);
-        let differ = self.compare(NotEqual, self.string_length(left), self.string_length(right));
-        self.jump_if(differ, done, &[self.i32(0)]);
-        self.jump(done, &[self.call_aside(glue::strings_equal as *const (), &[left, right], Type::I32)]);
-        self.bind(done)[0]
-    }
-
     /// A comparison of two integers of one width, or of two doubles.
     pub fn relation(&self, opcode: Opcode, left: Value, right: Value) -> Value {
         let (integers, doubles, operands) = match opcode {
@@ -124,7 +111,7 @@ impl Emitter<'_> {
             Opcode::Multiply => self.op(Op::FMul, &[left, right]),
             Opcode::Divide => self.op(Op::FDiv, &[left, right]),
             Opcode::Remainder => self.remainder(left, right),
-            _ => self.mathematics(glue::power as *const (), &[left, right]),
+            _ => self.power(left, right),
         }
     }
 
@@ -243,13 +230,26 @@ impl Writer<'_, '_> {
         e.when(e.not(e.has(both, !kinds::NUMBER)), Odds::UNKNOWN, || {
             self.on_doubles(opcode, e.unbox_number(left), e.unbox_number(right), are_ints);
         });
+        let on_strings = |then: &dyn Fn(Value, Value)| {
+            e.when(e.is(both, kinds::STRING), Odds::UNKNOWN, || then(e.untag(left), e.untag(right)));
+        };
+        match opcode {
+            Opcode::Add => on_strings(&|left, right| {
+                let whole = e.concatenate(left, right);
+                self.give_if(e.not(e.not(whole)), e.tag(whole));
+            }),
+            Opcode::Less | Opcode::LessOrEqual | Opcode::Greater | Opcode::GreaterOrEqual => {
+                on_strings(&|left, right| {
+                    e.ret(e.box_boolean(e.relation(opcode, e.compare_strings(left, right), e.i32(0))));
+                })
+            }
+            _ => {}
+        }
         let is_negated = matches!(opcode, Opcode::NotEqual | Opcode::StrictNotEqual);
         let give = |is_equal| e.ret(e.box_boolean(if is_negated { e.not(is_equal) } else { is_equal }));
         let is_strict = matches!(opcode, Opcode::StrictEqual | Opcode::StrictNotEqual);
         if is_strict || matches!(opcode, Opcode::Equal | Opcode::NotEqual) {
-            e.when(e.is(both, kinds::STRING), Odds::UNKNOWN, || {
-                give(e.strings_equal(e.untag(left), e.untag(right)))
-            });
+            on_strings(&|left, right| give(e.strings_equal(left, right)));
             self.require(e.test(both, NotEqual, kinds::BIGINT));
             if !is_strict {
                 e.when(e.has(both, kinds::NULLISH), Odds::UNKNOWN, || give(e.is(both, kinds::NULLISH)));

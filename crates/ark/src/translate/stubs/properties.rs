@@ -3,12 +3,12 @@
 use super::{Stub, Writer};
 use crate::decode::Opcode;
 use crate::feedback::{Entry, Megamorphic, POLYMORPHISM, Site, how, seen};
-use crate::layout::{self, Kind, Tagged, accessor, function};
+use crate::layout::{self, Kind, Tagged, accessor, enumeration, function};
 use crate::machine::Context;
 use crate::translate::emit::{Emitter, alias};
 use seaglass_ir::Condition::{Above, GreaterOrEqual};
 use seaglass_ir::Sign::Unsigned;
-use seaglass_ir::{Block, ClassSet, Odds, Op, Type, Value};
+use seaglass_ir::{ClassSet, Odds, Op, Type, Value};
 
 impl Emitter<'_> {
     /// Whether an object is among the prototypes of a value. At a proxy it gives up, by way of `require`.
@@ -39,7 +39,7 @@ impl Writer<'_, '_> {
         let try_entry = |entry| e.jump_if(e.equal(self.field(entry, Entry::CLASS), class), found, &[entry]);
         try_entry(self.site);
         e.when(e.has(self.field(self.site, Site::SEEN), seen::MANY), Odds::UNKNOWN, || {
-            self.probe(table, class, self.field(self.site, Entry::KEY), found);
+            e.jump(found, &[self.probe(table, class, self.field(self.site, Entry::KEY))]);
         });
         let others = e.load(Type::I64, alias::VOLATILE, self.site, Site::OTHERS);
         self.require(e.not(e.not(others)));
@@ -49,7 +49,7 @@ impl Writer<'_, '_> {
         e.bind(found)[0]
     }
 
-    pub(super) fn probe(&self, table: u64, class: Value, key: Value, found: Block) {
+    pub(super) fn probe(&self, table: u64, class: Value, key: Value) -> Value {
         let e = self.e;
         let mixed = e.op(Op::Xor, &[class, e.with(Op::Mul, key, Megamorphic::KEY_FACTOR)]);
         let index =
@@ -57,10 +57,10 @@ impl Writer<'_, '_> {
         let entry = e.with(Op::Add, e.unsigned(e.with(Op::Mul, index, Entry::SIZE)), table);
         self.require(e.equal(self.field(entry, Entry::CLASS), class));
         self.require(e.equal(self.field(entry, Entry::KEY), key));
-        e.jump(found, &[entry]);
+        entry
     }
 
-    fn require_validity(&self, entry: Value) {
+    pub(super) fn require_validity(&self, entry: Value) {
         let validity = self.field(entry, Entry::VALIDITY);
         self.e.when(validity, Odds::UNKNOWN, || self.require(self.e.holds(self.e.refine(validity))));
     }
@@ -159,6 +159,19 @@ impl Writer<'_, '_> {
         });
         let global = e.untag(global);
         self.store_through(self.find_entry(e.class_of(global), e.facts.stores), global, value);
+    }
+
+    /// A step of `for … in`, while the object has the class that its keys were listed for.
+    pub(super) fn next_property_name(&self, state: Value) {
+        let (e, state) = (self.e, self.object_of(state, Kind::Enumeration));
+        self.note_constant(seen::RAN);
+        let (keys, next) =
+            (e.untag(e.field(state, enumeration::KEYS)), e.unbox_int(e.field(state, enumeration::NEXT)));
+        self.give_if(e.compare(GreaterOrEqual, next, e.capacity(keys)), e.undefined());
+        let class = e.class_of(e.untag(e.field(state, enumeration::OBJECT)));
+        self.require(e.equal(class, e.unbox_int(e.field(state, enumeration::CLASS))));
+        e.set_field(state, enumeration::NEXT, e.box_int(e.with(Op::Add, next, 1u32)));
+        e.ret(e.element(keys, e.refine(next)));
     }
 
     /// An entry says that the functions of a class have the library's `Symbol.hasInstance`.
