@@ -2,7 +2,6 @@
 
 use crate::{Engine, Format, Result, hsail, module};
 use seaglass_explain::{Fact, find};
-use seaglass_hsail::launch;
 use std::fmt;
 
 /// What a file holds: a WebAssembly module's imports, exports, proposals and largest functions; a DEX package's
@@ -22,7 +21,9 @@ impl Inspection {
     /// Looks at a file of any [`Format`]. It fails if that is invalid for `engine`.
     pub fn new(engine: &Engine, bytes: &[u8]) -> Result<Self> {
         match Format::of(bytes) {
-            Format::Hsail => return Ok(Self(launch::inspect::outline(&hsail::Module::new(bytes)?.0))),
+            Format::Hsail => {
+                return Ok(Self(seaglass_hsail::inspect::outline(&hsail::Module::new(bytes)?.0)));
+            }
             #[cfg(feature = "dex")]
             Format::Dex => return crate::dex::ClassPath::new(bytes)?.inspect(),
             #[cfg(feature = "ark")]
@@ -66,7 +67,8 @@ impl Explanation {
 
     fn kernel(engine: &Engine, bytes: &[u8], name: &str, group: Option<&[u32]>) -> Result<Self> {
         let kernel = hsail::Module::new(bytes)?.kernel(name)?;
-        let explanation = launch::inspect::explain(&kernel.0, group, &engine.config().compiler.options);
+        let explanation =
+            seaglass_hsail::inspect::explain(&kernel.0, group, &engine.config().compiler.options);
         explanation.map(Self).map_err(hsail::public)
     }
 

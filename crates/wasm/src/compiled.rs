@@ -3,16 +3,13 @@
 //! An artifact's payload is a header and then the module's own bytes. Loading it decodes the declarations
 //! again and validates nothing; bodies, names and data stay on the disk until something needs them.
 
-use crate::builtin::Builtin;
+use crate::Source;
 use crate::context::ContextLayout;
 use crate::decode::{self, Bytes, DecodeError, Module};
-use crate::gc;
 use crate::plan::Plan;
-use crate::translate::{self, Settings, Summary};
+use crate::translate::Settings;
 use anyhow::{Context, Result, ensure};
-use seaglass_ir::{Builder, FunctionId};
-use seaglass_runtime::{Artifact, Cache, Error, FrontEnd, HeapDescription, Options, Program, Request};
-use std::ops::Range;
+use seaglass_runtime::{Artifact, Cache, Error, Options, Program};
 use std::sync::{Arc, OnceLock};
 use wasmparser::WasmFeatures;
 
@@ -29,14 +26,6 @@ pub struct Compiler {
     pub settings: Settings,
     pub options: Options,
     pub cache: Option<Cache>,
-}
-
-/// A valid module, as the runtime's compiler sees it.
-pub struct Source {
-    module: Module,
-    layout: ContextLayout,
-    summary: Summary,
-    settings: Settings,
 }
 
 pub struct CompiledModule {
@@ -119,49 +108,9 @@ impl Compiler {
 }
 
 impl Source {
-    fn new(module: Module, settings: Settings) -> Self {
-        Self { layout: ContextLayout::new(&module), module, summary: Summary::default(), settings }
-    }
-
-    pub fn module(&self) -> &Module {
-        &self.module
-    }
-
     /// What an artifact of this module must be saved with.
     pub fn payload(&self) -> Vec<u8> {
         [&header(self.module.features, self.settings), self.module.bytes()].concat()
-    }
-}
-
-impl FrontEnd for Source {
-    fn functions(&self) -> Range<u32> {
-        self.module.defined_functions()
-    }
-
-    fn size(&self, function: FunctionId) -> usize {
-        self.module.body_range(function.0).len()
-    }
-
-    fn has_record(&self, function: FunctionId) -> bool {
-        self.module.functions[function.0 as usize].record.is_some()
-    }
-
-    fn heap(&self) -> Option<HeapDescription> {
-        let [allocate, allocate_array] =
-            [Builtin::Allocate, Builtin::AllocateArray].map(|it| self.layout.builtin(it));
-        self.module.base_is_heap.then(|| seaglass_runtime::describe_heap(allocate, allocate_array))
-    }
-
-    fn parent_class(&self, class: u32) -> Option<u32> {
-        gc::parent_class(&self.module, class)
-    }
-
-    fn name(&self, function: FunctionId) -> String {
-        self.module.function_label(function.0)
-    }
-
-    fn translate(&self, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
-        translate::function(&self.module, &self.layout, &self.summary, self.settings, request, builder)
     }
 }
 

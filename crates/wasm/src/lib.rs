@@ -9,6 +9,7 @@ pub mod builtin;
 mod compiled;
 pub mod context;
 pub mod decode;
+mod front_end;
 pub mod gc;
 #[cfg(feature = "inspect")]
 pub mod inspect;
@@ -18,5 +19,6 @@ pub mod symbol;
 pub mod translate;
 pub mod types;
 
-pub use compiled::{CompiledModule, Compiler, Source};
+pub use compiled::{CompiledModule, Compiler};
+pub use front_end::Source;
 pub use wasmparser::WasmFeatures as Features;

@@ -22,7 +22,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub(super) fn refused(reason: impl ToString) -> Self {
+    pub(crate) fn refused(reason: impl ToString) -> Self {
         Self::Refused(reason.to_string())
     }
 }

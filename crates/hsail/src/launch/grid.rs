@@ -13,7 +13,7 @@ const MOST_GROUPS: u128 = 1 << 48;
 pub struct Grid {
     pub(super) dimensions: u32,
     pub(super) size: [u32; 3],
-    pub(super) group_size: [u32; 3],
+    pub(crate) group_size: [u32; 3],
 }
 
 fn volume(size: [u32; 3]) -> u128 {

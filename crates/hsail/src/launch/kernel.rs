@@ -9,14 +9,14 @@ use seaglass_opt::kernel::flatten;
 use std::sync::Arc;
 
 pub struct Kernel {
-    pub(super) module: Arc<Module>,
+    pub(crate) module: Arc<Module>,
     id: FunctionId,
-    pub(super) program: Program,
+    pub(crate) program: Program,
 }
 
 impl Kernel {
     /// The kernel's place among the graphs of its program.
-    pub(super) const ENTRY: FunctionId = FunctionId(0);
+    pub(crate) const ENTRY: FunctionId = FunctionId(0);
 
     /// Translates the kernel that has this name, with or without its `&`; or else the module's only one.
     pub fn new(module: &Arc<Module>, name: Option<&str>) -> Result<Self, Error> {

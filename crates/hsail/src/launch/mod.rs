@@ -10,8 +10,6 @@ mod cuda;
 mod device;
 mod error;
 mod grid;
-#[cfg(feature = "inspect")]
-pub mod inspect;
 mod kernel;
 mod pointers;
 

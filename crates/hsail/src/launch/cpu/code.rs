@@ -1,25 +1,14 @@
 //! Compiles a kernel for the processor, through the pipeline that every front end shares.
 
+use crate::front_end::{ENTRY, Source};
 use crate::launch::{Error, Kernel};
-use seaglass_ir::{Builder, FunctionId};
-use seaglass_opt::kernel::{self, Lowered, Vectors};
-use seaglass_runtime::{Effort, FrontEnd, Options, Program, Request, Strategy};
-use std::ops::Range;
+use seaglass_runtime::{Effort, Options, Program, Strategy};
 use std::sync::Arc;
-use std::time::Instant;
-
-/// The function that runs work-groups.
-const ENTRY: FunctionId = FunctionId(0);
 
 /// The machine code that runs a kernel's work-groups.
 pub struct Code {
     pub(super) program: Arc<Program>,
     source: Arc<Source>,
-}
-
-pub(in crate::launch) struct Source {
-    name: String,
-    lowered: Lowered,
 }
 
 impl Code {
@@ -31,7 +20,7 @@ impl Code {
     }
 
     /// For each work-item.
-    pub(super) fn private_bytes(kernel: &Kernel) -> u32 {
+    pub(crate) fn private_bytes(kernel: &Kernel) -> u32 {
         kernel.program.private_bytes.next_multiple_of(16)
     }
 
@@ -41,52 +30,5 @@ impl Code {
 
     pub(super) fn entry(&self) -> *const u8 {
         self.program.entry(ENTRY)
-    }
-}
-
-impl Source {
-    pub fn lower(kernel: &Kernel, group_size: Option<[u32; 3]>, options: &Options) -> Result<Self, Error> {
-        let start = Instant::now();
-        let vectors = match options.strategy.effort_ahead() {
-            Effort::Quick => Vectors::None,
-            Effort::Hot if options.target.has_wide_vectors() => Vectors::Wide,
-            Effort::Hot => Vectors::Narrow,
-        };
-        let lowering = kernel::Options {
-            vectors,
-            has_fused_multiply_add: options.target.has_fused_multiply_add(),
-            group_size,
-            private_bytes: Code::private_bytes(kernel),
-        };
-        let lowered =
-            kernel::lower(&kernel.program.graphs, Kernel::ENTRY, &lowering).map_err(Error::refused)?;
-        if let Some(timings) = &options.timings {
-            timings.add("work-groups", start.elapsed());
-        }
-        Ok(Self { name: kernel.function().name.clone(), lowered })
-    }
-}
-
-impl FrontEnd for Source {
-    fn functions(&self) -> Range<u32> {
-        0..self.lowered.graphs.len() as u32
-    }
-
-    fn size(&self, function: FunctionId) -> usize {
-        // A node is about as much as two bytes of a compact bytecode.
-        2 * self.lowered.graphs[function.0 as usize].value_count()
-    }
-
-    fn has_record(&self, function: FunctionId) -> bool {
-        function == ENTRY
-    }
-
-    fn name(&self, function: FunctionId) -> String {
-        if function == ENTRY { self.name.clone() } else { format!("{} [function {}]", self.name, function.0) }
-    }
-
-    fn translate(&self, request: &mut Request, builder: &mut Builder) -> Result<(), seaglass_runtime::Error> {
-        builder.adopt(&self.lowered.graphs[request.function.0 as usize]);
-        Ok(())
     }
 }

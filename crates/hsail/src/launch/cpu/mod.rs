@@ -1,6 +1,6 @@
 //! Launches on the processor.
 
-pub(super) mod code;
+mod code;
 mod job;
 mod pool;
 

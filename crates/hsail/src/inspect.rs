@@ -1,8 +1,8 @@
 //! A module as people look at it: its outline, and each kernel's way to machine code.
 
-use super::cpu::code::Source;
-use super::{Error, Grid, Kernel};
 use crate::decode::{Function, FunctionKind, Module, Variable};
+use crate::front_end::Source;
+use crate::launch::{Error, Grid, Kernel};
 use seaglass_explain::{Explanation, Fact, Line, Prelude, Subject, record};
 use seaglass_ir::FunctionId;
 use seaglass_opt::kernel::flatten;
