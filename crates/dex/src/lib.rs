@@ -22,6 +22,6 @@ mod translate;
 pub mod verify;
 
 pub use machine::{
-    Config, Directory, Error, Exception, Frame, Handle, Input, Interrupter, Invocation, Machine, Output,
-    Stub, Value, library,
+    Config, Directory, Error, Exception, Handle, Input, Interrupter, Invocation, Machine, Output, Stub,
+    Value, library,
 };

@@ -16,18 +16,12 @@ impl Flags {
     pub const PROTECTED: Self = Self(0x4);
     pub const STATIC: Self = Self(0x8);
     pub const FINAL: Self = Self(0x10);
-    /// Only a native method is locked by the machine. Others have `monitor-enter` in their code.
-    pub const SYNCHRONIZED: Self = Self(0x20);
     pub const VOLATILE: Self = Self(0x40);
-    pub const BRIDGE: Self = Self(0x40);
-    pub const VARARGS: Self = Self(0x80);
     pub const NATIVE: Self = Self(0x100);
     pub const INTERFACE: Self = Self(0x200);
     pub const ABSTRACT: Self = Self(0x400);
     pub const SYNTHETIC: Self = Self(0x1000);
-    pub const ENUM: Self = Self(0x4000);
     pub const CONSTRUCTOR: Self = Self(0x1_0000);
-    pub const DECLARED_SYNCHRONIZED: Self = Self(0x2_0000);
 
     /// Whether any of `flags` is set.
     #[inline]

@@ -39,13 +39,6 @@ pub struct Handler {
     pub pc: u32,
 }
 
-impl Code<'_> {
-    pub fn handlers_at(&self, pc: u32) -> &[Handler] {
-        let index = self.tries.partition_point(|block| block.end <= pc);
-        self.tries.get(index).filter(|block| block.start <= pc).map_or(&[], |block| &block.handlers)
-    }
-}
-
 impl File {
     /// How many units the code at `offset` has, or zero if it lies outside the file.
     pub fn code_length(&self, offset: u32) -> u32 {

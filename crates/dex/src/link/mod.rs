@@ -21,7 +21,7 @@ pub use class::{Class, Field, Implementation, LIBRARY, Method, Selector, java_na
 pub use constants::ConstantObject;
 pub use fixed::Fixed;
 pub use resolve::{Call, FieldUse, Invoke, complete, split_member};
-pub use site::{Failure, FailureKind, Site, stubbable_in};
+pub use site::{Failure, FailureKind, Site};
 
 use crate::decode::{ClassPath, File, Flags, MethodId, StringId, TypeId};
 use crate::layout::{self, Kind, REFERENCE_SIZE};

@@ -89,13 +89,6 @@ impl FailureKind {
     }
 }
 
-const STUB_HINT: &str = "; to get past this call, pass --stub '";
-
-/// The method that a failure's message proposes a stub for.
-pub fn stubbable_in(message: &str) -> Option<&str> {
-    Some(message.split_once(STUB_HINT)?.1.rsplit_once('=')?.0)
-}
-
 impl Failure {
     pub(super) fn no_class(descriptor: &str) -> Self {
         FailureKind::NoClass.because(format_args!("the class {} is missing", java_name(descriptor)))
@@ -110,7 +103,7 @@ impl Failure {
             result if result.len() == 1 => "0",
             _ => "null",
         };
-        self.message += &format!("{STUB_HINT}{method}={value}'");
+        self.message += &format!("; to get past this call, pass --stub '{method}={value}'");
         self
     }
 }

@@ -40,10 +40,6 @@ pub struct Exception {
     pub message: Option<String>,
     /// What `printStackTrace` prints, with each frame's dex pc.
     pub trace: String,
-    /// Innermost first.
-    pub frames: Vec<Frame>,
-    /// The method, as in smali, whose absence is this exception or one of its causes. A stub can replace it.
-    pub missing: Option<String>,
 }
 
 impl Exception {
@@ -58,13 +54,4 @@ impl Exception {
             .filter(|_| self.message.is_none());
         cause.map_or(own.clone(), |cause| format!("{own}, c{}", &cause[1..]))
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Frame {
-    /// As in smali.
-    pub method: String,
-    /// In code units.
-    pub pc: u32,
-    pub line: Option<u32>,
 }

@@ -3,7 +3,7 @@
 //! The machine runs no constructor, so it can throw with a full stack. A *backtrace* is an array of return
 //! addresses, which become methods and lines only if somebody asks.
 
-use super::{Frame, Outcome, Thread};
+use super::{Outcome, Thread};
 use crate::link::{Class, Failure, Implementation, Linker, Method, lock};
 use seaglass_heap::Ref;
 use seaglass_ir::{FunctionId, Trap};
@@ -104,16 +104,6 @@ impl<'a> Thread<'a> {
         let innermost =
             self.entries(throwable)?.first().and_then(|&entry| self.expand(entry).first().copied());
         Ok(innermost.and_then(|place| super::nulls::message(self.linker(), place)))
-    }
-
-    pub(super) fn frames(&self, throwable: Ref) -> Outcome<Vec<Frame>> {
-        let linker = self.linker();
-        let frame = |place: Place| Frame {
-            method: linker.method_text(place.method(linker)),
-            pc: place.pc,
-            line: place.line(linker),
-        };
-        Ok(self.places(throwable)?.into_iter().map(frame).collect())
     }
 
     /// The class of the innermost method that is not the library's. None if only the library is running.

@@ -307,16 +307,8 @@ impl Thread<'_> {
     fn describe(&mut self, throwable: Ref) -> Outcome<Exception> {
         let (kept, class, known) =
             (self.keep(throwable), self.class_of(throwable).java_name(), &self.machine().known);
-        let own_message = |thread: &Self, throwable| match thread.field(throwable, known.throwable_message) {
-            Ref::NULL => None,
-            message => thread.string(message).ok(),
-        };
-        let causes = std::iter::successors(Some(throwable), |&link| {
-            Some(self.field(link, known.throwable_cause)).filter(|cause: &Ref| !cause.is_null())
-        });
-        let missing =
-            causes.take(16).find_map(|link| Some(link::stubbable_in(&own_message(self, link)?)?.to_owned()));
-        let (frames, mut message) = (self.frames(throwable)?, own_message(self, throwable));
+        let message: Ref = self.field(throwable, known.throwable_message);
+        let mut message = (!message.is_null()).then(|| self.string(message)).transpose()?;
         let texts = self.call_library(
             "Lseaglass/Traces;->describe(Ljava/lang/Throwable;)[Ljava/lang/String;",
             &[self.get(kept).to_word()],
@@ -335,6 +327,6 @@ impl Thread<'_> {
             }
             Err(cause) => return Err(cause),
         };
-        Ok(Exception { class, message, trace, frames, missing })
+        Ok(Exception { class, message, trace })
     }
 }

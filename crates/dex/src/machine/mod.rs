@@ -22,7 +22,7 @@ mod value;
 pub(crate) mod word;
 
 pub use config::{Config, Directory, Input, Output, Stub};
-pub use error::{Error, Exception, Frame};
+pub use error::{Error, Exception};
 pub(crate) use exceptions::Place;
 pub use host::{Interrupter, Invocation, Machine};
 pub(crate) use thread::{Outcome, Thread};

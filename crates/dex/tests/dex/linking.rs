@@ -66,6 +66,11 @@ fn static_methods_work_without_a_supertype() {
     assert_eq!(call(machine, "staticOfIncomplete()Ljava/lang/String;", &[]).unwrap(), text("title"));
 }
 
+fn proposed_stub(exception: &seaglass_dex::Exception) -> String {
+    let (_, stub) = exception.trace.split_once("--stub '").unwrap();
+    stub.split_once('=').unwrap().0.into()
+}
+
 #[test]
 fn each_missing_method_names_the_stub_that_gets_past_it() {
     let method = "callsAbsent(Z)Ljava/lang/String;";
@@ -76,7 +81,7 @@ fn each_missing_method_names_the_stub_that_gets_past_it() {
     );
     for value in [text("name"), Value::Int(3)] {
         let exception = thrown(call(&mut machine(config.clone()), method, &[Value::Boolean(true)]));
-        config.stubs.push(Stub { method: exception.missing.unwrap(), value });
+        config.stubs.push(Stub { method: proposed_stub(&exception), value });
     }
     assert_eq!(config.stubs[1].method, "LAbsentService;->size()I");
     assert_eq!(call(&mut machine(config), method, &[Value::Boolean(true)]).unwrap(), text("name3"));
@@ -87,7 +92,7 @@ fn a_stub_of_its_constructor_gets_past_a_missing_class() {
     let mut config = Config::default();
     for value in [Value::Void, Value::Int(3)] {
         let exception = thrown(call(&mut machine(config.clone()), "makesAbsent()I", &[]));
-        config.stubs.push(Stub { method: exception.missing.unwrap(), value });
+        config.stubs.push(Stub { method: proposed_stub(&exception), value });
     }
     assert_eq!(call(&mut machine(config), "makesAbsent()I", &[]).unwrap(), Value::Int(3));
 }
@@ -99,7 +104,7 @@ fn a_native_method_needs_a_stub_of_its_type() {
         ..Config::default()
     };
     let run = |config| call(&mut machine(config), "callsNative()I", &[]);
-    assert_eq!(thrown(run(Config::default())).missing.unwrap(), "LGuest;->secret()I");
+    assert_eq!(proposed_stub(&thrown(run(Config::default()))), "LGuest;->secret()I");
     assert_eq!(run(with(Value::Int(41))).unwrap(), Value::Int(42));
     assert!(matches!(run(with(text("41"))), Err(Error::Argument(_))));
 }

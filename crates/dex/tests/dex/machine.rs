@@ -64,10 +64,11 @@ fn an_uncaught_exception_has_methods_pcs_and_lines() {
         (&*exception.class, exception.message.as_deref()),
         ("java.lang.ArithmeticException", Some("/ by zero"))
     );
-    let [divide, main] = &exception.frames[..] else { panic!("{:?}", exception.frames) };
-    assert_eq!((&*divide.method, divide.pc, divide.line), ("LGuest;->divide(I)I", 1, Some(20)));
-    assert_eq!(main.method, "LGuest;->main([Ljava/lang/String;)V");
-    assert!(exception.trace.contains("\tat Guest.divide(Guest.java:20) pc 1\n"), "{}", exception.trace);
+    let [_, divide, main] = exception.trace.lines().collect::<Vec<_>>()[..] else {
+        panic!("{}", exception.trace)
+    };
+    assert_eq!(divide, "\tat Guest.divide(Guest.java:20) pc 1");
+    assert!(main.starts_with("\tat Guest.main("), "{main}");
 }
 
 #[test]

@@ -113,12 +113,6 @@ impl<'a> Feedback<'a> {
         Some(profile.entry?.ticks(counters))
     }
 
-    /// How often the header of the loop at `offset` ran.
-    pub fn iterations(self, function: FunctionId, offset: u32) -> Option<u32> {
-        let (profile, counters) = self.profile(function)?;
-        Some(profile.loop_at(offset)?.countdown.ticks(counters))
-    }
-
     /// How often the [`crate::Probes::count`] at `offset` ran.
     pub fn count(self, function: FunctionId, offset: u32) -> Option<u32> {
         let (profile, counters) = self.profile(function)?;
