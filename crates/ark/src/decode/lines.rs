@@ -69,7 +69,10 @@ impl File {
                 }
                 Step::Other(SET_SOURCE_CODE) => _ = pool.unsigned()?,
                 Step::Other(SET_COLUMN) => {
-                    location.column = from_one(pool.unsigned()? as i32).or(location.column);
+                    // A file without columns still starts each function at the first.
+                    let column =
+                        from_one(pool.unsigned()? as i32).filter(|&column| (offset, column) != (0, 1));
+                    location.column = column.or(location.column);
                 }
                 Step::Other(_) => {}
             }

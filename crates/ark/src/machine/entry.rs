@@ -57,6 +57,16 @@ pub(super) unsafe extern "C" fn allocate_array(context: *const Context, descript
     }
 }
 
+/// An allocation that cannot fail unwinds to here if the heap is full.
+pub(super) fn surviving_exhaustion<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        match payload.is::<HeapExhausted>() {
+            true => Err(Failure::Trap(Trap::OutOfMemory)),
+            false => panic::resume_unwind(payload),
+        }
+    })
+}
+
 impl Machine {
     /// # Safety
     /// The thread is a machine's, which waits in a call of it and is not otherwise borrowed.
@@ -105,7 +115,8 @@ impl Machine {
             vm.handles.truncate(height);
         };
         let (height, floor) = (self.handles.height(), self.host_floor.replace(usize::MAX));
-        let outcome = self.surviving_exhaustion(|vm| {
+        let outcome = surviving_exhaustion(|| {
+            let vm = &mut *self;
             let outcome = vm.lend(|thread, _| {
                 thread.values().put_integer(&raw mut once as u64);
                 // SAFETY: the record is a host's, and takes this argument.
@@ -122,19 +133,6 @@ impl Machine {
     fn failure_at_the_edge(&self, thrown: Thrown) -> Failure {
         drop(self.catch(thrown));
         Failure::Trap(Trap::StackOverflow)
-    }
-
-    pub(super) fn surviving_exhaustion(
-        &mut self,
-        work: impl FnOnce(&mut Machine) -> Result<(), Failure>,
-    ) -> Result<(), Failure> {
-        panic::catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or_else(|payload| {
-            if payload.is::<HeapExhausted>() {
-                Err(Failure::Trap(Trap::OutOfMemory))
-            } else {
-                panic::resume_unwind(payload)
-            }
-        })
     }
 
     /// Runs a slow path of generated code in a scope, and gives the bits of its result. Its end is a safe point.

@@ -93,6 +93,10 @@ unsafe impl Send for Machine {}
 
 impl Machine {
     pub fn new(file: Arc<File>, settings: Settings) -> Result<Machine, Failure> {
+        entry::surviving_exhaustion(|| Self::assemble(file, settings))
+    }
+
+    fn assemble(file: Arc<File>, settings: Settings) -> Result<Machine, Failure> {
         let space = Space::new(settings.heap).map_err(|error| Failure::Unable(error.to_string()))?;
         let translator = Arc::new(translate::Translator::new(file.clone()));
         let program = Program::new(translator, &settings.options, None)
@@ -127,10 +131,7 @@ impl Machine {
             program,
         };
         machine.feedback.forces_deoptimization = settings.forces_deoptimization;
-        machine.surviving_exhaustion(|machine| {
-            machine.make_realm();
-            Ok(())
-        })?;
+        machine.make_realm();
         Ok(machine)
     }
 
@@ -152,10 +153,6 @@ impl Machine {
     /// Whether a deadline or an interrupter has ever been asked for.
     pub fn may_be_interrupted(&self) -> bool {
         self.may_be_interrupted.get()
-    }
-
-    pub fn heap_statistics(&mut self) -> seaglass_heap::Statistics {
-        self.space.parts().0.statistics()
     }
 
     pub fn write_output(&mut self, bytes: &[u8]) -> Result<()> {

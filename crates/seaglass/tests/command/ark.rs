@@ -27,14 +27,14 @@ fn invoke_takes_and_prints_json() {
     let invoke = |rest| Scratch::with_app(LEDGER).run(&format!("run --entry {REPORT} --invoke {rest}"));
     invoke(r#"summarise app {"entries":[[1,2.5]]}"#).prints("\"Expense 2.50\"\n");
     invoke("summarise app {").fails(1, &["argument 1 is not JSON"]);
-    invoke("summarise app null").fails(134, &["TypeError", "Report.ts:5"]);
+    invoke("summarise app null").fails(134, &["TypeError", "Report.ts:4"]);
     invoke("summary app").fails(1, &["`summary`", "summarise"]);
 }
 
 #[test]
 fn an_uncaught_error_has_its_source_lines() {
     let outcome = Scratch::with_app(UNCAUGHT).run("app");
-    outcome.fails(134, &["TypeError", "inner (uncaught.js:2", "outer (uncaught.js:3"]);
+    outcome.fails(134, &["TypeError", "inner (uncaught.js:2)", "outer (uncaught.js:3)"]);
     assert_eq!(outcome.stdout, "before\nunwinding\n");
 }
 
@@ -44,7 +44,7 @@ fn inspect_lists_records_and_explain_compiles_a_function() {
     let json = scratch.run("inspect --json app").stdout;
     assert!(json.contains(&format!(r#""name":"{REPORT}","exports":["summarise"]"#)), "{json}");
     let text = scratch.run("explain app --func summarise").stdout;
-    assert!(text.contains("ldobjbyname \"entries\"") && text.contains("Report.ts:5"), "{text}");
+    assert!(text.contains("ldobjbyname \"entries\"") && text.contains("Report.ts:4"), "{text}");
     let text = scratch.run("explain app --func record --effort hot").stdout;
     assert!(text.contains("deoptimize_if"), "{text}");
     scratch.run("explain app --func func_main_0").fails(1, &["3 functions"]);
@@ -57,5 +57,6 @@ fn limits_hold() {
     scratch.run("run --timeout 200ms app timers").fails(134, &["out of time"]);
     scratch.run("run --fuel 100000 app time").fails(134, &["all fuel consumed"]);
     scratch.run("run --max-heap 4MiB app heap").fails(134, &["out of memory"]);
+    scratch.run("run --max-heap 1KiB app").fails(134, &["out of memory"]);
     scratch.run("run --max-stack 256KiB app stack").prints("RangeError\n");
 }

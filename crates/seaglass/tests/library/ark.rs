@@ -52,7 +52,7 @@ fn a_machine_outlives_an_uncaught_error() {
     let mut machine = Machine::builder(&Engine::default(), &Program::new(LEDGER).unwrap()).build().unwrap();
     let error = machine.invoke("Report", "summarise", &["null"]).unwrap_err();
     let Some(Stopped::Uncaught(exception)) = error.downcast_ref() else { panic!("{error:?}") };
-    assert!(exception.summary().starts_with("TypeError: ") && exception.report().contains("Report.ts:5"));
+    assert!(exception.summary().starts_with("TypeError: ") && exception.report().contains("Report.ts:4"));
     let kinds = machine.invoke("Ledger", "Kind", &[""; 0]).unwrap().unwrap();
     assert_eq!(kinds, r#"{"0":"Income","1":"Expense","Income":0,"Expense":1}"#);
 }
