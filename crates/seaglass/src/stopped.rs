@@ -53,9 +53,11 @@ impl fmt::Display for Stopped {
 impl fmt::Display for Uncaught {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("uncaught exception")?;
-        self.report.lines().try_for_each(|line| {
-            let text = line.trim_start_matches('\t');
-            write!(f, "\n{}{}", &line[..line.len() - text.len()], Escaped(text))
+        let lines: Vec<_> = self.report.lines().collect();
+        lines.chunk_by(|a, b| a == b).try_for_each(|run| {
+            let text = run[0].trim_start_matches('\t');
+            write!(f, "\n{}{}", &run[0][..run[0].len() - text.len()], Escaped(text))?;
+            if run.len() > 1 { write!(f, " ({} times)", run.len()) } else { Ok(()) }
         })
     }
 }

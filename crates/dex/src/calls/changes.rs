@@ -85,6 +85,9 @@ impl<'a> Program<'a> {
     /// Whether a call may give another result in the app than here. Of the app's own methods, that is asked only
     /// of those with no parameters: a decoder often keeps a cache, which makes no difference to its result.
     pub fn varies(&self, file: &'a File, id: MethodId, depth: u32) -> bool {
+        if self.is_stubbed(file, id) {
+            return false;
+        }
         let Some(method) = self.method(file, id) else { return is_unrepeatable(file, id) };
         if depth == MAXIMUM_DEPTH || !file.proto(file.method(id).proto).parameters.is_empty() {
             return false;
@@ -118,7 +121,9 @@ impl<'a> Program<'a> {
         else {
             return true;
         };
-        if let Some(method) = self.method(file, id) {
+        if self.is_stubbed(file, id) {
+            return false;
+        } else if let Some(method) = self.method(file, id) {
             return self.changes_of(method, depth).get(argument.word).is_none_or(|&changes| changes);
         }
         let (method, arguments) = (file.method(id), origins.arguments(node));

@@ -263,6 +263,11 @@ impl<'a> History<'a> {
             Operation::ArrayGet { array, index, .. } => vec![array, index],
             Operation::ArrayPut { array, index, value, .. } => vec![array, index, value],
             Operation::Invoke { method, .. }
+                if !self.program.is_target(file, method) && self.program.is_stubbed(file, method) =>
+            {
+                vec![]
+            }
+            Operation::Invoke { method, .. }
                 if !self.program.is_target(file, method) && self.program.varies(file, method, 0) =>
             {
                 return Err(format!("{}, whose result is not constant", file.method_text(method)).into());

@@ -14,11 +14,12 @@ mod program;
 mod replay;
 mod runner;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::decode::ClassPath;
 use crate::decode::instruction::Operation;
-use crate::machine::{Error, Machine, Value};
+use crate::machine::{Config, Error, Value};
 use program::Program;
 use replay::Replay;
 use runner::Runner;
@@ -38,14 +39,14 @@ pub struct CallSite {
 /// Each call gets `timeout`. One that does not end, or that ends the program, may leave its machine in any
 /// state, so the next gets a new one.
 pub fn run(
-    class_path: &ClassPath,
+    class_path: &Arc<ClassPath>,
+    config: &Config,
     method: &str,
     timeout: Duration,
-    new_machine: &dyn Fn() -> Result<Machine, Error>,
     report: &mut dyn FnMut(CallSite) -> bool,
 ) -> Result<(), Error> {
-    let program = Program::new(class_path, method);
-    let mut runner = Runner::new(new_machine, timeout)?;
+    let program = Program::new(class_path, method, &config.stubs);
+    let mut runner = Runner::new(class_path, config, timeout)?;
     for (caller, pcs) in program.callers() {
         let site = |pc, arguments, result| CallSite { caller: caller.text(), pc, arguments, result };
         let mut sites: Vec<_> = match Replay::new(&program, caller, 0) {

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::changes::Changes;
 use crate::decode::instruction::{Dispatch, Instruction, Operation};
 use crate::decode::{self, Class, ClassPath, Code, FieldId, File, Flags, Members, MethodId};
+use crate::machine::Stub;
 
 /// How many supertypes are searched for a member. A file may make a cycle of them.
 const MAXIMUM_ANCESTORS: usize = 256;
@@ -18,6 +19,7 @@ pub struct Program<'a> {
     class_path: &'a ClassPath,
     /// For each file, the ids that mean the method.
     targets: Vec<FxHashSet<MethodId>>,
+    stubs: &'a [Stub],
     classes: RefCell<FxHashMap<&'a str, Option<Rc<Definition<'a>>>>>,
     uses: OnceCell<Uses<'a>>,
     pub changes: Changes,
@@ -90,9 +92,9 @@ impl<'a> Field<'a> {
 
 impl<'a> Program<'a> {
     /// `target` is written as in smali.
-    pub fn new(class_path: &'a ClassPath, target: &str) -> Self {
+    pub fn new(class_path: &'a ClassPath, target: &str, stubs: &'a [Stub]) -> Self {
         let (classes, uses, changes) = Default::default();
-        let mut program = Self { class_path, targets: Vec::new(), classes, uses, changes };
+        let mut program = Self { class_path, targets: Vec::new(), stubs, classes, uses, changes };
         program.targets = class_path.files.iter().map(|file| program.ids_of(file, target)).collect();
         program
     }
@@ -116,6 +118,12 @@ impl<'a> Program<'a> {
     pub fn is_target(&self, file: &File, method: MethodId) -> bool {
         let mut files = self.class_path.files.iter().zip(&self.targets);
         files.any(|(other, targets)| std::ptr::eq(file, &**other) && targets.contains(&method))
+    }
+
+    /// Whether a stub answers a call, whatever its arguments are.
+    pub fn is_stubbed(&self, file: &File, method: MethodId) -> bool {
+        let text = (!self.stubs.is_empty()).then(|| file.method_text(method));
+        self.stubs.iter().any(|stub| Some(&stub.method) == text.as_ref())
     }
 
     /// Each method that calls the target, and where.
@@ -220,11 +228,17 @@ impl<'a> Program<'a> {
         self.uses().writers.get(&field.key()).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a method runs only while `class` is initialized: it is the initializer, or only that calls it.
+    /// Whether a method runs only while `class` is initialized: every chain of calls to it starts at the initializer.
     pub fn initializes(&self, method: Method<'a>, class: &str) -> bool {
-        let callers = self.uses().callers.get(&method.key());
-        method.is_initializer_of(class)
-            || callers.is_some_and(|callers| callers.iter().all(|caller| caller.is_initializer_of(class)))
+        let (mut pending, mut seen) = (vec![method], FxHashSet::from_iter([method.key()]));
+        while let Some(method) = pending.pop() {
+            match self.uses().callers.get(&method.key()) {
+                _ if method.is_initializer_of(class) => {}
+                Some(callers) => pending.extend(callers.iter().filter(|caller| seen.insert(caller.key()))),
+                None => return false,
+            }
+        }
+        true
     }
 
     fn uses(&self) -> &Uses<'a> {

@@ -1,17 +1,20 @@
 //! The machine on which calls are replayed, which is replaced when a call leaves it unfit.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use crate::decode::ClassPath;
 use crate::link::FailureKind;
-use crate::machine::{Error, Invocation, Machine, Value};
+use crate::machine::{Config, Error, Invocation, Machine, Value};
 
 const IDENTITY: &str = "Ljava/util/Objects;->requireNonNull(Ljava/lang/Object;)Ljava/lang/Object;";
 const COPY: &str = "Ljava/lang/System;->arraycopy(Ljava/lang/Object;ILjava/lang/Object;II)V";
 
 pub struct Runner<'a> {
-    new_machine: &'a dyn Fn() -> Result<Machine, Error>,
+    class_path: &'a Arc<ClassPath>,
+    config: &'a Config,
     machine: Machine,
     timeout: Duration,
     /// Counts the machines. An object belongs to one.
@@ -21,17 +24,9 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(
-        new_machine: &'a dyn Fn() -> Result<Machine, Error>,
-        timeout: Duration,
-    ) -> Result<Self, Error> {
-        Ok(Self {
-            new_machine,
-            machine: new_machine()?,
-            timeout,
-            generation: 0,
-            fields: FxHashMap::default(),
-        })
+    pub fn new(class_path: &'a Arc<ClassPath>, config: &'a Config, timeout: Duration) -> Result<Self, Error> {
+        let machine = Machine::new(class_path.clone(), config.clone())?;
+        Ok(Self { class_path, config, machine, timeout, generation: 0, fields: FxHashMap::default() })
     }
 
     pub fn invoke(
@@ -96,7 +91,7 @@ impl<'a> Runner<'a> {
             Error::Exit(status) => format!("it ended the program with status {status}"),
             _ => return error.to_string(),
         };
-        if let Ok(machine) = (self.new_machine)() {
+        if let Ok(machine) = Machine::new(self.class_path.clone(), self.config.clone()) {
             self.machine = machine;
             self.generation += 1;
             self.fields.retain(|_, value| value.is_err());

@@ -2,8 +2,9 @@
 
 use seaglass_explain::{Line, Searchable, Subject};
 use seaglass_ir::FunctionId;
+use seaglass_runtime::FrontEnd;
 
-use crate::link::{Body, Linker, java_name};
+use crate::link::{Body, LIBRARY, Linker, java_name};
 
 pub struct Methods<'a>(pub &'a Linker);
 
@@ -32,10 +33,7 @@ impl Methods<'_> {
 
 impl Subject for Methods<'_> {
     fn label(&self, function: FunctionId) -> String {
-        match self.0.method_id(function) {
-            Some((file, id)) => self.0.file(file).method_text(id),
-            None => self.0.method(function).map(|method| self.0.method_text(method)).unwrap_or_default(),
-        }
+        self.0.name(function)
     }
 
     fn listings(&self, functions: &[FunctionId]) -> Result<Vec<Vec<Line>>, String> {
@@ -48,7 +46,7 @@ impl Searchable for Methods<'_> {
         function.0 < self.0.function_count() && self.0.method(function).is_some()
     }
 
-    /// Each is as in smali, and as `com.a.B.c(I)V`.
+    /// Each is as in smali, and as `com.a.B.c(I)V`. The program's own are also `B.c(I)V` and `c(I)V`.
     fn names(&self) -> Vec<(FunctionId, String)> {
         let (mut names, mut first) = (Vec::new(), 0);
         for number in 0..self.0.file_count() {
@@ -60,9 +58,16 @@ impl Searchable for Methods<'_> {
                 }
                 for method in file.members(&class).unwrap_or_default().methods() {
                     let (function, smali) = (FunctionId(first + method.id.0), file.method_text(method.id));
-                    let dotted =
-                        format!("{}.{}", java_name(descriptor), &smali[descriptor.len() + "->".len()..]);
-                    names.extend([(function, smali), (function, dotted)]);
+                    let (class, selector) = (java_name(descriptor), &smali[descriptor.len() + "->".len()..]);
+                    if number != LIBRARY {
+                        let simple = class.rsplit('.').next().unwrap_or_default();
+                        names.extend([
+                            (function, format!("{simple}.{selector}")),
+                            (function, selector.into()),
+                        ]);
+                    }
+                    names.push((function, format!("{class}.{selector}")));
+                    names.push((function, smali));
                 }
             }
             first += file.counts().methods;

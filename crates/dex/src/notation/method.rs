@@ -43,13 +43,13 @@ pub fn main_classes(files: &[Arc<File>]) -> Vec<String> {
 /// Gives a method in smali's form. It may be one that the class path only calls, or one of the library.
 ///
 /// `text` is as in smali or as `com.a.B.c`, and may end with as much of the signature as tells overloads apart.
+/// For one of the class path's own, `B.c` or `c` is enough.
 pub fn find_method(class_path: &ClassPath, library: &File, text: &str) -> Result<String, String> {
     let (path, signature) = text.split_at(text.find('(').unwrap_or(text.len()));
-    let Some((class, name)) = path.split_once("->").or_else(|| path.rsplit_once('.')) else {
-        let forms = "write it as com.a.B.c or, in quotes, as 'Lcom/a/B;->c(I)Ljava/lang/String;'";
-        return Err(format!("`{}` does not name a method: {forms}", Escaped(text)));
-    };
+    let (class, name) = path.split_once("->").or_else(|| path.rsplit_once('.')).unwrap_or(("", path));
+    let is_short = !class.contains(['.', '/', ';']);
     let class = class_descriptor(class);
+    let selector = format!(";->{name}{}", if signature.is_empty() { "(" } else { signature });
     let own: Vec<&File> = class_path.files.iter().map(|file| &**file).collect();
     let superclass = |class: &&str| {
         let (file, id) =
@@ -59,20 +59,23 @@ pub fn find_method(class_path: &ClassPath, library: &File, text: &str) -> Result
     for ancestor in std::iter::successors(Some(&*class), superclass).take(MAXIMUM_SUPERCLASSES) {
         // Of a library method's overloads, those that the program calls are the ones meant.
         for files in [&own[..], &[library]] {
-            let prefix = format!("{ancestor}->{name}{}", if signature.is_empty() { "(" } else { signature });
-            let mut found: Vec<_> =
-                methods(files, ancestor).into_iter().filter(|method| method.starts_with(&prefix)).collect();
-            match found.len() {
-                0 => {}
-                1 => return Ok(found.remove(0)),
-                count => {
-                    return Err(format!(
-                        "{count} methods match `{}`; give one of:{}",
-                        Escaped(text),
-                        Choices(&found)
-                    ));
-                }
+            if let Some(method) = only_match(methods(files, ancestor), &selector, text)? {
+                return Ok(method);
             }
+        }
+    }
+    if is_short {
+        let ending = format!("/{}", &class[1..]);
+        let classes =
+            own.iter().flat_map(|file| file.class_ids().map(|id| file.descriptor(file.class(id).ty)));
+        let classes = classes.filter(|other| class == "L;" || other.ends_with(&ending));
+        if let Some(method) =
+            only_match(classes.flat_map(|class| methods(&own, class)).collect(), &selector, text)?
+        {
+            return Ok(method);
+        } else if class == "L;" {
+            let forms = "write it as com.a.B.c or, in quotes, as 'Lcom/a/B;->c(I)Ljava/lang/String;'";
+            return Err(format!("there is no method `{}`; {forms}", Escaped(text)));
         }
     }
     let all: Vec<_> = methods(&own, &class).into_iter().chain(methods(&[library], &class)).collect();
@@ -85,6 +88,16 @@ pub fn find_method(class_path: &ClassPath, library: &File, text: &str) -> Result
         }
         others => format!("there is no method `{text}`; the class has:{}", Choices(&others)),
     })
+}
+
+/// The one of `methods` whose name and signature start as `selector` does, if any. `text` is what the user wrote.
+fn only_match(methods: BTreeSet<String>, selector: &str, text: &str) -> Result<Option<String>, String> {
+    let matches = |method: &String| method.find(';').is_some_and(|end| method[end..].starts_with(selector));
+    let mut found: Vec<_> = methods.into_iter().filter(matches).collect();
+    match found.len() {
+        0 | 1 => Ok(found.pop()),
+        count => Err(format!("{count} methods match `{}`; give one of:{}", Escaped(text), Choices(&found))),
+    }
 }
 
 /// The methods of `class` that some file defines or calls.

@@ -31,15 +31,13 @@ impl MachineBuilder {
         timeout: Duration,
         mut report: impl FnMut(CallSite) -> ControlFlow<()>,
     ) -> Result<()> {
-        let classes = &self.class_path.decoded;
         let config = configured(&self.engine, &Allowance::default(), self.config.clone());
-        let new_machine = || seaglass_dex::Machine::new(classes.clone(), config.clone());
         let mut report = |calls::CallSite { caller, pc, arguments, result }| {
             let arguments = arguments.into_iter().map(|argument| argument.map(Value::from_core)).collect();
             let result = result.map(Value::from_core).map_err(|reason| Escaped(&reason).to_string());
             report(CallSite { caller, pc, arguments, result }).is_continue()
         };
-        calls::run(classes, &method.0, timeout, &new_machine, &mut report).map_err(public)
+        calls::run(&self.class_path.decoded, &config, &method.0, timeout, &mut report).map_err(public)
     }
 }
 

@@ -82,6 +82,12 @@ fn numbers_nested_arrays_and_receivers_are_worked_out() {
 }
 
 #[test]
+fn a_stub_stands_for_a_call_whose_arguments_are_not_known() {
+    let stubs = "--stub java.lang.Object.toString=app --stub java.lang.System.nanoTime=7";
+    check(&format!("Decoder.keyed {stubs}"), &[("keyed", Ok(r#""app7""#))]);
+}
+
+#[test]
 fn the_method_sees_its_real_caller() {
     check("Decoder.caller", &[("caller", Ok(r#""Sites.caller""#))]);
 }

@@ -61,6 +61,7 @@ fn any_method_can_be_invoked() {
     scratch.run("run --invoke Commands.reverse app [1,2]").prints("[2, 1]\n");
     scratch.run(r#"run --invoke Commands.instance app "\u0041""#).prints("AA\n");
     scratch.run("run --invoke Commands.main app echo a").prints("echo|a\n");
+    scratch.run("run --invoke reverse app []").prints("[]\n");
     scratch.run("run --invoke Commands.add app 1 2").fails(1, &["2 methods", "LCommands;->add(JJ)J"]);
     scratch.run("run --invoke Commands.sub app").fails(1, &["no method `Commands.sub`", "->reverse([I)[I"]);
     scratch.run("run --invoke Commands.reverse app").fails(1, &["takes 1 argument, not 0"]);
@@ -71,7 +72,7 @@ fn any_method_can_be_invoked() {
 fn a_missing_method_shows_the_stub_that_gets_past_it() {
     let scratch = Scratch::with_app(SECRETS);
     let stub = "Lexample/Secrets;->deviceName()Ljava/lang/String;=";
-    scratch.run("run --invoke example.Secrets.greeting app").fails(134, &[&format!("--stub '{stub}")]);
+    scratch.run("run --invoke Secrets.greeting app").fails(134, &[&format!("--stub '{stub}")]);
     scratch
         .run(&format!("run --stub {stub}a=b --invoke example.Secrets.greeting app"))
         .prints("Hello, a=b\n");
@@ -96,7 +97,7 @@ fn inspect_points_to_the_decoder_and_explain_compiles_it() {
     let json = scratch.run("inspect --json app").stdout;
     let decoder = r#""string_methods":[{"calls":4,"name":"Lexample/Secrets;->decode("#;
     assert!(json.contains(r#""main_classes":["example.Secrets"]"#) && json.contains(decoder), "{json}");
-    let text = scratch.run("explain app --func example.Secrets.decode").stdout;
+    let text = scratch.run("explain app --func decode").stdout;
     assert!(text.contains("xor-int") && text.contains("Secrets.java:10"), "{text}");
     scratch.run("explain app --func example.Secrets.decod").fails(1, &["nearest", "decode"]);
 }

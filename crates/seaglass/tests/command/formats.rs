@@ -55,6 +55,16 @@ fn a_file_that_is_cut_short_is_refused_by_name() {
 }
 
 #[test]
+fn source_code_is_told_what_it_needs() {
+    for verb in ["run", "compile", "inspect"] {
+        Scratch::with_app("print(1)")
+            .run(&format!("{verb} app"))
+            .fails(1, &["error: app", "\nnote: ", "es2abc"]);
+    }
+    assert!(!Scratch::with_app("(module x)").run("run app").stderr.contains("note: "));
+}
+
+#[test]
 fn completions_know_the_verbs_and_flags() {
     for shell in ["bash", "zsh", "fish"] {
         let script = Scratch::with_app("").run(&format!("completions {shell}")).stdout;

@@ -5,7 +5,7 @@
 use seaglass::dex::{self, ClassPath};
 use seaglass::{Config, Effort, Engine, Format, ark};
 use seaglass_ir::testing::Rng;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
 const SAMPLES: [&[u8]; 5] = [
@@ -17,10 +17,21 @@ const SAMPLES: [&[u8]; 5] = [
 ];
 const TIMEOUT: Duration = Duration::from_millis(200);
 
+/// Where a DEX file's instructions are, by its map.
+fn code_of_dex(file: &[u8]) -> Option<Range<usize>> {
+    const CODE_ITEMS: usize = 0x2001;
+    let word = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap()) as usize;
+    let map = file.starts_with(b"dex").then(|| word(0x34))?;
+    let item = (map + 4..).step_by(12).take(word(map)).find(|&item| word(item) == CODE_ITEMS)?;
+    Some(word(item + 8)..word(item + 20))
+}
+
 fn damage(sample: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = sample.to_vec();
+    // Most damage to the tables is seen at once, and never gets to the verifier.
+    let range = code_of_dex(sample).filter(|_| rng.one_in(2)).unwrap_or(0..sample.len());
     for _ in 0..=rng.below(3) {
-        let (at, other) = (rng.below(bytes.len() - 4), rng.below(bytes.len() - 4));
+        let [at, other] = [(); 2].map(|()| range.start + rng.below(range.len() - 4));
         match rng.below(6) {
             0 => bytes[at] ^= 1 << rng.below(8),
             1 => bytes[at] = bytes[at].wrapping_add(rng.pick(&[1, 2, 16, 255])),
@@ -65,7 +76,7 @@ fn try_ark(engine: &Engine, bytes: Vec<u8>) -> bool {
     true
 }
 
-fn seeds(count: u64) -> std::ops::Range<u64> {
+fn seeds(count: u64) -> Range<u64> {
     let Ok(range) = std::env::var("SEAGLASS_SEEDS") else { return 0..count };
     let (first, end) = range.split_once("..").unwrap_or(("0", &range));
     first.parse().unwrap()..end.parse().unwrap()
@@ -86,6 +97,7 @@ fn mutate(format: Format, count: u64, try_file: fn(&Engine, Vec<u8>) -> bool) {
         let bytes = damage(&samples[rng.below(samples.len())], &mut rng);
         *if try_file(&Engine::new(&config).unwrap(), bytes) { &mut opened } else { &mut refused } += 1;
     }
+    eprintln!("{format}: {opened} opened, {refused} refused");
     assert!(opened + refused < count || opened > 0 && refused > 0, "{opened} opened, {refused} refused");
 }
 

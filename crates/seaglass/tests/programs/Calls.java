@@ -31,6 +31,10 @@ class Decoder {
         return frame.getClassName() + "." + frame.getMethodName();
     }
 
+    static String keyed(String key) {
+        return key;
+    }
+
     static String moody(int mood) {
         System.out.println("noise");
         while (mood == 0) {}
@@ -72,6 +76,10 @@ class Fields {
 
     static void initialize() {
         setUp = Decoder.text("set up");
+        fillTable();
+    }
+
+    static void fillTable() {
         table = new int[4];
         for (int i = 0; i < table.length; i++) table[i] = i * i;
     }
@@ -244,6 +252,10 @@ class Sites {
         int[][] order = {{0}, {0}};
         order[0][0] = 1;
         Decoder.nested(new String[] {"a", "b"}, order);
+    }
+
+    static String keyed(Object context) {
+        return Decoder.keyed(context.toString() + System.nanoTime());
     }
 
     static void caller() {

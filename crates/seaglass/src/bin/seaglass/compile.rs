@@ -61,7 +61,7 @@ impl Compile {
         };
         let outcome = match source.format {
             Format::Dex => source.class_path(&self.classpath)?.precompile_to_file(&engine, output("cdex")),
-            _ => source.precompile(&engine, &output("cwasm")),
+            _ => source.with_advice(|source| source.precompile(&engine, &output("cwasm"))),
         };
         if line.lock().is_ok_and(|line| line.is_shown) {
             let _ = io::stderr().write_all(ERASE_LINE.as_bytes());

@@ -65,6 +65,7 @@ impl Explain {
         let flags: [(_, _, &[_]); _] = [
             ("--classpath", !self.classpath.is_empty(), &[Format::Dex]),
             ("--entry", self.entry.is_some(), &[Format::Ark]),
+            ("--group", !self.group.is_empty() && source.format != Format::WebAssembly, &[Format::Hsail]),
         ];
         options::check_fit(source.format, &flags)?;
         let name = || self.file.display().to_string();
@@ -111,5 +112,5 @@ fn open(path: &Path) -> Result<Source<'_>> {
 
 fn look_at<T>(source: Source<'_>, look: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     let name = source.name();
-    look(&source.into_bytes()?).context(name)
+    source.with_advice(|source| look(&source.into_bytes()?).context(name))
 }

@@ -1,5 +1,6 @@
 //! Reading the file that the user names, whatever it holds.
 
+use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,26 @@ pub struct Source<'a> {
     bytes: Option<Vec<u8>>,
     pub format: Format,
     pub is_precompiled: bool,
+    /// It is taken for WebAssembly only because it looks like nothing else.
+    is_unknown: bool,
+}
+
+/// Advice, which is printed after the error that it is the context of.
+#[derive(Debug)]
+pub struct Note(pub &'static str);
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "note: {}", self.0)
+    }
+}
+
+const UNKNOWN_FORMAT: &str = "seaglass reads WebAssembly, DEX, Ark bytecode and BRIG, and this is none of them; \
+    compile Java with javac and d8, or JavaScript and ArkTS with es2abc";
+
+fn looks_like_webassembly(bytes: &[u8]) -> bool {
+    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
+    matches!(text, [] | [b'(' | b';', ..] | [0, b'a', ..])
 }
 
 impl<'a> Source<'a> {
@@ -37,13 +58,21 @@ impl<'a> Source<'a> {
                 file.take(MAX_PIPED_BYTES).read_to_end(&mut bytes)?;
             }
             let (format, is_precompiled) = (Format::of(&bytes), Engine::detect_precompiled(&bytes).is_some());
-            anyhow::Ok(Self { path, bytes: is_whole.then_some(bytes), format, is_precompiled })
+            let is_unknown =
+                format == Format::WebAssembly && !is_precompiled && !looks_like_webassembly(&bytes);
+            anyhow::Ok(Self { path, bytes: is_whole.then_some(bytes), format, is_precompiled, is_unknown })
         };
         open().with_context(|| format!("cannot read {}", path.display()))
     }
 
     pub fn name(&self) -> String {
         self.path.display().to_string()
+    }
+
+    /// Does some work on the file, and if that fails because it is of no format, says so.
+    pub fn with_advice<T>(self, work: impl FnOnce(Self) -> Result<T>) -> Result<T> {
+        let is_unknown = self.is_unknown;
+        work(self).map_err(|error| if is_unknown { error.context(Note(UNKNOWN_FORMAT)) } else { error })
     }
 
     /// This file, and then `others`. Each of those may be a list with colons, as for `java`.

@@ -23,18 +23,12 @@ use seaglass::hsail::Fault;
 use seaglass::wasi::I32Exit;
 use seaglass::{Error, Stopped, ThrownException, Trap, WasmBacktrace};
 
+use load::Note;
+
 /// What a shell reports for a program that aborted.
 const TRAP_STATUS: u8 = 134;
 /// What clap gives for a wrong command line.
 const USAGE_STATUS: u8 = 2;
-
-const OUT_OF_STACK: &str = "the guest ran out of stack; --max-stack sets its size";
-/// The exceptions by which Java and JavaScript tell of a limit, and what the user can do about it.
-const LIMIT_ERRORS: [(&str, &str); 3] = [
-    ("java.lang.OutOfMemoryError", "the guest ran out of memory; --max-heap sets its limit"),
-    ("java.lang.StackOverflowError", OUT_OF_STACK),
-    ("RangeError: Maximum call stack", OUT_OF_STACK),
-];
 
 /// A fast and safe compiler and runtime for WebAssembly, DEX, Ark bytecode and HSAIL
 #[derive(Parser)]
@@ -110,6 +104,18 @@ fn complain(message: impl std::fmt::Display) {
     let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }
 
+/// Java and JavaScript tell of a limit by an exception.
+fn limit_reached(error: &Error) -> Option<&'static Note> {
+    let Some(Stopped::Uncaught(exception)) = error.downcast_ref() else { return None };
+    let is = |start| exception.summary().starts_with(start);
+    if is("java.lang.OutOfMemoryError") {
+        Some(&Note("the guest ran out of memory; --max-heap sets its limit"))
+    } else {
+        (is("java.lang.StackOverflowError") || is("RangeError: Maximum call stack"))
+            .then_some(&Note("the guest ran out of stack; --max-stack sets its size"))
+    }
+}
+
 /// Tells the user what went wrong, and returns the exit status.
 fn report(error: &Error) -> u8 {
     if let Some(I32Exit(status)) = error.downcast_ref() {
@@ -117,15 +123,13 @@ fn report(error: &Error) -> u8 {
     } else if let Some(Stopped::Exit(status)) = error.downcast_ref() {
         return *status as u8;
     }
-    // The backtrace is one link in the chain of causes, but reads best after them all.
+    // A backtrace and a note are links in the chain of causes, but read best after them all.
     let backtrace = error.downcast_ref::<WasmBacktrace>().map(ToString::to_string);
-    let causes = error.chain().map(ToString::to_string).filter(|cause| Some(cause) != backtrace.as_ref());
+    let note = error.downcast_ref::<Note>().or_else(|| limit_reached(error)).map(ToString::to_string);
+    let endings: Vec<_> = backtrace.iter().chain(&note).collect();
+    let causes = error.chain().map(ToString::to_string).filter(|cause| !endings.contains(&cause));
     complain(format_args!("error: {}", causes.collect::<Vec<_>>().join(": ")));
-    backtrace.iter().for_each(complain);
-    if let Some(Stopped::Uncaught(exception)) = error.downcast_ref() {
-        let notes = LIMIT_ERRORS.iter().filter(|(error, _)| exception.summary().starts_with(error));
-        notes.for_each(|(_, note)| complain(format_args!("note: {note}")));
-    }
+    endings.iter().for_each(complain);
     if error.is::<options::Misfit>() {
         return USAGE_STATUS;
     }

@@ -56,7 +56,7 @@ impl Run {
 
     fn load(&self, engine: &Engine, source: Source<'_>) -> Result<Module> {
         if !source.is_precompiled {
-            return source.compile(engine);
+            return source.with_advice(|source| source.compile(engine));
         }
         self.check_trust(&source)?;
         // SAFETY: the user has vouched for the file.
