@@ -175,7 +175,14 @@ impl Machine {
     /// Puts the values of `iterable` in an array from `start` on, and gives the index after them.
     pub(super) fn spread_into(&mut self, array: Value, start: Value, iterable: Value) -> Result<Value> {
         let (array, mut index) = (self.operand(array)?, self.to_length(start)?);
-        if let Some(source) = self.as_plain_iterable(iterable)
+        // No program can see the iterator, as nothing here ends it early.
+        let is_untouched = [Intrinsic::ArrayPrototype, Intrinsic::ArrayIteratorPrototype]
+            .iter()
+            .all(|it| self.is_pristine(it.object()));
+        let plain = iterable
+            .as_object()
+            .filter(|&source| is_untouched && self.class_of(source) == self.classes.array);
+        if let Some(source) = plain.or_else(|| self.as_plain_iterable(iterable))
             && let (Some(count), Some(length)) = (self.dense_length(source), self.dense_length(array))
             && u64::from(length) == index
             && !self.dense_elements(source).contains(&Tagged::HOLE)

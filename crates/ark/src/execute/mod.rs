@@ -54,8 +54,8 @@ impl Machine {
         accumulator: Value,
     ) -> Result<Value> {
         use Opcode::*;
-        let [first, second, third, fourth] =
-            [0, 1, 2, 3].map(|index| registers.get(index).copied().unwrap_or(Value::UNDEFINED));
+        let register = |index: usize| registers.get(index).copied().unwrap_or(Value::UNDEFINED);
+        let (first, second) = (register(0), register(1));
         let (method, [immediate, other_immediate]) = (frame.method, instruction.immediates);
         let name = |vm: &Machine| vm.constant_key(method, instruction.ids[0]);
         let unchanged = |()| accumulator;
@@ -134,9 +134,9 @@ impl Machine {
             }
             DefineFieldByValue => self.define_field(second, first, accumulator).map(unchanged),
             DefineFieldByIndex => self.define_field(first, immediate.into(), accumulator).map(unchanged),
-            DefineAccessor => {
-                self.define_literal_accessor(first, second, [third, fourth], accumulator).map(|()| first)
-            }
+            DefineAccessor => self
+                .define_literal_accessor(first, second, [register(2), register(3)], accumulator)
+                .map(|()| first),
             Delete => self.delete_by_value(first, accumulator).map(|()| Value::TRUE),
 
             CreatePrivateNames => {

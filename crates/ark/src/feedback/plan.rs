@@ -92,9 +92,10 @@ pub fn watched_load(vm: &Machine, holder: Ref, key: Ref) -> Option<Planned<Load>
 pub fn store(vm: &Machine, class: Class, key: Ref, opcode: Opcode) -> Option<Planned<Store>> {
     let plan = match opcode {
         Opcode::DefinePrivate => vm.plan_private(class, Key::named(key)),
-        Opcode::SetPrivate => {
-            Some(vm.plan_store(class, Key::named(key))).filter(|it| matches!(it, StorePlan::Own(_)))?
-        }
+        Opcode::SetPrivate => match private_load(vm, class, key, false)?.action {
+            Load::Own(place) => StorePlan::Own(place),
+            _ => return None,
+        },
         Opcode::SetOwnByName if vm.space.has_flag(class, CLASS_PART) => return None,
         Opcode::SetOwnByName | Opcode::DefineFieldByName => vm.plan_define(class, Key::named(key)),
         _ => vm.plan_store(class, Key::named(key)),

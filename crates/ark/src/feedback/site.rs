@@ -117,6 +117,9 @@ pub struct Site {
     others_address: Cell<usize>,
     others: OnceCell<Box<[Cell<Entry>; POLYMORPHISM - 1]>>,
     pub instruction: Instruction,
+    /// How many operands the instruction has, and a bit for each hidden one among them.
+    pub operand_count: u32,
+    pub hidden: u8,
 }
 
 impl Site {
@@ -125,9 +128,10 @@ impl Site {
     pub const OTHERS: u32 = offset_of!(Self, others_address) as u32;
     pub const IMMEDIATES: u32 = (offset_of!(Self, instruction) + offset_of!(Instruction, immediates)) as u32;
 
-    pub fn new(method: MethodId, instruction: Instruction) -> Self {
+    pub fn new(method: MethodId, instruction: Instruction, hidden: u8) -> Self {
+        let operand_count = instruction.read_registers().count() as u32 + hidden.count_ones();
         let (first, seen, count, others_address, others) = Default::default();
-        Self { first, seen, count, method, others_address, others, instruction }
+        Self { first, seen, count, method, others_address, others, instruction, operand_count, hidden }
     }
 
     pub fn address(&self) -> u64 {

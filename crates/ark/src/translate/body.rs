@@ -53,17 +53,17 @@ impl Body {
         let mut is_used = vec![false; (first_hidden + Hidden::COUNT) as usize];
         // The environment tells hot code which scopes are around it.
         is_used[first_hidden as usize..][..=Hidden::Environment as usize].fill(true);
+        let with_site = instructions.iter().filter(|instruction| operands::has_site(instruction.opcode));
+        let (mut sites, mut all_hidden) = (Vec::with_capacity(with_site.count()), 0);
         for instruction in &instructions {
             let hidden = operands::hidden_operands(file, method, instruction);
-            for register in
-                instruction.read_registers().chain(hidden.map(|hidden| first_hidden + hidden as u32))
-            {
-                is_used[register as usize] = true;
+            instruction.read_registers().for_each(|register| is_used[register as usize] = true);
+            all_hidden |= hidden;
+            if operands::has_site(instruction.opcode) {
+                sites.push(Site::new(method, *instruction, hidden));
             }
         }
-        let with_site = instructions.iter().filter(|instruction| operands::has_site(instruction.opcode));
-        let mut sites = Vec::with_capacity(with_site.clone().count());
-        sites.extend(with_site.map(|&instruction| Site::new(method, instruction)));
+        Hidden::numbers(all_hidden).for_each(|hidden| is_used[(first_hidden + hidden) as usize] = true);
         let body = Self {
             repeated_scopes: repeated_scopes(&instructions),
             is_arrow: routine.is_none() && operands::is_arrow(file, method),
@@ -123,7 +123,15 @@ impl Body {
     pub fn operands(&self, instruction: &Instruction) -> impl Iterator<Item = u32> + use<> {
         let first = self.first_hidden;
         let hidden = operands::hidden_operands(&self.file, self.method, instruction);
-        instruction.read_registers().chain(hidden.map(move |hidden| first + hidden as u32))
+        instruction.read_registers().chain(Hidden::numbers(hidden).map(move |hidden| first + hidden))
+    }
+
+    /// The same, for an instruction that has a site.
+    pub fn operands_at(&self, site: &Site) -> impl Iterator<Item = u32> + use<> {
+        let first = self.first_hidden;
+        site.instruction
+            .read_registers()
+            .chain(Hidden::numbers(site.hidden).map(move |hidden| first + hidden))
     }
 
     pub fn call_shape(&self, instruction: &Instruction) -> Option<CallShape> {

@@ -2,7 +2,7 @@
 //!
 //! Each gets the context of a running machine, which is what makes entering that machine sound.
 
-use super::operands::{self, Hidden, MAX_OPERANDS};
+use super::operands::{Hidden, MAX_OPERANDS};
 use crate::decode::Opcode;
 use crate::feedback::{self, Departure, Entry, Scopes, Site, kinds, seen};
 use crate::layout::{Tagged, call, object};
@@ -33,9 +33,7 @@ pub fn aside(context: &Context, work: impl FnOnce(&mut Machine) -> u64) -> u64 {
 /// The slow path of any instruction. Operands beyond its own are garbage.
 pub extern "C" fn run(context: &Context, site: &Site, a: Tagged, b: Tagged, c: Tagged, d: Tagged) -> u64 {
     enter(context, |vm| {
-        let instruction = &site.instruction;
-        let count = instruction.read_registers().count()
-            + operands::hidden_operands(&vm.file, site.method, instruction).count();
+        let (instruction, count) = (&site.instruction, site.operand_count as usize);
         let unpacked: Vec<Tagged>;
         let operands = if count <= MAX_OPERANDS {
             &[a, b, c, d][..count]
@@ -71,24 +69,37 @@ fn elements(vm: &Machine, list: Tagged) -> impl Iterator<Item = Tagged> {
 pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Value> {
     use Opcode::*;
     let instruction = &site.instruction;
-    let (registers, rest) = operands.split_at(instruction.read_registers().count());
-    let registers: SmallVec<[Value; MAX_OPERANDS]> =
-        registers.iter().map(|&register| vm.handle(register)).collect();
-    let mut hidden = [Value::UNDEFINED; Hidden::COUNT as usize];
-    let mut all_arguments = Tagged::HOLE;
+    let (raw, rest) = operands.split_at(operands.len() - site.hidden.count_ones() as usize);
+    let (mut few, many): (_, Vec<Value>);
+    let registers = if raw.len() <= MAX_OPERANDS {
+        few = [Value::UNDEFINED; MAX_OPERANDS];
+        few.iter_mut().zip(raw).for_each(|(handle, &register)| *handle = vm.handle(register));
+        &few[..raw.len()]
+    } else {
+        many = raw.iter().map(|&register| vm.handle(register)).collect();
+        &many
+    };
+    let (mut hidden, all_arguments) = ([Value::UNDEFINED; Hidden::COUNT as usize], rest.last().copied());
     hidden[Hidden::Environment as usize] = Value::HOLE;
-    for (place, &value) in operands::hidden_operands(&vm.file, site.method, instruction).zip(rest) {
+    for (place, &value) in Hidden::numbers(site.hidden).zip(rest) {
         hidden[place as usize] = vm.handle(value);
-        all_arguments = value;
     }
     let [accumulator, environment, function, new_target, this, _] = hidden;
     let arguments = |vm: &Machine, skipped| -> SmallVec<[Value; 8]> {
-        elements(vm, all_arguments).skip(skipped).map(|argument| vm.handle(argument)).collect()
+        elements(vm, all_arguments.unwrap_or_default())
+            .skip(skipped)
+            .map(|argument| vm.handle(argument))
+            .collect()
     };
+    let key = site.first.get().key;
     match instruction.opcode {
+        GetByName if !key.is_null() => vm.get_value(accumulator, Key::named(key)),
+        SetByName if !key.is_null() => {
+            vm.set_value(registers[0], Key::named(key), accumulator).map(|()| accumulator)
+        }
         GetArguments => Ok(vm.new_arguments(&arguments(vm, 0)).into()),
         CopyRestArguments => Ok(vm.new_array(&arguments(vm, instruction.immediates[0] as usize)).into()),
-        CallRange => vm.call(accumulator, Value::UNDEFINED, &registers),
+        CallRange => vm.call(accumulator, Value::UNDEFINED, registers),
         CallThisRange => vm.call(accumulator, registers[0], &registers[1..]),
         CallSpread => {
             let arguments = vm.spread_arguments(registers[1])?;
@@ -99,8 +110,8 @@ pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Val
             let arguments = vm.spread_arguments(accumulator)?;
             construct(vm, registers[0], &arguments, registers[0])
         }
-        SuperCall => construct_super(vm, function, &registers, new_target),
-        SuperCallInArrow => construct_super(vm, accumulator, &registers, new_target),
+        SuperCall => construct_super(vm, function, registers, new_target),
+        SuperCallInArrow => construct_super(vm, accumulator, registers, new_target),
         SuperCallSpread => {
             let arguments = vm.spread_arguments(registers[0])?;
             construct_super(vm, accumulator, &arguments, new_target)
@@ -114,7 +125,7 @@ pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Val
             .into()),
         _ => {
             let activation = Activation { method: site.method, function, new_target, this, environment };
-            vm.execute(&activation, instruction, &registers, accumulator)
+            vm.execute(&activation, instruction, registers, accumulator)
         }
     }
 }

@@ -123,7 +123,12 @@ pub fn module_cell(vm: &mut Machine, site: &Site) -> Option<Ref> {
 pub fn sample(vm: &mut Machine, site: &Site) -> Option<Ref> {
     // One that has run cannot fail.
     site.has_run().then_some(())?;
-    let made = glue::execute(vm, site, &[Tagged::HOLE, Tagged::UNDEFINED, Tagged::UNDEFINED]).ok()?;
+    let made = glue::execute(
+        vm,
+        site,
+        &[Tagged::HOLE, Tagged::UNDEFINED, Tagged::UNDEFINED][..site.operand_count as usize],
+    )
+    .ok()?;
     vm.space.as_object(vm.raw(made))
 }
 
@@ -137,6 +142,7 @@ pub fn sample_arguments(vm: &mut Machine) -> (Ref, Ref) {
 pub struct ArrayIteration {
     pub key: Ref,
     pub values: Tagged,
+    pub next: Tagged,
 
     pub iterator_class: Class,
 }
@@ -147,6 +153,7 @@ pub fn array_iteration(vm: &mut Machine) -> ArrayIteration {
     ArrayIteration {
         key: vm.symbols.iterator.name(),
         values: vm.raw(Intrinsic::ArrayValues.object().into()),
+        next: vm.raw(Intrinsic::ArrayIteratorNext.object().into()),
 
         iterator_class: vm.space.class_of(vm.cell(iterator)),
     }

@@ -22,14 +22,19 @@ pub enum Hidden {
 
 impl Hidden {
     pub const COUNT: u32 = 6;
+
+    /// The numbers of the bits in a set of these, in order.
+    pub fn numbers(mut set: u8) -> impl Iterator<Item = u32> {
+        std::iter::from_fn(move || {
+            let number = (set != 0).then(|| set.trailing_zeros())?;
+            set &= set - 1;
+            Some(number)
+        })
+    }
 }
 
-/// What an instruction reads besides its registers, in the order in which it is passed after them.
-pub fn hidden_operands(
-    file: &File,
-    method: MethodId,
-    instruction: &Instruction,
-) -> impl Iterator<Item = Hidden> + use<> {
+/// A bit for each hidden operand of an instruction. They are passed after its registers, in their order.
+pub fn hidden_operands(file: &File, method: MethodId, instruction: &Instruction) -> u8 {
     use Hidden::{Arguments, Environment, Function, NewTarget, This};
     use Opcode::*;
     let is_arrow = || file.method_operand(method, instruction.ids[0]).is_ok_and(|made| is_arrow(file, made));
@@ -52,7 +57,7 @@ pub fn hidden_operands(
         _ => &[],
     };
     let reads = matches!(instruction.opcode.accumulator(), Accumulator::Reads | Accumulator::Updates);
-    reads.then_some(Hidden::Accumulator).into_iter().chain(rest.iter().copied())
+    rest.iter().fold(u8::from(reads) << Hidden::Accumulator as u8, |set, &hidden| set | 1 << hidden as u8)
 }
 
 pub fn is_arrow(file: &File, method: MethodId) -> bool {

@@ -366,7 +366,7 @@ impl Quick<'_, '_> {
             _ => match self.body.call_shape(instruction) {
                 Some(shape) => self.call_function(site, shape),
                 None => {
-                    let operands = self.body.operands(instruction).map(|register| self.get(register));
+                    let operands = self.body.operands_at(site).map(|register| self.get(register));
                     self.call(e.general(site, operands.collect()))
                 }
             },

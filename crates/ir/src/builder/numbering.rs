@@ -105,6 +105,11 @@ impl Builder {
         }
     }
 
+    /// Whether a value is defined on every way to here.
+    pub fn is_available(&self, value: Value) -> bool {
+        self.is_reachable() && self.dominators.dominates(self.graph.home(value), self.current)
+    }
+
     /// Strips comparisons with zero off a condition; the flag says whether that kept its sense.
     pub(crate) fn bare_condition(&self, mut condition: Value) -> (Value, bool) {
         let mut same = true;

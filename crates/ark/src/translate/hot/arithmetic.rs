@@ -8,9 +8,9 @@ use crate::decode::Opcode;
 use crate::feedback::{Site, kinds, seen};
 use crate::layout::Tagged;
 use crate::translate::stubs::{as_binary, bitwise};
-use seaglass_ir::Condition::{BelowOrEqual, Less, NotEqual};
+use seaglass_ir::Condition::{self, BelowOrEqual, Less, NotEqual};
 use seaglass_ir::Sign::{Signed, Unsigned};
-use seaglass_ir::{Odds, Op, Type, Value};
+use seaglass_ir::{Odds, Op, Type, Value, Weight};
 
 /// The bits of the magnitude of a constant integer.
 fn magnitude_bits(value: Typed) -> Option<u8> {
@@ -107,7 +107,14 @@ impl Hot<'_, '_> {
                 let (result, overflows) = e.checked(opcode, left, right);
                 self.require(e.not(overflows));
                 if opcode == Multiply {
-                    self.require(e.not(e.is_negative_zero(result, left, right)));
+                    let is_negative_zero = e.is_negative_zero(result, left, right);
+                    if e.constant_of(is_negative_zero).is_none() {
+                        e.when(e.not(result), Odds(Weight(1), Weight(20)), || {
+                            self.require(e.test(e.or(left, right), Condition::GreaterOrEqual, 0u32))
+                        });
+                    } else {
+                        self.require(e.not(is_negative_zero));
+                    }
                 }
                 return Typed::int(result);
             }
@@ -168,7 +175,7 @@ impl Hot<'_, '_> {
         let (e, [dividend, divisor]) = (self.e, self.integers(left, right));
         let ty = e.b().ty(dividend);
         let zero = e.b().zero(ty);
-let done = e.block(&[ty]);
+        let done = e.block(&[ty]);
         e.when(e.test(e.with(Op::Add, divisor, 1u32), BelowOrEqual, 1u32), Odds::UNLIKELY, || {
             e.jump(
                 done,

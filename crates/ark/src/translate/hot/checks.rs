@@ -195,7 +195,7 @@ impl Hot<'_, '_> {
 
     /// Carries out the current instruction as quick code does.
     pub(super) fn general(&mut self, site: &Site) -> Typed {
-        let registers = self.frame().body.operands(&site.instruction);
+        let registers = self.frame().body.operands_at(site);
         let operands = registers.map(|register| self.boxed(self.get(register))).collect();
         let result = self.perform(self.e.general(site, operands));
         match result {

@@ -114,6 +114,7 @@ impl Hot<'_, '_> {
                 self.set_own_element(site, first, index, accumulator)
             }
             SetOwnByValue => self.set_own_element(site, first, second, accumulator),
+            SpreadIntoArray => self.spread(site, first, second, accumulator),
             In => self.has_element(site, accumulator, first),
             GetSuperByName => self.get_super(site, accumulator),
             GetPrivate | HasPrivate => self.private_member(site, accumulator, accumulator),

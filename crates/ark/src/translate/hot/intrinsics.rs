@@ -212,7 +212,9 @@ impl Hot<'_, '_> {
         };
         let (length, list) =
             (e.constant_of(length).filter(|&length| length <= MAX_APPLIED)?, e.elements(e.refine(cell)));
-        e.constant_of(e.capacity(list)).filter(|&capacity| length <= capacity)?;
+        if length != 0 {
+            e.constant_of(e.capacity(list)).filter(|&capacity| length <= capacity)?;
+        }
         let values: Vec<Typed> =
             (0..length as u32).map(|index| self.typed(e.element(list, e.i32(index)))).collect();
         for &value in values.iter().filter(|value| value.form() == Form::Any) {

@@ -2,7 +2,7 @@
 //! translating, and the code copies that.
 
 use super::Hot;
-use super::typed::Typed;
+use super::typed::{Form, Typed};
 use crate::decode::{MethodId, Opcode};
 use crate::feedback::Site;
 use crate::feedback::plan::{self, Load};
@@ -189,6 +189,39 @@ impl Hot<'_, '_> {
             self.effect();
         }
         Some(Typed::cell(object))
+    }
+
+    /// `[...iterable]`, if the elements of both arrays are known.
+    pub(super) fn spread(
+        &mut self,
+        site: &Site,
+        array: Typed,
+        start: Typed,
+        iterable: Typed,
+    ) -> Option<Typed> {
+        let (e, iteration) = (self.e, heap_view::array_iteration(self.vm));
+        for value in [array, iterable] {
+            let Typed::Computed(Form::Cell, cell) = value else { return None };
+            (self.known_class(cell)? == self.vm.classes.array).then_some(())?;
+        }
+        let values = plan::load(self.vm, self.vm.classes.array, iteration.key)?;
+        let next = plan::load(self.vm, iteration.iterator_class, self.vm.names.next.name())?;
+        let expected = [iteration.values, iteration.next].map(Load::Constant);
+        let elements = self.blaming(Blame::Site(site.address()), |hot| {
+            ([values.action, next.action] == expected).then_some(())?;
+            let own = hot
+                .known_elements(array)
+                .filter(|own| start.constant() == Some(Tagged::int(own.len() as i32)))?;
+            Some([own, hot.known_elements(iterable)?].concat())
+        })?;
+        self.require_validity(values.validity);
+        self.require_validity(next.validity);
+        let elements: Vec<Value> = elements.into_iter().map(|element| self.boxed(element)).collect();
+        let (cell, length) = (self.unchecked_cell(array), elements.len() as u32);
+        e.write(alias::STORAGE, cell, object::ELEMENTS, e.list_of(&elements));
+        e.store(alias::STORAGE, cell, array::LENGTH, e.i32(length));
+        self.effect_on(cell);
+        Some(Typed::Constant(Tagged::int(length as i32)))
     }
 
     /// The iterator of an array whose `Symbol.iterator` is the library's.

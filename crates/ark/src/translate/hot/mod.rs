@@ -102,6 +102,8 @@ struct Notes {
     choices: FxHashMap<Value, (Vec<Tagged>, Value)>,
     /// The operation on whole numbers that a double is the result of.
     origins: FxHashMap<Value, (crate::decode::Opcode, Typed, Typed)>,
+    /// The latest double that a tagged value was unboxed to.
+    numbers: FxHashMap<Value, Value>,
     /// The one code unit of a string.
     units: FxHashMap<Value, Value>,
     /// The boxed parameters of loops that might be unboxed.

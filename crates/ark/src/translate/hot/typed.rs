@@ -6,7 +6,7 @@ use crate::layout::{Tagged, cell};
 use crate::translate::emit::alias;
 use crate::translate::heap_view;
 use seaglass_heap::Ref;
-use seaglass_ir::{Op, Type, Value};
+use seaglass_ir::{Odds, Op, Type, Value, Weight};
 
 /// The bits of a 32-bit integer of either sign, and the most that a double holds exactly.
 pub const UNSIGNED_BITS: u8 = 33;
@@ -268,11 +268,32 @@ impl Hot<'_, '_> {
             e.unbox_double(tagged)
         } else if is_number {
             self.require(e.is_number(tagged));
-            e.unbox_number(tagged)
+            self.number(tagged)
         } else {
             self.require(e.not(e.is_cell(tagged)));
             e.select(e.is_number(tagged), e.unbox_number(tagged), e.number_of_constant(tagged))
         }
+    }
+
+    /// Unboxes a number in either form. What has just been loaded is on the way to the result, and a branch is
+    /// quicker. What comes from further away may be the same in every turn of a loop, and a selection can leave that.
+    fn number(&mut self, tagged: Value) -> Value {
+        let e = self.e;
+        let is_loaded = matches!(e.b().graph().op(tagged), Op::Load(_));
+        let earlier = self.notes.numbers.get(&tagged).copied().filter(|&double| e.b().is_available(double));
+        earlier.unwrap_or_else(|| {
+            if !is_loaded {
+                return e.unbox_number(tagged);
+            }
+            let done = e.block(&[Type::F64]);
+            e.when(e.is_int(tagged), Odds(Weight(1), Weight(4)), || {
+                e.jump(done, &[e.to_double(e.unbox_int(tagged))])
+            });
+            e.jump(done, &[e.unbox_double(tagged)]);
+            let double = e.bind(done)[0];
+            self.notes.numbers.insert(tagged, double);
+            double
+        })
     }
 
     /// As [`Self::double`], and then the specification's `ToInt32`.
