@@ -36,6 +36,9 @@ pub enum Variable {
     Group(Node),
 }
 
+/// The writes that may be the last of a variable.
+type Writes = Rc<[Origin]>;
+
 /// A register that a call passes, and its type.
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
@@ -57,7 +60,7 @@ pub struct Origins<'a> {
     writes: FxHashMap<Variable, Vec<Node>>,
     /// The call that initializes each `new-instance`.
     constructors: FxHashMap<Node, Node>,
-    at_entry: RefCell<FxHashMap<(Variable, BlockId), Rc<[Origin]>>>,
+    at_entry: RefCell<FxHashMap<(Variable, BlockId), Writes>>,
     budget: Cell<u32>,
 }
 
