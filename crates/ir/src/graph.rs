@@ -95,6 +95,8 @@ pub struct Graph {
     /// The types of the variables that `LoadFrame` and `StoreFrame` name.
     pub frame_variables: Vec<Type>,
     pub inlined: Vec<Inlined>,
+    /// Calls in order, each with a number that the front end gets back if the call is inlined. A copy has none.
+    pub call_notes: Vec<(Value, u32)>,
     nodes: Vec<Node>,
     homes: Vec<Block>,
     lists: Vec<Value>,
@@ -112,6 +114,7 @@ impl Graph {
         self.tables.clear();
         self.frame_variables.clear();
         self.inlined.clear();
+        self.call_notes.clear();
         self.nodes.clear();
         self.homes.clear();
         self.lists.clear();

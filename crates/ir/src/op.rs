@@ -281,6 +281,9 @@ macro_rules! operations {
         /// If the word at the first offset in the context is not zero, calls the function whose address is at the
         /// second, which lets another thread collect.
         Poll(flag: u32, function: u32) = "poll" () -> Void, Ordered;
+        /// If the stack pointer is below the address at the first offset in the context, calls the function whose
+        /// address is at the second, which may collect or throw. It stands for the guest calls that follow it.
+        CheckStack(limit: u32, function: u32) = "check_stack" () -> Void, Ordered;
         /// For expansions: an object's heap offset, which holds until the next call.
         OffsetOf = "offset_of" (Ref) -> I32, Anchored;
         /// For expansions: the object at a heap offset.

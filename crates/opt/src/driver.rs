@@ -18,6 +18,8 @@ pub enum Effort {
 pub struct Inlining {
     /// The call has an exception edge, which the callee's calls will share. Its traps will not.
     pub has_handler: bool,
+    /// What the caller's translation gave to [`Builder::note_next_call`].
+    pub note: Option<u32>,
 }
 
 /// The front end, as the passes see it.

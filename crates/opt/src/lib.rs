@@ -19,6 +19,7 @@ mod loops;
 mod passes;
 mod relation;
 mod sink;
+mod stack;
 mod switches;
 mod thread;
 

@@ -2,7 +2,7 @@
 
 use crate::Effort::{self, Hot, Quick};
 use crate::function::Function;
-use crate::{addresses, checks, heap, inline, loops, sink, switches, thread};
+use crate::{addresses, checks, heap, inline, loops, sink, stack, switches, thread};
 
 pub struct Pass {
     pub name: &'static str,
@@ -38,6 +38,7 @@ pub const PASSES: &[Pass] = &[
     pass("vectorize", Hot, loops::vectorize),
     pass("unroll", Hot, loops::unroll),
     SIMPLIFY,
+    pass("stack", Hot, stack::move_check),
     pass("expand", Quick, heap::expand::run),
     pass("sink", Hot, sink::sink),
     pass("switches", Hot, switches::form_switches),

@@ -5,7 +5,7 @@ use crate::layout::{ARRAY_LENGTH, HEADER, MAX_YOUNG_SIZE};
 use crate::{Descriptor, Error, Heap, Ref, Roots};
 use std::mem::offset_of;
 use std::sync::atomic::Ordering::{Relaxed, Release};
-use std::sync::atomic::{AtomicU32, fence};
+use std::sync::atomic::{AtomicU32, AtomicUsize, fence};
 use std::sync::{Arc, MutexGuard, PoisonError};
 
 /// What a thread's generated code reads to allocate, and to poll.
@@ -17,12 +17,16 @@ pub struct Buffer {
     pub limit: AtomicU32,
     /// Not zero while another thread waits for this one to call [`Mutator::safepoint`].
     pub poll: AtomicU32,
+    /// What the thread compares its stack pointer with. It becomes the largest address when the poll word is set,
+    /// so such a check polls too. The thread puts its own limit back, and then calls [`Mutator::safepoint`].
+    pub stack_limit: AtomicUsize,
 }
 
 impl Buffer {
     pub const TOP: u32 = offset_of!(Buffer, top) as u32;
     pub const LIMIT: u32 = offset_of!(Buffer, limit) as u32;
     pub const POLL: u32 = offset_of!(Buffer, poll) as u32;
+    pub const STACK_LIMIT: u32 = offset_of!(Buffer, stack_limit) as u32;
 
     fn set(&self, top: u32, limit: u32) {
         self.top.store(top, Relaxed);
@@ -241,7 +245,10 @@ impl Roots for AllRoots<'_, '_> {
         if self.world.is_none() {
             let mut world = lock(&self.shared.world);
             world.is_stopping = true;
-            world.members.iter().flatten().for_each(|member| member.buffer().poll.store(1, Relaxed));
+            for member in world.members.iter().flatten() {
+                member.buffer().poll.store(1, Relaxed);
+                member.buffer().stack_limit.store(usize::MAX, Release);
+            }
             self.world = Some(self.shared.wait_while(world, |world| world.running > 1));
         }
     }

@@ -91,6 +91,13 @@ impl Builder {
         Some(number)
     }
 
+    /// Adds to [`Graph::call_notes`]. The call must be the very next node.
+    pub fn note_next_call(&mut self, note: u32) {
+        if self.is_reachable() {
+            self.graph.call_notes.push((Value(self.graph.value_count() as u32), note));
+        }
+    }
+
     pub fn position(&self) -> Position {
         self.position
     }

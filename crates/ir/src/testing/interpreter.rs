@@ -226,7 +226,8 @@ impl<'a> Interpreter<'a> {
             | Op::Fence
             | Op::StoreFence
             | Op::ReleaseFence
-            | Op::Poll(..) => Ok(a),
+            | Op::Poll(..)
+            | Op::CheckStack(..) => Ok(a),
             _ => {
                 let bits = evaluate(frame.graph, op, ty, args[0], operands).bits();
                 bits.ok_or_else(|| frame.undefined(node, "has operands that no check ruled out"))

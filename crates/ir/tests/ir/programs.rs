@@ -49,7 +49,8 @@ fn programs_are_valid_defined_and_varied() {
     let missing: Vec<_> =
         seaglass_ir::Op::NAMES.iter().copied().filter(|name| !names.contains(name)).collect();
     let in_no_list = ["const", "vconst", "context", "base", "param", "result"];
-    let high_level = ["allocate", "allocate_array", "is_instance", "check_cast", "write_barrier", "poll"];
+    let high_level =
+        ["allocate", "allocate_array", "is_instance", "check_cast", "write_barrier", "poll", "check_stack"];
     let from = |name| seaglass_ir::Op::NAMES.iter().position(|&other| other == name).expect("an operation");
     let for_kernels = &seaglass_ir::Op::NAMES[from("vbroadcast")..from("load")];
     let for_machines = ["store_fence", "release_fence", "stack_pointer", "deoptimize_if"];

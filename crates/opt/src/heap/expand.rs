@@ -4,10 +4,14 @@ use super::plan::{Plan, Step};
 use super::{HeapDescription, contains};
 use crate::copy::{Copying, Rewrite};
 use crate::function::Function;
-use seaglass_ir::Condition::{Above, AboveOrEqual, Equal, Greater};
+use seaglass_ir::Condition::{Above, AboveOrEqual, Below, Equal, Greater};
 use seaglass_ir::{
     Access, AliasClass, Block, Builder, Callee, Format, Node, Odds, Op, Sign, Trap, Type, TypeTest, Value,
+    Weight,
 };
+
+/// That what is cast is null.
+const SELDOM: Odds = Odds(Weight(1), Weight(15));
 
 pub(crate) fn run(function: &mut Function) -> bool {
     let Some(heap) = function.callees.heap() else { return false };
@@ -23,6 +27,7 @@ pub(crate) fn run(function: &mut Function) -> bool {
                 | CheckNotNull(_)
                 | DeoptimizeIf
                 | Poll(..)
+                | CheckStack(..)
         ) || heap.throws_for(op)
     };
     if !contains(function.graph, is_high_level) {
@@ -70,7 +75,12 @@ impl Rewrite for Expansion {
         }
         let is_high_level = matches!(
             op,
-            Op::AllocateArray(_) | Op::IsInstance(_) | Op::CheckCast(_) | Op::WriteBarrier(_) | Op::Poll(..)
+            Op::AllocateArray(_)
+                | Op::IsInstance(_)
+                | Op::CheckCast(_)
+                | Op::WriteBarrier(_)
+                | Op::Poll(..)
+                | Op::CheckStack(..)
         );
         if step == Step::Whole && !is_high_level && !heap.throws_for(op) {
             return None;
@@ -106,7 +116,17 @@ impl Rewrite for Expansion {
                 );
                 b.emit(Op::Refine, &[first])
             }
-            (_, Op::Poll(flag, function)) => poll(b, flag as i32, function as i32),
+            (_, Op::Poll(flag, function)) => {
+                let context = b.context();
+                let is_wanted = b.load(Type::I32, volatile(flag as i32), context);
+                call_if(b, is_wanted, function as i32)
+            }
+            (_, Op::CheckStack(limit, function)) => {
+                let (context, pointer) = (b.context(), b.emit(Op::StackPointer, &[]));
+                let limit = b.load(Type::POINTER, volatile(limit as i32), context);
+                let is_low = b.compare(Below, pointer, limit);
+                call_if(b, is_low, function as i32)
+            }
             (_, Op::WriteBarrier(access)) => heap.write_barrier(b, first, third, access),
             _ => unreachable!("{op:?} has no expansion"),
         })
@@ -141,9 +161,9 @@ fn call_allocator(b: &mut Builder, function: i32, arguments: &[Value]) -> Value 
     b.emit(Op::OffsetOf, &[object])
 }
 
-fn poll(b: &mut Builder, flag: i32, function: i32) -> Value {
+/// A rare call of the function whose address is in the context at `function`.
+fn call_if(b: &mut Builder, is_wanted: Value, function: i32) -> Value {
     let (context, done) = (b.context(), b.new_block(&[]));
-    let is_wanted = b.load(Type::I32, volatile(flag), context);
     let (wanted, idle) = b.branch(is_wanted, Odds::UNLIKELY);
     b.bind(idle);
     b.jump(done, &[]);
@@ -294,7 +314,7 @@ impl HeapDescription {
         let done = b.new_block(&[]);
         if test.accepts_null && !test.not_null {
             let is_null = b.is_zero(reference);
-            b.jump_if(is_null, Odds::UNKNOWN, done, &[]);
+            b.jump_if(is_null, SELDOM, done, &[]);
         }
         if test.maybe_small {
             let bits = b.emit_as(Op::Bitcast, Type::I32, &[reference]);

@@ -181,5 +181,13 @@ impl Plan {
 }
 
 fn may_collect(op: Op) -> bool {
-    matches!(op, Op::Call(_) | Op::Invoke(_) | Op::Allocate(_) | Op::AllocateArray(_) | Op::Poll(..))
+    matches!(
+        op,
+        Op::Call(_)
+            | Op::Invoke(_)
+            | Op::Allocate(_)
+            | Op::AllocateArray(_)
+            | Op::Poll(..)
+            | Op::CheckStack(..)
+    )
 }

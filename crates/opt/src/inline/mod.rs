@@ -36,6 +36,7 @@ struct Site {
     callee: FunctionId,
     frequency: f32,
     bytes: usize,
+    note: Option<u32>,
 }
 
 pub(crate) fn inline(function: &mut Function) -> bool {
@@ -51,7 +52,9 @@ pub(crate) fn inline(function: &mut Function) -> bool {
     for &block in function.flow.order() {
         let frequency =
             if function.frequencies.is_cold(block) { 0.0 } else { function.frequencies.of(block) };
-        sites.extend(graph[block].nodes.iter().filter_map(|&node| site(function, node, frequency)));
+        sites.extend(
+            graph[block].nodes.iter().filter_map(|&node| site(function, node, frequency, note(graph, node))),
+        );
     }
     let (mut cloner, before) = (Cloner::default(), graph.inlined.len());
     for _ in 0..factor * ROUNDS {
@@ -65,7 +68,8 @@ pub(crate) fn inline(function: &mut Function) -> bool {
         sites.sort_by_key(|site| std::cmp::Reverse(site.call));
         let mut built = None;
         for site in std::mem::take(&mut sites) {
-            let inlining = Inlining { has_handler: matches!(function.graph.op(site.call), Op::Invoke(_)) };
+            let has_handler = matches!(function.graph.op(site.call), Op::Invoke(_));
+            let inlining = Inlining { has_handler, note: site.note };
             if built == Some((site.callee, inlining)) || build(function, site.callee, inlining) {
                 built = Some((site.callee, inlining));
                 replace(function, &site, &mut cloner, &mut sites);
@@ -90,8 +94,13 @@ fn direct_callee(op: Op) -> Option<FunctionId> {
     if let Callee::Direct(id) = callee { Some(id) } else { None }
 }
 
+fn note(graph: &Graph, call: Value) -> Option<u32> {
+    let place = graph.call_notes.binary_search_by_key(&call, |&(call, _)| call).ok()?;
+    Some(graph.call_notes[place].1)
+}
+
 /// The site of a node, if it is a call that is worth inlining.
-fn site(function: &Function, call: Value, frequency: f32) -> Option<Site> {
+fn site(function: &Function, call: Value, frequency: f32, note: Option<u32>) -> Option<Site> {
     let graph = &*function.graph;
     let callee = direct_callee(graph.op(call))?;
     let bytes = function.callees.size(callee)?;
@@ -99,7 +108,13 @@ fn site(function: &Function, call: Value, frequency: f32) -> Option<Site> {
     let mut limit = LIMITS.iter().find(|&&(least, _)| frequency >= least).map_or(0, |&(_, bytes)| bytes);
     limit *= if graph.is_profiled { PROFILED_FACTOR } else { 1 };
 
-    (bytes <= limit.max(TINY) && copies < MOST_RECURSION).then_some(Site { call, callee, frequency, bytes })
+    (bytes <= limit.max(TINY) && copies < MOST_RECURSION).then_some(Site {
+        call,
+        callee,
+        frequency,
+        bytes,
+        note,
+    })
 }
 
 /// How many of the functions that a call is in are its own callee.
@@ -134,6 +149,10 @@ fn replace(function: &mut Function, outer: &Site, cloner: &mut Cloner, sites: &m
             .nodes
             .iter()
             .filter(|&&node| direct_callee(function.spare.op(node)).is_some());
-        sites.extend(calls.filter_map(|&call| site(function, cloner.value(call), frequency)));
+        sites.extend(
+            calls.filter_map(|&call| {
+                site(function, cloner.value(call), frequency, note(function.spare, call))
+            }),
+        );
     }
 }
