@@ -46,14 +46,15 @@ builtins! {
     WakeContenders,
     /// `(bits of a double, bits of a double) -> i64`: their remainder. It neither collects nor throws.
     Remainder,
-    /// `()`: throws `StackOverflowError`, but returns if it only had to set the context's limit.
-    ThrowStackOverflow,
+    /// `()`: throws `StackOverflowError`; or polls, if the buffer's stack limit was raised for that.
+    CheckStack,
 
-    /// `(site) -> i64`: does what a [`crate::link::Site`] says, with the arguments in the context, and gives
-    /// the bits of a primitive result.
+    /// `(site) -> Ref`: fills the slot of the `seaglass.Site` that does what a [`crate::link::Site`] says.
     Site,
-    /// `(site) -> Ref`: the same for a result that is a reference, which is of the declared type.
-    ReferenceSite,
+    /// `(site) -> i64`: the bits of a stub's primitive value.
+    Stub,
+    /// `(site) -> Ref`: a stub's value that is a reference, which is of the declared type.
+    ReferenceStub,
 
     // These never return.
     /// `(exception)`: null throws `NullPointerException`.

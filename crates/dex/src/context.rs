@@ -6,15 +6,10 @@ use std::cell::Cell;
 use std::mem::offset_of;
 use std::sync::atomic::AtomicU32;
 
-/// A call has at most 255 registers of arguments.
-pub const MAX_ARGUMENTS: usize = 256;
-
 #[repr(C)]
 pub struct Context {
     pub header: seaglass_runtime::Context,
     pub buffer: Buffer,
-    /// A function that finds the stack pointer below this throws `StackOverflowError`.
-    pub stack_limit: Cell<usize>,
     /// The slot of function zero.
     pub slots: *const u8,
     /// The address of each native's C function, which takes the context and the method's arguments (the
@@ -27,13 +22,9 @@ pub struct Context {
     /// The `java.lang.Thread`, a root. It is null until the main thread first asks for its own.
     pub thread: Cell<u32>,
     pub builtins: [usize; Builtin::COUNT],
-    /// The arguments of [`Builtin::Site`], one to a cell and the receiver first. A 32-bit one fills the low half.
-    /// They are no roots, so nothing may collect between the stores and the call.
-    pub arguments: [Cell<u64>; MAX_ARGUMENTS],
 }
 
 pub const BUFFER: i32 = offset_of!(Context, buffer) as i32;
-pub const STACK_LIMIT: i32 = offset_of!(Context, stack_limit) as i32;
 pub const SLOTS: i32 = offset_of!(Context, slots) as i32;
 pub const NATIVES: i32 = offset_of!(Context, natives) as i32;
 pub const TOKEN: i32 = offset_of!(Context, token) as i32;
@@ -42,8 +33,4 @@ pub const THREAD: i32 = offset_of!(Context, thread) as i32;
 
 pub const fn builtin(builtin: Builtin) -> i32 {
     (offset_of!(Context, builtins) + 8 * builtin as usize) as i32
-}
-
-pub const fn argument(index: usize) -> i32 {
-    (offset_of!(Context, arguments) + 8 * index) as i32
 }

@@ -174,6 +174,8 @@ pub struct Field {
     pub ty: Box<str>,
     pub kind: Kind,
     pub flags: Flags,
+    /// It is static, and nothing writes it once its class is initialized.
+    pub is_constant: bool,
     /// From the start of an instance; for a static field, its address.
     pub offset: u32,
 }

@@ -248,12 +248,16 @@ impl Linker {
                 ty: ty.into(),
                 kind,
                 flags: field.flags,
+                is_constant: field.flags.has(Flags::STATIC) && field.flags.has(Flags::FINAL),
                 offset: 0,
             }
         });
         let mut fields: Vec<_> = declared.collect();
         let (statics, instance) = fields.split_at_mut(members.static_fields.len());
 
+        if !class.is_library() {
+            super::constants::exclude_rewritten(file, &class.methods, statics);
+        }
         let mut address = self.fixed.allocate(statics.iter().map(|field| field.kind.size()).sum())?;
         for field in by_size(statics) {
             field.offset = address;

@@ -23,7 +23,7 @@ pub use fixed::Fixed;
 pub use resolve::{Call, FieldUse, Invoke, complete, split_member};
 pub use site::{Failure, FailureKind, Site};
 
-use crate::decode::{ClassPath, File, Flags, MethodId, StringId, TypeId};
+use crate::decode::{ClassPath, File, MethodId, StringId, TypeId};
 use crate::layout::{self, Kind, REFERENCE_SIZE};
 use rustc_hash::FxHashMap;
 use seaglass_heap::SharedHeap;
@@ -40,6 +40,8 @@ pub const PROXY: &str = "Ljava/lang/reflect/Proxy;";
 
 /// How many methods the linker may make, nearly all of them for proxies.
 const SPARE_FUNCTIONS: u32 = 16 * 1024;
+/// How many sites have a slot. Only those in use take memory.
+const MAX_SITES: u32 = 1 << 20;
 
 pub struct Linker {
     files: Vec<LinkedFile>,
@@ -49,6 +51,8 @@ pub struct Linker {
     spares: boxcar::Vec<Arc<Method>>,
     sites: boxcar::Vec<Site>,
     site_numbers: Mutex<FxHashMap<Site, u32>>,
+    /// The address of a slot for each site.
+    site_slots: u32,
     /// The methods that stubs replace, as in smali.
     stubs: Vec<String>,
     /// It is held while a class is linked.
@@ -104,6 +108,7 @@ impl Linker {
         }
         Ok(Self {
             files,
+            site_slots: fixed.allocate(MAX_SITES * REFERENCE_SIZE)?,
             fixed,
             classes: boxcar::Vec::new(),
             first_spare: functions,
@@ -234,7 +239,21 @@ impl Linker {
 
     /// The number by which code names a site.
     pub fn site(&self, site: Site) -> u32 {
-        *lock(&self.site_numbers).entry(site).or_insert_with_key(|site| self.sites.push(site.clone()) as u32)
+        let mut numbers = lock(&self.site_numbers);
+        let lacks_slot = numbers.len() >= MAX_SITES as usize && !numbers.contains_key(&site);
+        let site = match site {
+            Site::Failure(_) | Site::Stub(_) => site,
+            _ if !lacks_slot => site,
+            _ => Site::Failure(
+                FailureKind::Linkage.because(format_args!("there may be {MAX_SITES} call sites")),
+            ),
+        };
+        *numbers.entry(site).or_insert_with_key(|site| self.sites.push(site.clone()) as u32)
+    }
+
+    /// The address of a slot that is null until [`crate::builtin::Builtin::Site`] fills it.
+    pub fn site_slot(&self, number: u32) -> u32 {
+        self.site_slots + REFERENCE_SIZE * number
     }
 
     pub fn numbered_site(&self, number: u32) -> &Site {
@@ -253,8 +272,9 @@ impl Linker {
 
     /// The bits of a primitive static field that has its final value, with zeros above its size.
     pub fn constant(&self, field: &Field) -> Option<u64> {
-        let is_constant = field.is_static() && field.flags.has(Flags::FINAL) && field.kind != Kind::Reference;
-        (is_constant && self.is_initialized(self.numbered(field.class)))
-            .then(|| self.fixed.load(field.offset, field.kind))
+        (field.is_constant
+            && field.kind != Kind::Reference
+            && self.is_initialized(self.numbered(field.class)))
+        .then(|| self.fixed.load(field.offset, field.kind))
     }
 }

@@ -1,6 +1,6 @@
 //! The bodies of the [`Builtin`]s.
 
-use super::exceptions::{CLASS_CAST, NULL_POINTER, OUT_OF_BOUNDS, STACK_OVERFLOW};
+use super::exceptions::{CLASS_CAST, NULL_POINTER, OUT_OF_BOUNDS};
 use super::word::runtime_function as function;
 use super::{Outcome, Thread};
 use crate::builtin::Builtin;
@@ -64,9 +64,9 @@ fn address(builtin: Builtin) -> *const () {
         Builtin::Remainder => function!((_thread, dividend: f64, divisor: f64) -> f64 {
             Ok(dividend % divisor)
         }),
-        Builtin::Site | Builtin::ReferenceSite | Builtin::Fail => function!((thread, site: u32) -> u64 {
-            thread.run_site(site)
-        }),
+        Builtin::Site | Builtin::Stub | Builtin::ReferenceStub | Builtin::Fail => {
+            function!((thread, site: u32) -> u64 { thread.resolve_site(site) })
+        }
         Builtin::Throw => function!((thread, exception: Ref) {
             Err(Cause::Exception(thread.not_null(exception)?.0.into()))
         }),
@@ -79,8 +79,8 @@ fn address(builtin: Builtin) -> *const () {
         Builtin::ThrowDivisionByZero => function!((thread) {
             Err(thread.throw_division_by_zero())
         }),
-        Builtin::ThrowStackOverflow => function!((thread) {
-            if thread.learns_stack_limit() { Ok(()) } else { Err(thread.throw_bare(STACK_OVERFLOW)) }
+        Builtin::CheckStack => function!((thread) {
+            thread.check_stack()
         }),
         Builtin::ThrowNotImplemented => function!((thread, object: Ref, interface: u32) {
             let (class, interface) = (thread.class_of(object).java_name(), thread.linker().with_descriptor(interface));

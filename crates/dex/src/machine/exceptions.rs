@@ -106,23 +106,28 @@ impl<'a> Thread<'a> {
         Ok(innermost.and_then(|place| super::nulls::message(self.linker(), place)))
     }
 
+    /// The first class that `is_wanted` accepts, of the methods in the innermost `frames` frames.
+    fn find_caller(&self, frames: usize, mut is_wanted: impl FnMut(&Class) -> bool) -> Option<&'a Class> {
+        let (mut addresses, mut callers) = (self.0.addresses.borrow_mut(), self.0.callers.borrow_mut());
+        addresses.clear();
+        self.0.runtime.return_addresses(&mut addresses, frames);
+        addresses.iter().find_map(|&address| {
+            let owners =
+                || self.expand(address as u64).into_iter().map(|place| self.owner(place).number).collect();
+            let classes = callers.entry(address).or_insert_with(owners).iter();
+            classes.map(|&number| &**self.linker().numbered(number)).find(|class| is_wanted(class))
+        })
+    }
+
     /// The class of the innermost method that is not the library's. None if only the library is running.
     pub fn guest_caller(&self) -> Option<&'a Class> {
-        let mut addresses = Vec::new();
-        [8, MAX_FRAMES].into_iter().find_map(|limit| {
-            addresses.clear();
-            self.0.runtime.return_addresses(&mut addresses, limit);
-            let places = addresses.iter().flat_map(|&address| self.expand(address as u64));
-            places.map(|place| self.owner(place)).find(|class| !class.is_library())
-        })
+        [8, MAX_FRAMES].into_iter().find_map(|frames| self.find_caller(frames, |class| !class.is_library()))
     }
 
     /// The class of the method `depth` frames out from the native that asks.
     pub fn caller_at(&self, depth: usize) -> Option<&'a Class> {
-        let mut addresses = Vec::new();
-        self.0.runtime.return_addresses(&mut addresses, depth + 1);
-        let mut places = addresses.iter().flat_map(|&address| self.expand(address as u64));
-        places.nth(depth).map(|place| self.owner(place))
+        let mut depths = 0..;
+        self.find_caller(depth + 1, |_| depths.next() == Some(depth))
     }
 
     fn new_throwable(

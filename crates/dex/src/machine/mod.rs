@@ -61,8 +61,6 @@ pub(crate) struct Shared {
     known: Known,
     /// A machine that only compiles, perhaps for another target, has none.
     program: OnceLock<Arc<Program>>,
-    /// The method of the library that every site is called through.
-    site_entry: OnceLock<Arc<link::Method>>,
     globals: Mutex<Globals>,
     threads: Mutex<threads::Threads>,
     /// How many threads are in `Object.wait`.
@@ -75,9 +73,8 @@ pub(crate) struct Shared {
 #[derive(Default)]
 struct Globals {
     objects: Vec<Ref>,
-    /// Places among the objects: of strings by their bytes followed by their coder, and of sites by their number.
+    /// The places of strings among the objects, by their bytes followed by their coder.
     interned: FxHashMap<Box<[u8]>, u32>,
-    sites: FxHashMap<u32, u32>,
     /// What is thrown when there is no room for a new error.
     out_of_memory: Ref,
     /// The `Thread` that all the host's calls run as.
@@ -143,7 +140,6 @@ impl Shared {
             config,
             started: Instant::now(),
             program: OnceLock::new(),
-            site_entry: OnceLock::new(),
             globals: Mutex::default(),
             threads: Mutex::default(),
             waiting: AtomicU32::new(0),

@@ -1,4 +1,4 @@
-//! Running a [`Site`], and handing the library the encoded values of a file.
+//! Linking a [`Site`], and handing the library the encoded values of a file.
 //!
 //! Method handles, call sites and proxies are written in Java. For each site the library makes a
 //! `seaglass.Site` once, which then gets the arguments of every call as an array of words and one of objects.
@@ -6,85 +6,25 @@
 use super::word::Word;
 use super::{Outcome, Thread};
 use crate::decode::{self, MethodHandle, Value};
-use crate::layout::Kind;
-use crate::link::{self, Call, Class, Failure, FieldUse, Invoke, Selector, Site, lock};
+use crate::link::{self, Call, Class, Failure, FieldUse, Invoke, Site};
 use seaglass_heap::Ref;
 use seaglass_runtime::Cause;
-use smallvec::SmallVec;
-use std::cell::Cell;
 
 const ENCODED: &str = "Lseaglass/Encoded;";
 
 impl Thread<'_> {
-    pub(super) fn run_site(&mut self, number: u32) -> Outcome<u64> {
+    /// Throws a failure, gives a stub's value, and for any other site its object. If several threads make that
+    /// at once, all use the first.
+    pub(super) fn resolve_site(&mut self, number: u32) -> Outcome<u64> {
         let linker = self.linker();
-        let site = linker.numbered_site(number);
-        let kinds_of = |caller: u32, proto| {
-            linker.file(linker.numbered(caller).file).proto(proto).shorty.iter().copied().map(Kind::of)
-        };
-        // Those of the result and of each argument.
-        let kinds: SmallVec<[Kind; 16]> = match *site {
-            Site::Failure(ref failure) => return Err(self.fail(failure)),
+        match *linker.numbered_site(number) {
+            Site::Failure(ref failure) => Err(self.fail(failure)),
             Site::Stub(index) => {
                 let stub = &self.machine().config.stubs[index as usize];
-                return self
-                    .import(&stub.value, stub.method.rsplit_once(')').map_or("V", |(_, result)| result));
+                self.import(&stub.value, stub.method.rsplit_once(')').map_or("V", |(_, result)| result))
             }
-            Site::Polymorphic { caller, proto, .. } => {
-                let mut kinds: SmallVec<_> = kinds_of(caller, proto).collect();
-                kinds.insert(1, Kind::Reference);
-                kinds
-            }
-            Site::Custom { caller, site, .. } => {
-                let site = linker.file(linker.numbered(caller).file).call_site(site);
-                kinds_of(caller, site.map_err(|error| self.fail(&error.into()))?.proto).collect()
-            }
-            Site::MethodHandle { .. } | Site::MethodType { .. } => SmallVec::from_slice(&[Kind::Reference]),
-            Site::Proxy { class, method } => {
-                SmallVec::from_slice(linker.numbered(class).methods[method as usize].kinds())
-            }
-        };
-        let words: SmallVec<[u64; 8]> =
-            self.0.context.arguments[..kinds.len() - 1].iter().map(Cell::get).collect();
-        let keep = |(&kind, &word): (&Kind, &u64)| {
-            self.keep(if kind == Kind::Reference { Ref(word as u32) } else { Ref::NULL })
-        };
-        // The last place is for the result.
-        let objects: SmallVec<[_; 8]> =
-            kinds[1..].iter().zip(&words).map(keep).chain([self.keep(Ref::NULL)]).collect();
-
-        let target = self.site_object(number, site)?;
-        let target = self.keep(target);
-        let objects = self.new_references(None, objects.into_iter(), |thread, kept| Ok(thread.get(kept)))?;
-        let objects = self.keep(objects);
-        let packed = self.new_array(&words)?;
-        let enter = self.machine().site_entry.get_or_init(|| {
-            let methods = &linker.library_class("Lseaglass/Site;").methods;
-            methods.find(&Selector::new("enter([J[Ljava/lang/Object;)J")).expect("the library has it").clone()
-        });
-        let result = self.call(enter, &[self.get(target), packed, self.get(objects)].map(Ref::to_word))?;
-        Ok(match kinds[0] {
-            Kind::Reference => self.element(self.get(objects), words.len() as u32).to_word(),
-            kind => kind.extend(result),
-        })
-    }
-
-    /// If several threads make one at once, all use the first.
-    fn site_object(&mut self, number: u32, site: &Site) -> Outcome<Ref> {
-        let globals = &self.machine().globals;
-        let known = |globals: &super::Globals| {
-            globals.sites.get(&number).map(|&place| globals.objects[place as usize])
-        };
-        if let Some(object) = known(&lock(globals)) {
-            return Ok(object);
+            ref site => Ok(linker.fixed().fill(linker.site_slot(number), self.make_site(site)?).to_word()),
         }
-        let object = self.make_site(site)?;
-        let mut globals = lock(globals);
-        Ok(known(&globals).unwrap_or_else(|| {
-            let place = globals.add(object);
-            globals.sites.insert(number, place);
-            object
-        }))
     }
 
     fn make_site(&mut self, site: &Site) -> Outcome<Ref> {

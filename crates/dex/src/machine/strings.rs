@@ -5,7 +5,8 @@ use crate::decode::StringId;
 use crate::link::lock;
 use seaglass_bytecode::Text;
 use seaglass_heap::Ref;
-use std::sync::atomic::Ordering::Acquire;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::fence;
 
 /// A string's bytes, and then its coder.
 fn encode(text: Text) -> Vec<u8> {
@@ -25,6 +26,8 @@ impl Thread<'_> {
         let string = self.allocate(&known.string, 0)?;
         self.set_field(string, known.string_value, self.get(value));
         self.set_field(string, known.string_coder, coder != 0);
+        // As a constructor does for final fields.
+        fence(Release);
         Ok(string)
     }
 

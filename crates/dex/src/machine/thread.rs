@@ -5,11 +5,13 @@ use super::{Shared, builtins, exceptions};
 use crate::context::Context;
 use crate::layout::{Kind, lock::OWNER_SHIFT};
 use crate::link::{Linker, Method};
-use seaglass_heap::{Heap, Mutator, Ref, Roots};
+use rustc_hash::FxHashMap;
+use seaglass_heap::{Buffer, Heap, Mutator, Ref, Roots};
 use seaglass_ir::{FunctionId, Trap};
 use seaglass_runtime::{Cause, OwnedThread};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::AcqRel;
 use std::time::Duration;
 
 /// An error is an exception or a reason to stop. Nothing roots the exception, so pass it on at once.
@@ -32,6 +34,8 @@ pub(super) struct State {
     /// The generator of identity hashes.
     pub seed: Cell<u32>,
     pub addresses: RefCell<Vec<usize>>,
+    /// For each return address that was asked about, the classes of its methods from the innermost on.
+    pub callers: RefCell<FxHashMap<usize, Box<[u32]>>>,
 }
 
 // SAFETY: a state moves to another thread only before it runs, when nothing points to what it does not own.
@@ -47,15 +51,13 @@ impl State {
         });
         let context = Context {
             header: seaglass_runtime::Context::new(&runtime, shared.heap.base()),
-            buffer: Default::default(),
-            stack_limit: Cell::new(usize::MAX),
+            buffer: Buffer { stack_limit: usize::MAX.into(), ..Buffer::default() },
             slots: shared.program().slot(FunctionId(0)),
             natives: crate::native::addresses().as_ptr(),
             token: number << OWNER_SHIFT,
             contended: Default::default(),
             thread: Cell::new(0),
             builtins: builtins::addresses(),
-            arguments: [const { Cell::new(0) }; _],
         };
         Box::new(Self {
             context,
@@ -68,6 +70,7 @@ impl State {
             caller: Cell::new(None),
             seed: Cell::new(seed | 1),
             addresses: RefCell::default(),
+            callers: RefCell::default(),
         })
     }
 
@@ -170,10 +173,15 @@ impl<'a> Thread<'a> {
         self.check_interruption()
     }
 
-    /// The stack's bottom is known only within a call, so the first check of the stack always fails. Says
-    /// whether this was that one.
-    pub(super) fn learns_stack_limit(&self) -> bool {
-        self.0.context.stack_limit.replace(self.0.runtime.stack_bottom() + STACK_MARGIN) == usize::MAX
+    /// The stack pointer was found below its limit. That is the largest address if a collection is waiting, and
+    /// also at first, since the stack's bottom is known only within a call.
+    pub(super) fn check_stack(&mut self) -> Outcome<()> {
+        let limit = self.0.runtime.stack_bottom() + STACK_MARGIN;
+        if self.0.context.buffer.stack_limit.swap(limit, AcqRel) == limit {
+            return Err(self.throw_bare(exceptions::STACK_OVERFLOW));
+        }
+        self.with_mutator(|mutator, roots| mutator.safepoint(roots));
+        Ok(())
     }
 
     /// Calls exactly this method. The words must be of its types, and a static one's class initialized.

@@ -1,6 +1,6 @@
 //! Calls: finding the one method that a call can run, or guessing it.
 //!
-//! Hot code tries, in this order: the class of a new object or a constant; the hierarchy of the whole
+//! Hot code tries, in this order: the receiver's exact class, if that is known; the hierarchy of the whole
 //! class path; the classes that quick code saw most, behind tests. The core inlines direct calls.
 
 use super::{Translator, result_type};
@@ -36,6 +36,9 @@ impl<'a> Translator<'a> {
             }
         };
         self.settle_doubts();
+        if self.is_hot() {
+            self.declare_arguments(registers);
+        }
         if method.is_static() {
             self.initialize(self.linker.numbered(method.class));
         } else {
@@ -45,14 +48,29 @@ impl<'a> Translator<'a> {
             Call::Direct(_) => self.call_directly(method, &arguments, result),
             _ => self.dispatch(method, &arguments, result),
         };
+        self.emit.declared.clear();
         self.keep_result(value);
         Ok(())
     }
 
+    fn declare_arguments(&mut self, registers: Arguments) {
+        for (register, &ty) in registers.iter().zip(self.verified.arguments(self.number)) {
+            if let Some(class) = self.verified.class_of(ty) {
+                let object = self.object(register);
+                self.emit.declared.push((object, class));
+            }
+        }
+    }
+
+    /// In hot code, the narrowest class that the current call's first argument is known to have.
+    fn class_of_first(&self, arguments: &[Value]) -> Option<&'a Class> {
+        let first = *arguments.first().filter(|_| self.is_hot())?;
+        let declared = self.verified.class_of(*self.verified.arguments(self.number).first()?)?;
+        Some(self.emit.narrowest(first, declared))
+    }
+
     fn call_directly(&mut self, method: &Method, arguments: &[Value], result: Kind) -> Option<Value> {
-        let first =
-            self.is_hot().then(|| self.verified.class_of(self.verified.note(self.number).subject)).flatten();
-        let array = first.filter(|class| class.is_array());
+        let array = self.class_of_first(arguments).filter(|class| class.is_array());
         let intrinsic = array.and_then(|class| self.emit.array_intrinsic(method, arguments, class));
         intrinsic.unwrap_or_else(|| self.emit.call(method, arguments, result))
     }
@@ -105,9 +123,7 @@ impl<'a> Translator<'a> {
         if let Some(class) = self.emit.exact_class(receiver) {
             return self.selected(class, method);
         }
-        let known =
-            self.is_hot().then(|| self.verified.class_of(self.verified.note(self.number).subject))??;
-        self.linker.sole_target(known, method)
+        self.linker.sole_target(self.class_of_first(&[receiver])?, method)
     }
 
     fn dispatch(&mut self, method: &'a Method, arguments: &[Value], result: Kind) -> Option<Value> {
@@ -124,6 +140,7 @@ impl<'a> Translator<'a> {
             self.emit.b.bind(hit);
             let mut refined = Values::from_slice(arguments);
             refined[0] = self.emit.b.emit(Op::Refine, &[receiver]);
+            self.emit.note_exact_class(refined[0], class.number);
             let value = self.emit.call(target, &refined, result);
             self.emit.b.jump(done, value.as_slice());
             self.emit.b.bind(miss);

@@ -30,7 +30,8 @@ impl<'a> Translator<'a> {
             InstanceOf { object, ty, .. } => {
                 let object = self.object(object);
                 match self.resolve_unless_null(object, ty) {
-                    Some(class) if self.is_known_instance(class) => self.emit.is_not_null(object),
+                    Some(class) if self.is_known_instance(object, class) => self.emit.is_not_null(object),
+                    Some(_) if self.emit.exact_class(object).is_some() => self.emit.b.i32(0),
                     Some(class) => self.emit.is_instance(object, class),
                     None => self.emit.b.i32(0),
                 }
@@ -121,7 +122,7 @@ impl<'a> Translator<'a> {
             CheckCast { object: register, ty } => {
                 let object = self.object(register);
                 let cast = match self.resolve_unless_null(object, ty) {
-                    Some(class) if self.is_known_instance(class) => object,
+                    Some(class) if self.is_known_instance(object, class) => object,
                     Some(class) => self.emit.check_cast(object, class),
                     None => self.emit.b.zero(seaglass_ir::Type::Ref),
                 };
@@ -203,9 +204,13 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// Whether the verifier has shown that the subject of the current instruction is null or an instance.
-    fn is_known_instance(&self, class: &Class) -> bool {
-        let known = self.verified.class_of(self.verified.note(self.number).subject);
+    /// Whether the subject of the current instruction is known to be null or an instance.
+    fn is_known_instance(&self, object: Value, class: &Class) -> bool {
+        let declared = self.verified.class_of(self.verified.note(self.number).subject);
+        let known = declared.map(|declared| self.emit.narrowest(object, declared));
+        if let Some(exact) = self.emit.exact_class(object) {
+            return exact.is_subtype_of(class);
+        }
         class.parent.is_none()
             || known.is_some_and(|known| !known.element().is_interface() && known.is_subtype_of(class))
     }

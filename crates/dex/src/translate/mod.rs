@@ -17,10 +17,10 @@ use crate::decode::{File, Flags};
 use crate::layout::Kind;
 use crate::link::{Body, Class, Linker, Method, Site};
 use crate::verify::{Trust, Verified, verify};
-use emit::Emitter;
+use emit::{Emitter, Notes};
 use seaglass_bytecode::flow::{BlockId, Flow};
 use seaglass_ir::{Block, Builder, Type, Value, Values};
-use seaglass_runtime::{Effort, Error, Feedback, Probes, Request};
+use seaglass_runtime::{Effort, Error, Feedback, Inlining, Probes, Request};
 use smallvec::SmallVec;
 
 struct Translator<'a> {
@@ -57,8 +57,12 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
     let method = linker.method(function).ok_or_else(|| error(0, "no class defines this method"))?;
     let class = linker.numbered(method.class);
     let trust = if class.is_library() { Trust::Classes } else { Trust::None };
-    let mut emit =
-        Emitter::new(b, linker, request.effort, request.inlining.is_some_and(|site| site.has_handler));
+    let notes = request.scratch.get::<Notes>();
+    if request.inlining.is_none() {
+        notes.clear();
+    }
+    let is_in_try = request.inlining.is_some_and(|site| site.has_handler);
+    let mut emit = Emitter::new(b, linker, request.effort, is_in_try, notes);
 
     let body = match linker.body(method) {
         Body::Code(offset) => verify(linker, method, offset, trust)
@@ -108,7 +112,7 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
     };
     match from_loop {
         Some(_) => translator.start_at_loop(),
-        None => translator.start_at_entry(request.inlining.is_some()),
+        None => translator.start_at_entry(request.inlining),
     }
     translator.run();
     Ok(())
@@ -141,7 +145,7 @@ impl Translator<'_> {
         self.emit.effort == Effort::Hot
     }
 
-    fn start_at_entry(&mut self, is_inlined: bool) {
+    fn start_at_entry(&mut self, inlining: Option<Inlining>) {
         let arguments = start(self.emit.b, self.method);
         self.prepare();
         let width = |kind: Kind| kind.size().div_ceil(4);
@@ -153,11 +157,13 @@ impl Translator<'_> {
         if !self.method.is_static() {
             self.emit.note_not_null(arguments[0]);
         }
+        if let Some(note) = inlining.and_then(|site| site.note) {
+            self.emit.receive_note(note, &arguments);
+        }
         // Only a method that calls can recurse.
         let calls = |instruction: &Instruction| instruction.operation.has_result();
-        if !is_inlined && self.verified.listing.instructions.iter().any(calls) {
+        if inlining.is_none() && self.verified.listing.instructions.iter().any(calls) {
             self.emit.check_stack();
-            self.emit.poll();
         }
         if let Some(probes) = &mut self.probes {
             probes.function_entry(self.emit.b);

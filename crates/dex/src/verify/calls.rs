@@ -19,9 +19,9 @@ impl Verifier<'_, '_> {
         if name.starts_with('<') && !is_constructor {
             return Err(format!("{name} cannot be called this way"));
         }
+        self.note_arguments(arguments);
         let mut registers = arguments.iter();
         if dispatch == Dispatch::Static {
-            self.note(arguments.iter().next().map_or(Type::Unusable, |first| self.at(first)));
             return self.pass(method.proto, registers);
         }
         let receiver = registers.next().ok_or(COUNT)?;
@@ -29,7 +29,7 @@ impl Verifier<'_, '_> {
             self.pass(method.proto, registers)?;
             return self.construct(receiver, method.class);
         }
-        self.receive(receiver, method.class)?;
+        self.value_in(receiver, method.class)?;
         // The methods of an interface take any object, so a call of one needs no more.
         let is_of_interface =
             || self.classes.of(Type::Named(method.class)).is_some_and(|class| class.is_interface());
@@ -46,13 +46,17 @@ impl Verifier<'_, '_> {
         arguments: Arguments,
     ) -> Result<(), Refusal> {
         let mut registers = arguments.iter();
-        self.receive(registers.next().ok_or(COUNT)?, self.file.method(id).class)?;
+        self.value_in(registers.next().ok_or(COUNT)?, self.file.method(id).class)?;
         self.pass(proto, registers)
     }
 
-    fn receive(&mut self, receiver: Register, class: TypeId) -> Result<(), Refusal> {
-        self.note(self.at(receiver));
-        self.value_in(receiver, class)
+    fn note_arguments(&mut self, registers: Arguments) {
+        let first =
+            *self.notes[self.number as usize].arguments.get_or_insert(self.arguments.len() as u32) as usize;
+        self.arguments.resize(self.arguments.len().max(first + registers.iter().len()), Type::Unusable);
+        for (ty, register) in self.arguments[first..].iter_mut().zip(registers.iter()) {
+            *ty = self.registers[register as usize];
+        }
     }
 
     /// Checks the arguments after the receiver, and leaves the result.
@@ -99,7 +103,6 @@ impl Verifier<'_, '_> {
                 return Err(format!("a constructor of {name} cannot initialize {}", class.name));
             }
         }
-        self.note(Type::Named(made));
         self.owes_constructor &= before != Type::UninitializedThis;
         self.registers.iter_mut().filter(|ty| **ty == before).for_each(|ty| *ty = Type::Named(made));
         self.spend(self.registers.len() / 16)

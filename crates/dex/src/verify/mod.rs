@@ -46,6 +46,7 @@ pub struct Verified<'a> {
     starts: Vec<Option<Start>>,
     live: Vec<(Register, Type)>,
     notes: Vec<Note>,
+    arguments: Vec<Type>,
     doubts: FxHashMap<u32, Vec<Doubt>>,
 }
 
@@ -62,12 +63,14 @@ struct Start {
 /// The types of an instruction's operands, where it does not spell them out.
 #[derive(Clone, Copy, Default)]
 pub struct Note {
-    /// What is moved, compared or tested; the array; or a call's first argument.
+    /// What is moved, compared or tested; or the array.
     pub subject: Type,
     /// What `aput-object` stores.
     pub stored: Type,
     /// For a branch on `instance-of`: the register whose type is narrower where the test held.
     pub narrows: Option<Register>,
+    /// For a call: where the types of its registers start among those of all calls.
+    arguments: Option<u32>,
 }
 
 /// An operand that must be null when its instruction runs, since it is passed as a class that is missing.
@@ -86,6 +89,11 @@ impl<'a> Verified<'a> {
     /// By the number of the instruction, like the doubts.
     pub fn note(&self, instruction: u32) -> Note {
         self.notes[instruction as usize]
+    }
+
+    /// The types of a call's registers, and then some of other calls.
+    pub fn arguments(&self, instruction: u32) -> &[Type] {
+        self.note(instruction).arguments.map_or(&[], |first| &self.arguments[first as usize..])
     }
 
     pub fn doubts(&self, instruction: u32) -> &[Doubt] {
@@ -121,8 +129,18 @@ pub fn verify<'a>(
         let listing = Listing::read(file, &code).map_err(|Malformed { pc, cause }| (pc, cause.to_owned()))?;
         let mut verifier = Verifier::new(linker, class, id, &listing, &code, trust, narrows);
         verifier.run(method, &code).map_err(|refusal| (verifier.pc, refusal))?;
-        let Verifier { has_floats, classes, starts, live, notes, doubts, .. } = verifier;
-        Ok(Verified { listing, offset: code.offset, has_floats, classes, starts, live, notes, doubts })
+        let Verifier { has_floats, classes, starts, live, notes, arguments, doubts, .. } = verifier;
+        Ok(Verified {
+            listing,
+            offset: code.offset,
+            has_floats,
+            classes,
+            starts,
+            live,
+            notes,
+            arguments,
+            doubts,
+        })
     };
     // Android lets `instance-of` stand for a cast. Compilers do not rely on that, and it makes code slower.
     attempt(false).or_else(|_| attempt(true)).map_err(|(pc, refusal): (u32, Refusal)| {
@@ -154,6 +172,7 @@ struct Verifier<'a, 'b> {
     starts: Vec<Option<Start>>,
     live: Vec<(Register, Type)>,
     notes: Vec<Note>,
+    arguments: Vec<Type>,
     doubts: FxHashMap<u32, Vec<Doubt>>,
 }
 
@@ -185,6 +204,7 @@ impl<'a, 'b> Verifier<'a, 'b> {
             starts: vec![None; listing.flow.blocks().len()],
             live: Vec::new(),
             notes: vec![Note::default(); listing.instructions.len()],
+            arguments: Vec::new(),
             doubts: FxHashMap::default(),
         }
     }

@@ -2,7 +2,7 @@
 
 use seaglass_dex::decode::{Bytes, ClassPath};
 use seaglass_dex::{Config, Error, Exception, Invocation, Machine, Value};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub fn class_path() -> Arc<ClassPath> {
     let mut class_path = ClassPath::default();
@@ -13,6 +13,12 @@ pub fn class_path() -> Arc<ClassPath> {
 
 pub fn machine(config: Config) -> Machine {
     Machine::new(class_path(), config).unwrap()
+}
+
+/// A configuration whose standard output is kept.
+pub fn capturing() -> (Config, Arc<Mutex<Vec<u8>>>) {
+    let output = Arc::new(Mutex::new(Vec::new()));
+    (Config { stdout: output.clone(), ..Config::default() }, output)
 }
 
 /// Calls a method of `Guest`, or with a class of its own any other.

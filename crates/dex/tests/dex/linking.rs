@@ -45,7 +45,14 @@ fn a_guest_cannot_reach_into_the_library() {
         ("Ljava/lang/Intruder;->finalField()V", "IllegalAccessError", "TYPE"),
         ("Ljava/lang/Intruder;->privateMethod()V", "IllegalAccessError", "duplicate"),
         ("Ljava/lang/Intruder;->privateHandle()V", "IllegalAccessError", "descriptor"),
+        ("Ljava/lang/Intruder;->internalThroughInterface()V", "AbstractMethodError", "member"),
+        ("Ljava/lang/Intruder;->laterProxy()V", "LinkageError", "$Proxy0 is a name that the class path uses"),
     ]);
+}
+
+#[test]
+fn a_final_field_that_its_class_writes_again_is_no_constant() {
+    assert_eq!(call(&mut machine(Config::default()), "LMimic;->rewrite()I", &[]).unwrap(), Value::Int(2));
 }
 
 #[test]

@@ -1,15 +1,8 @@
 //! The host's calls: values, errors, limits and artifacts.
 
-use crate::guests::{call, class_path, machine, text, thrown};
+use crate::guests::{call, capturing, class_path, machine, text, thrown};
 use seaglass_dex::{Config, Error, Invocation, Machine, Value};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
-
-/// A configuration whose standard output is kept.
-fn capturing() -> (Config, Arc<Mutex<Vec<u8>>>) {
-    let output = Arc::new(Mutex::new(Vec::new()));
-    (Config { stdout: output.clone(), ..Config::default() }, output)
-}
 
 #[test]
 fn values_of_every_kind_go_in() {
@@ -67,7 +60,7 @@ fn an_uncaught_exception_has_methods_pcs_and_lines() {
     let [_, divide, main] = exception.trace.lines().collect::<Vec<_>>()[..] else {
         panic!("{}", exception.trace)
     };
-    assert_eq!(divide, "\tat Guest.divide(Guest.java:20) pc 1");
+    assert_eq!(divide, "\tat Guest.divide(Guest.java:21) pc 1");
     assert!(main.starts_with("\tat Guest.main("), "{main}");
 }
 

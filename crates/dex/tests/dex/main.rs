@@ -2,5 +2,6 @@
 
 mod bytecode;
 mod guests;
+mod language;
 mod linking;
 mod machine;

@@ -1,4 +1,5 @@
 import java.lang.ref.SoftReference;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -77,6 +78,25 @@ public class Guest {
         System.out.println(GREETING + " " + String.join(",", arguments) + " " + callsAbsent(false));
         if (arguments.length == 0) divide(0);
     }
+
+    Guest next;
+    static Guest shared;
+    static Guest nobody() { return null; }
+
+    String nullMessages() {
+        String messages = "";
+        Runnable[] uses = {() -> next.next = null, () -> nobody().hashCode(), () -> shared.next.hashCode(), () -> { throw new NullPointerException(); }};
+        for (Runnable use : uses) {
+            try {
+                use.run();
+            } catch (NullPointerException missing) {
+                messages += missing.getMessage() + "\n";
+            }
+        }
+        return messages;
+    }
+
+    static Object proxy() { return Proxy.newProxyInstance(Guest.class.getClassLoader(), new Class<?>[] {Runnable.class}, (proxy, method, values) -> null); }
 
     static int makesAbsent() { return new AbsentService().size(); }
     static Object missingSupertype() { return new Screen(); }

@@ -72,3 +72,25 @@
     new-instance v0, LOuroboros;
     return-void
 .end method
+
+# This verifies while the proxy's class is missing, since its parameter can then only be null.
+.method static asArray(Ljdk/proxy1/$Proxy0;)[I
+    .registers 1
+    return-object p0
+.end method
+
+.method static laterProxy()V
+    .registers 1
+    const/4 v0, 0
+    invoke-static {v0}, Ljava/lang/Intruder;->asArray(Ljdk/proxy1/$Proxy0;)[I
+    invoke-static {}, LMimic;->proxy()V
+    return-void
+.end method
+
+.method static internalThroughInterface()V
+    .registers 1
+    new-instance v0, LMimic;
+    invoke-direct {v0}, LMimic;-><init>()V
+    invoke-interface {v0}, LOpening;->member()Lseaglass/Member;
+    return-void
+.end method

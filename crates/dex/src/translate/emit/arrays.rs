@@ -33,9 +33,9 @@ impl Emitter<'_> {
     /// Of an array that is not null.
     pub fn length(&mut self, array: Value) -> Value {
         let source = self.b.graph().unchecked(array);
-        match (self.b.graph()[source], self.constants.get(&source)) {
+        match (self.b.graph()[source], self.lengths.get(&source)) {
             (Node { op: Op::AllocateArray(_), args: [_, length, _], .. }, _) => length,
-            (_, Some(constant)) => self.b.i32(constant.length),
+            (_, Some(&length)) => self.b.i32(length),
             _ => self.b.load(Type::I32, immutable(ARRAY_LENGTH as i32), array),
         }
     }

@@ -1,4 +1,4 @@
-//! Calls of methods, natives, builtins and sites.
+//! Calls of methods, natives and builtins.
 
 use super::Emitter;
 use super::memory::{immutable, integer_type, volatile};
@@ -6,7 +6,7 @@ use crate::builtin::Builtin;
 use crate::context;
 use crate::layout::{Kind, class, interface};
 use crate::link::{Class, Method};
-use crate::translate::{machine_type, result_type};
+use crate::translate::result_type;
 use seaglass_ir::{Callee, Condition, Op, Type, Value, Values};
 
 impl Emitter<'_> {
@@ -21,7 +21,7 @@ impl Emitter<'_> {
         self.b.bind(returned).first().copied()
     }
 
-    fn with_address(&mut self, builtin: Builtin, arguments: &[Value]) -> Values {
+    pub(super) fn with_address(&mut self, builtin: Builtin, arguments: &[Value]) -> Values {
         // As a volatile load stays where it is, no address is kept in a register for a rare call.
         let address = self.context_word(Type::POINTER, volatile(context::builtin(builtin)));
         [address].into_iter().chain(arguments.iter().copied()).collect()
@@ -68,7 +68,7 @@ impl Emitter<'_> {
     }
 
     /// Calls a host function, which takes and gives a float as its bits.
-    fn host_result(&mut self, operands: &[Value], result: Kind) -> Option<Value> {
+    pub(super) fn host_result(&mut self, operands: &[Value], result: Kind) -> Option<Value> {
         if !matches!(result, Kind::Float | Kind::Double) {
             return self.invoke(Callee::Runtime, operands, result_type(result));
         }
@@ -85,22 +85,15 @@ impl Emitter<'_> {
         self.host_result(&operands, result)
     }
 
-    pub fn site(&mut self, site: u32, arguments: &[Value], result: Kind) -> Option<Value> {
-        let (context, site) = (self.b.context(), self.b.i32(site));
-        for (index, &argument) in arguments.iter().enumerate() {
-            self.b.store(volatile(context::argument(index)), context, argument);
-        }
-        let builtin = if machine_type(result) == Type::Ref { Builtin::ReferenceSite } else { Builtin::Site };
-        let operands = self.with_address(builtin, &[site]);
-        self.host_result(&operands, result)
-    }
-
     /// Calls this very method, or does what it would.
     pub fn call(&mut self, method: &Method, arguments: &[Value], result: Kind) -> Option<Value> {
         self.intrinsic(method, arguments).unwrap_or_else(|| self.call_body(method, arguments, result))
     }
 
     pub(super) fn call_body(&mut self, method: &Method, arguments: &[Value], result: Kind) -> Option<Value> {
+        if self.is_hot() {
+            self.note_call(arguments);
+        }
         self.invoke(Callee::Direct(method.function), arguments, result_type(result))
     }
 

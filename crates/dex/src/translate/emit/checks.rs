@@ -4,12 +4,11 @@
 //! in the same frame may catch the exception, a check is a branch to a call that throws.
 
 use super::Emitter;
-use super::memory::volatile;
 use crate::builtin::Builtin;
 use crate::context;
 use crate::link::{Failure, Site};
 use seaglass_heap::Buffer;
-use seaglass_ir::{Condition, Odds, Op, Trap, Type, Value};
+use seaglass_ir::{Condition, Odds, Op, Trap, Value};
 
 impl Emitter<'_> {
     /// Whether an exception may be caught in this frame.
@@ -26,7 +25,7 @@ impl Emitter<'_> {
     }
 
     pub(super) fn is_never_null(&self, object: Value) -> bool {
-        self.not_null.contains(&object)
+        self.not_null.contains(&object) || matches!(self.b.graph().op(object), Op::CheckNotNull(_))
     }
 
     pub fn is_not_null(&mut self, object: Value) -> Value {
@@ -95,12 +94,10 @@ impl Emitter<'_> {
         }
     }
 
-    /// The builtin returns if it only had to set the thread's limit.
+    /// It polls too.
     pub fn check_stack(&mut self) {
-        let pointer = self.b.emit(Op::StackPointer, &[]);
-        let limit = self.context_word(Type::POINTER, volatile(context::STACK_LIMIT));
-        let is_low = self.b.compare(Condition::Below, pointer, limit);
-        self.rarely(is_low, |this| _ = this.rare_builtin(Builtin::ThrowStackOverflow, &[], None));
+        let limit = context::BUFFER as u32 + Buffer::STACK_LIMIT;
+        self.b.emit(Op::CheckStack(limit, context::builtin(Builtin::CheckStack) as u32), &[]);
     }
 
     /// Lets the collector stop this thread.

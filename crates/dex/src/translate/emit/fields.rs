@@ -38,7 +38,8 @@ impl Emitter<'_> {
         match self.linker.constant_object(field).filter(|_| self.b.is_reachable()) {
             Some(constant) => {
                 let object = self.b.load(ty, immutable(constant.slot as i32), holder);
-                self.constants.insert(object, constant);
+                self.lengths.insert(object, constant.length);
+                self.note_exact_class(object, constant.class);
                 self.note_not_null(object)
             }
             None => self.b.load(ty, self.access(field), holder),

@@ -33,6 +33,10 @@ impl Emitter<'_> {
             ("Ljava/lang/Float;", "intBitsToFloat") | ("Ljava/lang/Double;", "longBitsToDouble") => {
                 self.with_bits(method.result(), arguments[0])
             }
+            ("Lseaglass/Classes;", "initialize") => {
+                self.initialize_mirrored(arguments[0]);
+                return Some(None);
+            }
             ("Lseaglass/Bytes;", _) => return self.bytes(name, arguments),
             ("Lseaglass/Memory;", _) => return self.atomic(name, arguments),
             _ => return None,

@@ -10,14 +10,17 @@ mod classes;
 mod copies;
 mod fields;
 mod intrinsics;
+mod knowledge;
 mod memory;
 mod monitors;
+mod sites;
 
 pub(super) use arrays::Array;
+pub(super) use knowledge::Notes;
 
-use crate::link::{Class, ConstantObject, Linker};
+use crate::link::{Class, Linker};
 use rustc_hash::{FxHashMap, FxHashSet};
-use seaglass_ir::{Block, Builder, Odds, Op, Value};
+use seaglass_ir::{Block, Builder, Odds, Value};
 use seaglass_runtime::Effort;
 
 pub(super) struct Emitter<'a> {
@@ -25,40 +28,43 @@ pub(super) struct Emitter<'a> {
     pub effort: Effort,
     /// Takes an exception from the current instruction, if its own method may catch it.
     pub handler: Option<Block>,
+    /// The references that the current instruction passes to a call in hot code, with the verifier's classes.
+    pub declared: Vec<(Value, &'a Class)>,
     linker: &'a Linker,
     /// The method is being inlined where its caller has a handler.
     is_inlined_in_try: bool,
     /// References that are not null wherever they are defined, though the IR cannot tell.
     not_null: FxHashSet<Value>,
-    /// The values of static final fields.
-    constants: FxHashMap<Value, ConstantObject>,
+    classes: FxHashMap<Value, knowledge::KnownClass>,
+    /// Those of the arrays in static final fields.
+    lengths: FxHashMap<Value, u32>,
+    notes: &'a mut Notes,
 }
 
 impl<'a> Emitter<'a> {
-    pub fn new(b: &'a mut Builder, linker: &'a Linker, effort: Effort, is_inlined_in_try: bool) -> Self {
+    pub fn new(
+        b: &'a mut Builder,
+        linker: &'a Linker,
+        effort: Effort,
+        is_inlined_in_try: bool,
+        notes: &'a mut Notes,
+    ) -> Self {
         Self {
             b,
             effort,
             handler: None,
+            declared: Vec::new(),
             linker,
             is_inlined_in_try,
             not_null: FxHashSet::default(),
-            constants: FxHashMap::default(),
+            classes: FxHashMap::default(),
+            lengths: FxHashMap::default(),
+            notes,
         }
     }
 
     fn is_hot(&self) -> bool {
         self.effort == Effort::Hot
-    }
-
-    /// The class of a new object or a constant one.
-    pub fn exact_class(&self, object: Value) -> Option<&'a Class> {
-        let object = self.b.graph().unchecked(object);
-        let number = match self.b.graph().op(object) {
-            Op::Allocate(made) | Op::AllocateArray(made) => made.class,
-            _ => self.constants.get(&object)?.class,
-        };
-        Some(self.linker.numbered(number))
     }
 
     /// Runs `rare` if the condition is true, and then goes on.
