@@ -2,7 +2,7 @@
 //! front end checks them against its own types.
 
 use crate::heap::HOST_INDEX;
-use crate::layout::{ARRAY_LENGTH, HOST, NURSERY, OLD};
+use crate::layout::{ARRAY_ELEMENTS, ARRAY_LENGTH, CARD_SIZE, HEADER, HOST, NURSERY, OLD};
 use crate::{Descriptor, Handle, Heap, HostData, Ref, Weak, cards};
 
 impl Heap {
@@ -56,6 +56,27 @@ impl Heap {
         if !(NURSERY..OLD).contains(&object.0) && descriptor.has_references(&self.region) {
             cards::mark_range(&mut self.region, object.0 + offset..object.0 + offset + size);
         }
+    }
+
+    /// Drops the first `count` elements of an array in constant time each, by moving its header. The caller puts
+    /// the result in the place of the one reference to the array. Elements take eight bytes, as the header does.
+    pub fn drop_first(&mut self, array: Ref, count: u32) -> Ref {
+        let (descriptor, length) = (self.descriptor(array), self.length(array));
+        let size_for = |length| descriptor.size_for(&self.region, length) as u32;
+        assert!(size_for(0) == ARRAY_ELEMENTS && self.element_size(array) == ARRAY_ELEMENTS);
+        assert!((1..=length).contains(&count));
+        let rest = array.0 + count * ARRAY_ELEMENTS;
+        // The space before the rest becomes a dead array. Later cards still name its start, so it joins the one
+        // that an earlier call left: a walk from there then has one step to take.
+        let last_card = (array.0 + size_for(length) - 1) / CARD_SIZE * CARD_SIZE;
+        let dead =
+            if (OLD..=last_card).contains(&array.0) { self.old.first_object_on(last_card) } else { array.0 };
+        self.region.bytes_mut(array.0, rest - array.0).fill(0);
+        for (object, length) in [(dead, (rest - dead) / ARRAY_ELEMENTS - 1), (rest, length - count)] {
+            self.region.store(object + HEADER, descriptor.0);
+            self.region.store(object + ARRAY_LENGTH, length);
+        }
+        Ref(rest)
     }
 
     pub fn root(&mut self, reference: Ref) -> Handle {

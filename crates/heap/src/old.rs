@@ -7,7 +7,7 @@ pub(crate) struct OldSpace {
     top: u32,
     /// The start of the first card that holds no object.
     next_card: u32,
-    /// For each card, the object that covers its first byte.
+    /// For each card, the object that covers its first byte, or what was dropped from the front of that.
     first_objects: Vec<u32>,
     /// Nothing was written beyond this or `top`, apart from what a short copy spills.
     high_water: u32,

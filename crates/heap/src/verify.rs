@@ -82,16 +82,17 @@ impl Heap {
 
     fn parse(&self, space: Range<u32>) -> Bitmap {
         let mut starts = Bitmap::new(space.clone());
-        let mut object = space.start;
+        let (mut previous, mut object) = (space.start, space.start);
         while object < space.end {
             starts.replace(object, true);
             let end = object + self.checked_size(object, &space);
             if object >= OLD {
                 for card in (object.next_multiple_of(CARD_SIZE)..end).step_by(CARD_SIZE as usize) {
-                    assert_eq!(self.old.first_object_on(card), object, "corrupt heap: card {card:#x}");
+                    let first = self.old.first_object_on(card);
+                    assert!(first == object || first == previous, "corrupt heap: card {card:#x}");
                 }
             }
-            object = end;
+            (previous, object) = (object, end);
         }
         starts
     }

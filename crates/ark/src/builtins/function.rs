@@ -28,7 +28,9 @@ pub fn install(vm: &mut Machine) {
 
     let refuse: Native =
         |vm, _| Err(vm.type_error("'caller', 'callee' and 'arguments' may not be accessed in strict code"));
-    let refuse = vm.new_native("", 0, refuse, &[]).into();
+    let refuse = vm.new_native("", 0, refuse, &[]);
+    vm.set_integrity(refuse, Integrity::Frozen).expect("a function does not refuse to be frozen");
+    let refuse = refuse.into();
     vm.set_cell_value(vm.poison, vm.raw(vm.list_of(&[refuse, refuse]).into()));
     for key in [vm.names.arguments, vm.names.caller] {
         vm.define_accessor(prototype, key, refuse, refuse, Attributes::CONFIGURABLE);

@@ -4,6 +4,7 @@ use super::Activation;
 use crate::decode::{Literal, MethodId};
 use crate::layout::class::DICTIONARY;
 use crate::layout::{SLOT, object};
+use crate::library;
 use crate::object::SPARE_SLOTS;
 use crate::prelude::*;
 use crate::value::Cell;
@@ -175,25 +176,12 @@ impl Machine {
     /// Puts the values of `iterable` in an array from `start` on, and gives the index after them.
     pub(super) fn spread_into(&mut self, array: Value, start: Value, iterable: Value) -> Result<Value> {
         let (array, mut index) = (self.operand(array)?, self.to_length(start)?);
-        // No program can see the iterator, as nothing here ends it early.
-        let is_untouched = [Intrinsic::ArrayPrototype, Intrinsic::ArrayIteratorPrototype]
-            .iter()
-            .all(|it| self.is_pristine(it.object()));
-        let plain = iterable
-            .as_object()
-            .filter(|&source| is_untouched && self.class_of(source) == self.classes.array);
-        if let Some(source) = plain.or_else(|| self.as_plain_iterable(iterable))
-            && let (Some(count), Some(length)) = (self.dense_length(source), self.dense_length(array))
-            && u64::from(length) == index
-            && !self.dense_elements(source).contains(&Tagged::HOLE)
-        {
-            self.dense_resize(array, length + count);
-            self.dense_copy(array, length, source, 0, count);
-            return Ok((length + count).into());
+        if self.dense_length(array).map(u64::from) == Some(index) && self.append_plain(array, iterable) {
+            return Ok(self.array_length(array).into());
         }
         self.iterate(iterable, |vm, item| {
             index += 1;
-            vm.create_data_property(array, vm.index_key(index - 1), item)
+            library::create_element(vm, array, index - 1, item)
         })?;
         Ok(index.into())
     }

@@ -6,9 +6,6 @@ use super::arguments::{self, incompatible};
 use super::number;
 use crate::prelude::*;
 
-/// The widest result of `asUintN`.
-const MAX_BITS: u64 = 1 << 30;
-
 const FUNCTIONS: &[Builtin] = &[
     Builtin::method("asUintN", 2, |vm, call| wrap(vm, call, false)),
     Builtin::method("asIntN", 2, |vm, call| wrap(vm, call, true)),
@@ -42,8 +39,11 @@ fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
     }
     let value = vm.to_primitive(call.argument(0), Hint::Number)?;
     let Some(number) = value.as_number() else { return vm.to_bigint(value).map(Value::from) };
+    if let Some(int) = value.as_int() {
+        return Ok(vm.small_bigint(int.into()).into());
+    }
     match num_bigint::BigInt::from_f64(number).filter(|_| number.fract() == 0.0) {
-        Some(integer) => Ok(vm.new_bigint(&integer).into()),
+        Some(integer) => vm.new_bigint(&integer).map(Value::from),
         None => Err(vm.range_error(format!(
             "The number {} cannot be converted to a BigInt because it is not an integer",
             number::to_text(number)
@@ -59,15 +59,18 @@ fn this_bigint(vm: &mut Machine, call: &Call) -> Result<BigInt> {
 fn wrap(vm: &mut Machine, call: &Call, signed: bool) -> Result<Value> {
     let bits = vm.to_index(call.argument(0))?;
     let original = vm.to_bigint(call.argument(1))?;
+    if let Some(spare @ 1..128) = 128u64.checked_sub(bits) {
+        let high = vm.bigint_bits(original).0 << spare;
+        let wrapped = if signed { high >> spare } else { (high.cast_unsigned() >> spare).cast_signed() };
+        return Ok(vm.small_bigint(wrapped).into());
+    }
     let integer = vm.bigint(original);
     if integer.bits() < bits && (signed || !integer.is_negative()) {
         return Ok(original.into());
     }
-    if bits > MAX_BITS {
-        return Err(vm.range_error("Maximum BigInt size exceeded"));
-    }
+    vm.check_bigint_size(bits)?;
     let modulus = num_bigint::BigInt::from(1) << bits;
     let low: num_bigint::BigInt = integer & (&modulus - 1);
     let wrapped = if signed && bits > 0 && low.bit(bits - 1) { low - modulus } else { low };
-    Ok(vm.new_bigint(&wrapped).into())
+    vm.new_bigint(&wrapped).map(Value::from)
 }

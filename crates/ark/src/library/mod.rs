@@ -25,6 +25,8 @@ mod regexp;
 mod string;
 mod symbol;
 
+pub(crate) use array::create_element;
+
 use crate::prelude::*;
 
 /// What the library keeps outside the heap.

@@ -1,5 +1,7 @@
 //! `Object` and its prototype.
 
+use smallvec::SmallVec;
+
 use super::arguments::{self, incompatible};
 use super::collection;
 use crate::prelude::*;
@@ -38,6 +40,10 @@ const FUNCTIONS: &[Builtin] = &[
     Builtin::method("isSealed", 1, |vm, call| is_restricted(vm, call, Integrity::Sealed)),
     Builtin::method("keys", 1, |vm, call| {
         let object = vm.to_object(call.argument(0))?;
+        if let Some(class) = vm.record_class(object) {
+            let keys: SmallVec<[Key; 16]> = vm.record_keys(class).collect();
+            return Ok(array_of_keys(vm, &keys));
+        }
         let keys = vm.enumerable_keys(object)?;
         Ok(array_of_keys(vm, &keys))
     }),
@@ -102,8 +108,9 @@ pub fn prototype_argument(vm: &mut Machine, value: Value) -> Result<Option<Objec
 }
 
 pub fn array_of_keys(vm: &mut Machine, keys: &[Key]) -> Value {
-    let keys: Vec<Value> = keys.iter().map(|&key| vm.key_value(key)).collect();
-    vm.new_array(&keys).into()
+    let name =
+        |key: &Key| key.as_index().map_or_else(|| Tagged::cell(key.name()), |_| vm.raw(vm.key_value(*key)));
+    vm.array_from_list(vm.space.list_of(keys.iter().map(name)), keys.len() as u32).into()
 }
 
 /// The value of an own enumerable property.
@@ -117,10 +124,21 @@ fn enumerable_value(vm: &mut Machine, object: Object, key: Key) -> Result<Option
     }
 }
 
+/// Whether to assign the properties of a record to `target` is the same as to define them.
+fn is_assigned_plainly(vm: &Machine, target: Object, source: Object) -> bool {
+    let prototype = Intrinsic::ObjectPrototype.object();
+    let is_absent = |key: Key| vm.space.find(vm.class_of(prototype), key.name()).is_none();
+    vm.class_of(target) == vm.classes.object
+        && vm.record_class(source).is_some_and(|class| vm.record_keys(class).all(is_absent))
+}
+
 fn assign(vm: &mut Machine, call: &Call) -> Result<Value> {
     let target = vm.to_object(call.argument(0))?;
     for &source in call.rest(1).iter().filter(|source| !source.is_nullish()) {
         let source = vm.to_object(source)?;
+        if is_assigned_plainly(vm, target, source) && vm.copy_record(target, source, &[])? {
+            continue;
+        }
         for key in vm.own_keys(source)? {
             vm.scope(|vm| {
                 enumerable_value(vm, source, key)?.map_or(Ok(()), |value| vm.set(target, key, value))
@@ -132,6 +150,11 @@ fn assign(vm: &mut Machine, call: &Call) -> Result<Value> {
 
 fn enumerate(vm: &mut Machine, call: &Call, with_keys: bool) -> Result<Value> {
     let object = vm.to_object(call.argument(0))?;
+    if vm.record_class(object).is_some() {
+        let item =
+            |(key, value)| if with_keys { vm.new_array(&[vm.key_value(key), value]).into() } else { value };
+        return Ok(vm.new_array(&vm.record_entries(object).map(item).collect::<SmallVec<[_; 16]>>()).into());
+    }
     let result = vm.new_array(&[]);
     for key in vm.own_keys(object)? {
         vm.scope(|vm| {

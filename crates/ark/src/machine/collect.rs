@@ -36,6 +36,7 @@ struct MachineRoots<'a> {
     weak: &'a mut WeakTables,
     feedback: &'a mut feedback::State,
     recent_classes: &'a [Cell<Class>],
+    recent_copies: &'a [Cell<[Class; 3]>],
 }
 
 impl Roots for MachineRoots<'_> {
@@ -55,6 +56,7 @@ impl Roots for MachineRoots<'_> {
         self.weak.forget_dead(is_live);
         self.feedback.forget_dead(is_live);
         self.recent_classes.iter().for_each(|class| class.set(Class::default()));
+        self.recent_copies.iter().for_each(|classes| classes.set(Default::default()));
     }
 }
 
@@ -73,9 +75,30 @@ impl Machine {
         &mut self,
         work: impl FnOnce(&mut Heap, &mut dyn Roots) -> Result<T, Error>,
     ) -> Result<T> {
-        let Machine { space, thread, context, handles, jobs, kept, feedback, recent_classes, .. } = self;
+        let Machine {
+            space,
+            thread,
+            context,
+            handles,
+            jobs,
+            kept,
+            feedback,
+            recent_classes,
+            recent_copies,
+            ..
+        } = self;
         let (heap, weak) = space.parts();
-        let mut roots = MachineRoots { thread, context, handles, jobs, kept, weak, feedback, recent_classes };
+        let mut roots = MachineRoots {
+            thread,
+            context,
+            handles,
+            jobs,
+            kept,
+            weak,
+            feedback,
+            recent_classes,
+            recent_copies,
+        };
         work(heap, &mut roots).map_err(|_| self.fail(Failure::Trap(Trap::OutOfMemory)))
     }
 

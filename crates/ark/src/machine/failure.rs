@@ -53,6 +53,14 @@ impl Machine {
         Thrown(())
     }
 
+    /// Ends the host's call, as a full heap does, before work outside the heap takes more than the heap may.
+    #[inline]
+    pub fn require_room(&self, count: u64, item_size: usize) {
+        if count.saturating_mul(item_size as u64) > self.max_heap {
+            crate::space::exhausted()
+        }
+    }
+
     /// Ends the host's call because the file cannot be read.
     #[cold]
     pub fn unreadable(&self, error: crate::decode::Error) -> Thrown {

@@ -25,7 +25,9 @@ impl Machine {
         for (place, &argument) in job[1..=arguments.len()].iter_mut().zip(arguments) {
             *place = self.raw(argument.or_undefined());
         }
-        self.jobs.0.borrow_mut().push_back(job);
+        let mut jobs = self.jobs.0.borrow_mut();
+        self.require_room(jobs.len() as u64, size_of::<Job>());
+        jobs.push_back(job);
     }
 
     /// Empties the queue. A rejection that has no handler by then is thrown.

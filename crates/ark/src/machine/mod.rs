@@ -72,6 +72,8 @@ pub struct Machine {
     pub(crate) registry: RefCell<FxHashMap<Ref, Ref>>,
     /// For each kind, the initial class that was last asked for.
     pub(crate) recent_classes: [Cell<Class>; Kind::ALL.len()],
+    /// The class of an empty object, that of a record, and the one that the first gets by copying the second.
+    pub(crate) recent_copies: [Cell<[Class; 3]>; 32],
     /// The accessor that refuses `caller`, `callee` and `arguments`.
     pub(crate) poison: value::Cell,
     pub(crate) max_heap: u64,
@@ -115,8 +117,9 @@ impl Machine {
             definitions: execute::Definitions::new(&file),
             registry: RefCell::default(),
             recent_classes: std::array::from_fn(|_| Cell::default()),
+            recent_copies: Default::default(),
             poison: value::Cell(Ref::NULL),
-            max_heap: settings.heap.max_size,
+            max_heap: settings.heap.max_size.min(seaglass_heap::layout::MAX_HEAP_SIZE.into()),
             natives: native::Natives::default(),
             jobs: jobs::Jobs::default(),
             kept: collect::Kept::new(&space),

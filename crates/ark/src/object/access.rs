@@ -16,7 +16,7 @@ pub(super) enum Found {
     /// At an object that answers for itself.
     Intercepted(Ref),
     /// The key is a number, and no index of the typed array at which the search ends.
-    Beyond,
+    Beyond(Ref),
     Nothing,
 }
 
@@ -85,7 +85,7 @@ impl Machine {
                 return Found::At(object, own);
             }
             if kind == Kind::TypedArray && self.is_numeric_key(key) {
-                return Found::Beyond;
+                return Found::Beyond(object);
             }
             object = self.space.prototype_of_class(self.space.class_of(object));
         }
@@ -125,7 +125,7 @@ impl Machine {
                 }
                 _ => self.proxy_get(self.hold(object), key, receiver),
             },
-            Found::Beyond | Found::Nothing => Ok(Value::UNDEFINED),
+            Found::Beyond(_) | Found::Nothing => Ok(Value::UNDEFINED),
         }
     }
 
@@ -196,7 +196,7 @@ impl Machine {
                 self.proxy_has(self.hold(object), key)
             }
             Found::Intercepted(object) => self.module_has(self.hold(object), key),
-            Found::Beyond | Found::Nothing => Ok(false),
+            Found::Beyond(_) | Found::Nothing => Ok(false),
         }
     }
 
@@ -282,7 +282,10 @@ impl Machine {
                 }
             }
             Found::At(_, own) if !own.attributes.is_writable() => Ok(false),
-            Found::Beyond => Ok(true),
+            Found::Beyond(array) if self.raw(receiver) == Tagged::cell(array) => {
+                self.set_typed_element(self.hold(array), key, value).map(|()| true)
+            }
+            Found::Beyond(_) => Ok(true),
             _ if !is_direct => self.set_on_receiver(receiver, key, value),
             Found::At(holder, _) if holder == cell && kind == Kind::Array && key == self.names.length => {
                 match (value.as_int(), self.dense_length(object)) {

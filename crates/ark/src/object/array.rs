@@ -67,6 +67,14 @@ impl Machine {
         &self.space.elements(self.dense_list(array))[..self.array_length(array) as usize]
     }
 
+    /// An element of any object, if it is in a list.
+    #[inline]
+    pub fn own_dense_element(&self, object: Object, index: u64) -> Option<Value> {
+        let (kind, list) = self.elements_of(self.cell(object));
+        let element = kind.is_list().then(|| self.space.elements(list).get(index as usize))??;
+        (!element.is_hole()).then(|| self.handle(*element))
+    }
+
     /// It may be a hole.
     #[inline]
     pub fn dense_get(&self, array: Object, index: u32) -> Value {
@@ -90,6 +98,26 @@ impl Machine {
     pub fn dense_resize(&mut self, array: Object, length: u32) {
         self.reserve_elements(self.cell(array), length);
         self.resize(self.cell(array), length);
+    }
+
+    /// Removes the first elements, of which there is at least one, and moves none of the others.
+    pub fn dense_drop_first(&mut self, array: Object, count: u32) {
+        let (cell, length) = (self.cell(array), self.array_length(array));
+        self.space.set_reference(
+            cell,
+            object::ELEMENTS,
+            self.space.drop_first(self.dense_list(array), count),
+        );
+        self.space.set_word(cell, array::LENGTH, length - count);
+    }
+
+    pub fn dense_reverse(&mut self, array: Object) {
+        let (list, length) = (self.dense_list(array), self.array_length(array));
+        for (low, high) in (0..length / 2).zip((0..length).rev()) {
+            let pair = [low, high].map(|index| self.space.element(list, index));
+            self.space.set_element(list, low, pair[1]);
+            self.space.set_element(list, high, pair[0]);
+        }
     }
 
     /// The ranges may overlap.

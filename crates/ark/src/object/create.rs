@@ -129,10 +129,18 @@ impl Machine {
     /// An object of a shared class, with a value for each of its properties.
     #[inline]
     pub(crate) fn object_of(&self, class: Class, values: &[Tagged]) -> Object {
-        let object = self.space.new_object(class);
+        let object = self.hold(self.space.new_object(class));
+        self.extend_to_class(object, class, values);
+        object
+    }
+
+    /// Gives an object with no properties those of a class that its own leads to.
+    #[inline]
+    pub(crate) fn extend_to_class(&self, object: Object, class: Class, values: &[Tagged]) {
+        let object = self.cell(object);
         self.space.reserve_slots(object, values.len() as u32);
+        self.space.set_class(object, class);
         (0..).zip(values).for_each(|(index, &value)| self.space.set_slot(object, index, value));
-        self.hold(object)
     }
 
     /// What an iterator's `next` returns.

@@ -10,6 +10,8 @@ use seaglass_heap::Ref;
 const MAX_GAP: u32 = 1024;
 /// Sparse elements become dense again when one index in this many is in use.
 const DENSITY: u32 = 8;
+/// About what a key takes, from being listed to being a string in an array.
+const KEY_SIZE: usize = 64;
 /// The longest list of elements.
 pub(super) const MAX_DENSE: u32 = 1 << 27;
 
@@ -185,6 +187,7 @@ impl Machine {
             return present.map(|(index, _)| (index, attributes_of(kind))).collect();
         }
         let implied = if kind == Elements::Sparse { Attributes::ENUMERABLE } else { Attributes::ALL };
+        self.require_room(self.implied_indices(object).into(), KEY_SIZE);
         let mut indices: Vec<_> = (0..self.implied_indices(object)).map(|index| (index, implied)).collect();
         indices.extend(self.space.sparse_entries(elements).map(|(index, _, attributes)| (index, attributes)));
         indices.sort_unstable_by_key(|&(index, _)| index);

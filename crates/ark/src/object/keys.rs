@@ -1,12 +1,9 @@
 //! Listing keys: of one object, and of its prototypes too for `for … in`.
 
-use super::Own;
-use crate::layout::class::{
-    DICTIONARY, ENUMERATION, ENUMERATION_VALIDITY, HAS_PROTOTYPE, LAZY, NOT_EXTENSIBLE,
-};
+use crate::layout::class::{DICTIONARY, ENUMERATION, ENUMERATION_VALIDITY, HAS_PROTOTYPE, LAZY};
 use crate::layout::enumeration;
 use crate::prelude::*;
-use crate::space::{Slot, Validity};
+use crate::space::Validity;
 use rustc_hash::FxHashSet;
 use seaglass_heap::Ref;
 
@@ -71,19 +68,7 @@ impl Machine {
             return Ok(());
         }
         let source = self.to_object(source)?;
-        let (cell, class) = (self.cell(source), self.class_of(source));
-        let is_plain = self.kind(source) == Kind::Ordinary && self.lacks_elements(cell);
-        let is_open = self.kind(target) == Kind::Ordinary
-            && !self.space.has_flag(self.class_of(target), NOT_EXTENSIBLE);
-        if is_plain && is_open && self.space.properties(class).all(|(_, slot)| !slot.attributes.is_accessor())
-        {
-            let is_copied = |&(name, slot): &(Ref, Slot)| {
-                slot.attributes.is_enumerable() && !excluded.contains(&Key::named(name))
-            };
-            for (name, slot) in self.space.properties(class).filter(is_copied) {
-                let own = Own { value: self.space.slot(cell, slot.index), attributes: Attributes::ALL };
-                self.put_own(self.cell(target), Key::named(name), own);
-            }
+        if !self.kind(target).intercepts() && self.copy_record(target, source, excluded)? {
             return Ok(());
         }
         for key in self.own_keys(source)?.into_iter().filter(|key| !excluded.contains(key)) {

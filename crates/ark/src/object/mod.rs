@@ -2,6 +2,7 @@
 
 mod access;
 mod array;
+mod copy;
 mod create;
 mod define;
 mod elements;

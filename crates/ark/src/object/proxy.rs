@@ -28,7 +28,12 @@ impl Machine {
                 self.type_error(format_args!("Cannot perform '{name}' on a proxy that has been revoked"))
             );
         };
-        Ok(Trap { target, handler, function: self.get_method(handler.into(), self.key(name))?, name })
+        let key = match name {
+            "get" => self.names.get,
+            "set" => self.names.set,
+            _ => self.key(name),
+        };
+        Ok(Trap { target, handler, function: self.get_method(handler.into(), key)?, name })
     }
 
     /// Calls the trap, if there is one, with the target first.

@@ -4,6 +4,7 @@ use super::number::to_int32;
 use crate::layout::call::MAX_ARGUMENTS;
 use crate::layout::class::CONSTRUCTOR;
 use crate::prelude::*;
+use crate::value::MAX_BIGINT_BITS;
 
 const MAX_SAFE_INTEGER: f64 = ((1u64 << 53) - 1) as f64;
 
@@ -25,10 +26,11 @@ pub(super) fn parse_bigint(text: Text) -> Option<num_bigint::BigInt> {
         [b'0', b'b' | b'B', digits @ ..] => (2, digits),
         [b'+' | b'-', digits @ ..] | digits => (10, digits),
     };
-    let magnitude = digits
-        .iter()
-        .all(u8::is_ascii_alphanumeric)
-        .then(|| num_bigint::BigInt::parse_bytes(digits, radix))??;
+    digits.iter().all(|&digit| char::from(digit).is_digit(radix)).then_some(())?;
+    // A number of more digits is beyond every big integer, whichever they are, and would take long to read.
+    let zeros = digits.iter().take_while(|&&digit| digit == b'0').count().min(digits.len().checked_sub(1)?);
+    let length = (MAX_BIGINT_BITS / u64::from(radix.ilog2()) + 2) as usize;
+    let magnitude = num_bigint::BigInt::parse_bytes(&digits[zeros..digits.len().min(zeros + length)], radix)?;
     Some(if text.starts_with('-') { -magnitude } else { magnitude })
 }
 
@@ -181,8 +183,7 @@ impl Machine {
             Unpacked::BigInt(bigint) => Ok(bigint),
             Unpacked::Boolean(boolean) => Ok(self.small_bigint(boolean.into())),
             Unpacked::String(string) => parse_bigint(self.text(string))
-                .map(|value| self.new_bigint(&value))
-                .ok_or_else(|| self.syntax_error(fault())),
+                .map_or_else(|| Err(self.syntax_error(fault())), |value| self.new_bigint(&value)),
             _ => Err(self.type_error(fault())),
         }
     }
@@ -249,6 +250,13 @@ impl Machine {
         let length = self.length_of(object)?;
         if length > MAX_ARGUMENTS.into() {
             return Err(self.stack_overflow());
+        }
+        if self.dense_length(object).is_some() {
+            return Ok(self
+                .dense_elements(object)
+                .iter()
+                .map(|&item| self.handle(item).or_undefined())
+                .collect());
         }
         (0..length).map(|index| self.get_index(object, index)).collect()
     }

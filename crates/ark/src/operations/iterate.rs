@@ -53,6 +53,10 @@ impl Machine {
     pub fn step(&mut self, iteration: Iteration) -> Result<Option<Value>> {
         let result = self.call(iteration.next, iteration.iterator.into(), &[])?;
         let result = self.result_object(result)?;
+        if self.class_of(result) == self.classes.iterator_result {
+            let [value, done] = [0, 1].map(|slot| self.handle(self.space.slot(self.cell(result), slot)));
+            return Ok((!self.to_boolean(done)).then_some(value));
+        }
         let done = self.get(result, self.names.done)?;
         (!self.to_boolean(done)).then(|| self.get(result, self.names.value)).transpose()
     }
@@ -82,6 +86,23 @@ impl Machine {
             && self.is_pristine(prototype)
             && self.peek(prototype, self.names.return_).is_none();
         is_plain.then_some(array)
+    }
+
+    /// Adds all the items of an iterable to a dense array at once, if it is a plain array with no holes. Says
+    /// whether it was.
+    pub(crate) fn append_plain(&mut self, array: Object, iterable: Value) -> bool {
+        // Nothing here ends the iteration early, so no program can see the iterator.
+        let prototypes = [Intrinsic::ArrayPrototype, Intrinsic::ArrayIteratorPrototype];
+        let is_untouched = prototypes.iter().all(|prototype| self.is_pristine(prototype.object()));
+        let plain =
+            iterable.as_object().filter(|&it| is_untouched && self.class_of(it) == self.classes.array);
+        let Some(source) = plain.or_else(|| self.as_plain_iterable(iterable)) else { return false };
+        let count =
+            self.dense_length(source).filter(|_| !self.dense_elements(source).contains(&Tagged::HOLE));
+        let (Some(count), length) = (count, self.array_length(array)) else { return false };
+        self.dense_resize(array, length + count);
+        self.dense_copy(array, length, source, 0, count);
+        true
     }
 
     /// Visits each value in a scope of its own, and closes the iterator if that fails.

@@ -4,9 +4,6 @@ use super::number::{power, remainder, to_int32};
 use crate::prelude::*;
 use num_traits::{Signed, ToPrimitive, Zero};
 
-/// So that no single operation takes more than a moment, as a timeout waits for it.
-const MAX_BIGINT_BITS: u64 = 1 << 24;
-
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Binary {
     Add,
@@ -95,12 +92,9 @@ impl Machine {
             return Ok(self.small_bigint(result));
         }
         let (left, right) = (self.bigint(left), self.bigint(right));
-        let within_limit = |bits: u64| match bits {
-            ..=MAX_BIGINT_BITS => Ok(()),
-            _ => Err(self.range_error("Maximum BigInt size exceeded")),
-        };
+        let within_limit = |bits| self.check_bigint_size(bits);
         let count = right.magnitude().to_u32().unwrap_or(u32::MAX);
-        Ok(self.new_bigint(&match operator {
+        self.new_bigint(&match operator {
             Binary::Add => left + right,
             Binary::Subtract => left - right,
             Binary::Multiply => within_limit(left.bits() + right.bits()).map(|()| left * right)?,
@@ -131,7 +125,7 @@ impl Machine {
             Binary::And => left & right,
             Binary::Or => left | right,
             Binary::Xor => left ^ right,
-        }))
+        })
     }
 
     pub fn unary(&mut self, operator: Unary, value: Value) -> Result<Value> {

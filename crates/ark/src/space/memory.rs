@@ -16,7 +16,7 @@ use seaglass_heap::{Descriptor, Heap, HostData, Ref};
 pub struct HeapExhausted;
 
 #[cold]
-fn exhausted() -> ! {
+pub fn exhausted() -> ! {
     std::panic::resume_unwind(Box::new(HeapExhausted))
 }
 
@@ -165,6 +165,11 @@ impl Space {
         self.copy_bytes(to, list::element(at), from, list::element(start), count * SLOT);
     }
 
+    /// A list without its first elements, which takes the place of the only reference to it.
+    pub fn drop_first(&self, list: Ref, count: u32) -> Ref {
+        self.with_heap(|heap| heap.drop_first(list, count))
+    }
+
     /// Makes holes of some elements of a list.
     pub fn clear_elements(&self, list: Ref, range: std::ops::Range<u32>) {
         assert!(range.end <= self.length(list));
@@ -173,7 +178,7 @@ impl Space {
     }
 
     #[inline]
-    pub(super) fn copy_bytes(&self, to: Ref, to_offset: u32, from: Ref, from_offset: u32, count: u32) {
+    pub(crate) fn copy_bytes(&self, to: Ref, to_offset: u32, from: Ref, from_offset: u32, count: u32) {
         // SAFETY: the callers give ranges within their cells.
         unsafe { self.address(to, to_offset).copy_from(self.address(from, from_offset), count as usize) }
     }

@@ -13,7 +13,7 @@ mod validity;
 
 pub use class::{Class, Place, Slot};
 pub use descriptors::Descriptors;
-pub use memory::HeapExhausted;
+pub use memory::{HeapExhausted, exhausted};
 pub use string::parse_index;
 pub use validity::Validity;
 

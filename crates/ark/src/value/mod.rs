@@ -4,12 +4,14 @@
 //! Numbers and constants need no place. Methods of the machine that take `&self` run no guest code and never
 //! collect; those that take `&mut self` may do both.
 
+mod bigint;
 mod cells;
 mod key;
 mod primitive;
 mod scope;
 mod text;
 
+pub use bigint::MAX_BITS as MAX_BIGINT_BITS;
 pub use cells::{Cell, View};
 pub use key::Key;
 pub(crate) use scope::Handles;

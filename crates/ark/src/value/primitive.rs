@@ -1,7 +1,7 @@
-//! Strings, symbols and big integers.
+//! Strings, symbols and hashes.
 
-use super::{BigInt, Str, Symbol, Text, Value};
-use crate::layout::{Kind, Tagged, bigint, collection, list, string, symbol};
+use super::{Str, Symbol, Text, Value};
+use crate::layout::{Kind, Tagged, collection, string, symbol};
 use crate::{Machine, Result, Thrown};
 use seaglass_heap::Ref;
 use std::ops::Range;
@@ -86,16 +86,9 @@ impl Machine {
     pub fn number_string(&self, number: f64) -> Str {
         let whole = number as i64;
         if whole as f64 != number || whole.unsigned_abs() > 1 << 53 {
-            return self.string(&crate::library::number::to_text(number));
+            return self.string(ryu_js::Buffer::new().format(number));
         }
-        let (mut digits, mut rest) = ([b'-'; 20], whole.unsigned_abs());
-        let mut start = digits.len();
-        while rest != 0 || start == digits.len() {
-            start -= 1;
-            digits[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-        }
-        self.hold(self.new_string(Text::Latin1(&digits[start - usize::from(whole < 0)..])))
+        self.hold(self.new_string(Text::Latin1(itoa::Buffer::new().format(whole).as_bytes())))
     }
 
     pub(crate) fn symbol_cell(&self, description: Ref, flags: u32) -> Ref {
@@ -128,43 +121,6 @@ impl Machine {
     pub fn symbol_key_for(&self, symbol: Symbol) -> Option<Str> {
         let is_registered = self.space.word(self.cell(symbol), symbol::FLAGS) & symbol::REGISTERED != 0;
         self.symbol_description(symbol).filter(|_| is_registered)
-    }
-
-    /// The shortest two's complement form of a big integer, least significant byte first.
-    pub(crate) fn digits(&self, cell: Ref) -> &[u8] {
-        let digits = self.space.reference(cell, bigint::DIGITS);
-        self.space.bytes(digits, list::ELEMENTS, self.space.length(digits))
-    }
-
-    fn bigint_cell(&self, bytes: &[u8]) -> Ref {
-        let digits = self.space.allocate_bytes(bytes.len() as u32);
-        self.space.initialize_bytes(digits, list::ELEMENTS, bytes);
-        let cell = self.space.allocate(self.space.descriptors.bigint, bigint::SIZE);
-        self.space.set_class(cell, self.space.bigint_class);
-        self.space.initialize_reference(cell, bigint::DIGITS, digits);
-        cell
-    }
-
-    pub fn bigint(&self, bigint: BigInt) -> num_bigint::BigInt {
-        num_bigint::BigInt::from_signed_bytes_le(self.digits(self.cell(bigint)))
-    }
-
-    pub fn new_bigint(&self, value: &num_bigint::BigInt) -> BigInt {
-        self.hold(self.bigint_cell(&value.to_signed_bytes_le()))
-    }
-
-    /// The low 128 bits of a big integer, and whether they are all of it.
-    pub(crate) fn bigint_bits(&self, bigint: BigInt) -> (i128, bool) {
-        let digits = self.digits(self.cell(bigint));
-        let mut bytes = [if digits.last().is_some_and(|&last| last >= 0x80) { 0xff } else { 0 }; 16];
-        let count = digits.len().min(bytes.len());
-        bytes[..count].copy_from_slice(&digits[..count]);
-        (i128::from_le_bytes(bytes), count == digits.len())
-    }
-
-    pub(crate) fn small_bigint(&self, value: i128) -> BigInt {
-        let bits = i128::BITS + 1 - (value ^ value >> 127).leading_zeros();
-        self.hold(self.bigint_cell(&value.to_le_bytes()[..bits.div_ceil(8) as usize]))
     }
 
     /// Values that are the same, but for the sign of a zero, have the same hash.

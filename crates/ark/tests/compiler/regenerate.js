@@ -1,7 +1,7 @@
-// Makes NAME.abc and NAME.expected from each NAME.js in ../library, or from the files that are named.
+// Makes NAME.abc from each NAME.js in ../library and ../limits, or from the files that are named.
 //
-// In such a file, each statement at the top that is an expression or a block is a case. The program prints its
-// source and its value, and Node gives the expected output. This needs Node 20 and the package acorn.
+// In ../library, each statement at the top that is an expression or a block is a case. The program prints its
+// source and its value, and Node gives NAME.expected. This needs Node 20 and the package acorn.
 "use strict";
 const { execFileSync } = require("child_process");
 const fs = require("fs");
@@ -19,11 +19,13 @@ function program(source) {
   return fs.readFileSync(path.join(__dirname, "prelude.js"), "utf8") + statements.join("\n");
 }
 
-const folder = path.join(__dirname, "../library");
-const all = () => fs.readdirSync(folder).filter((name) => name.endsWith(".js")).map((name) => path.join(folder, name));
+const sources = (folder) => fs.readdirSync(folder).filter((name) => name.endsWith(".js")).map((name) => path.join(folder, name));
+const all = () => ["../library", "../limits"].flatMap((folder) => sources(path.join(__dirname, folder)));
 for (const file of process.argv.length > 2 ? process.argv.slice(2) : all()) {
-  const source = program(fs.readFileSync(file, "utf8"));
+  const [text, hasCases] = [fs.readFileSync(file, "utf8"), path.basename(path.resolve(file, "..")) === "library"];
+  const source = hasCases ? program(text) : text;
+  fs.writeFileSync(file.replace(/js$/, "abc"), compile(source));
+  if (!hasCases) continue;
   const input = `"use strict"; const print = (...all) => console.log("%s", all.map(String).join(" ")); { ${source} }`;
   fs.writeFileSync(file.replace(/js$/, "expected"), execFileSync(process.execPath, [], { input, env: { TZ: "UTC" } }));
-  fs.writeFileSync(file.replace(/js$/, "abc"), compile(source));
 }

@@ -44,3 +44,6 @@ new Counting([1, 2]);
 [Float64Array.of(NaN).includes(NaN), Float64Array.of(NaN).indexOf(NaN), String(Int8Array.of(1, 2)), attempt(() => Int8Array.prototype.join.call([])), attempt(() => Int8Array.prototype.length)];
 { const view = new DataView(new ArrayBuffer(9), 1); view.setFloat64(0, -1.5); view.setInt16(6, -2, true); return [new Uint8Array(view.buffer.slice(1)), view.getUint32(4), view.getBigInt64(0, true), attempt(() => view.getInt16(7))]; }
 { const a = new Int8Array(new SharedArrayBuffer(1)); return [Atomics.store(a, 0, 383.5), Atomics.add(a, 0, 1), Atomics.compareExchange(a, 0, 128, 5), Atomics.load(a, 0)]; }
+[Int8Array, Uint8ClampedArray, Uint16Array, Int32Array, Float32Array, Float64Array].map((Type) => new Type([300, -1.5, NaN, 0, -0, -Infinity, 2.5, 2 ** 40 + 7]).sort());
+[BigInt64Array.of(1n, -1n, 0n).sort(), new BigUint64Array(BigInt64Array.of(-1n, 1n)).sort(), BigInt64Array.of(1n).indexOf(1), Uint8Array.of(0, 255).indexOf(-1), Float32Array.of(0.1, -0).lastIndexOf(0), Float32Array.of(0.1).includes(0.1)];
+{ const bytes = Uint8Array.of(1, 2, 3, 4, 0, 0, 0, 0); new Uint16Array(bytes.buffer).set(bytes.subarray(0, 4)); return bytes; }

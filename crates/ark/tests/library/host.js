@@ -14,3 +14,4 @@ console.log(new (class Point { constructor() { this.x = 1; } })(), Object.create
   Promise.allSettled([1, Promise.reject(2)]).finally(() => 3).then((all) => print(show(all)));
   Promise.all([{ then: (resolve) => (resolve(1), resolve(2)) }, 3]).then(print);
 }
+{ queueMicrotask(() => print("microtask")); return attempt(() => queueMicrotask(1)); }

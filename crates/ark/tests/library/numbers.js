@@ -35,3 +35,6 @@ const iso = (time) => attempt(() => new Date(time).toISOString());
 { const d = new Date(NaN); return [d.setUTCMonth(1), d.setUTCFullYear(2000), d.setUTCHours(25, 61), d.setUTCDate(0), d.setUTCSeconds()]; }
 { const d = new Date(2001, 1, 3, 4, 5); return [d.getHours(), Date.parse(d) === +d, Date.parse("2001-02-03T04:05") === +d, d.toDateString(), d.toLocaleDateString("en-US")]; }
 [typeof (new Date() + 1), new Date(5) - 1, attempt(() => new Date()[Symbol.toPrimitive]("x")), attempt(() => Date.prototype.getTime())];
+[-1n, 127n, 128n, -128n, -129n, -(1n << 64n), 1n << 127n, -(1n << 191n), (1n << 191n) - 1n].map((x) => [(x << 200n) >> 200n, -x * x / x, BigInt.asIntN(127, x), BigInt.asUintN(1, x), BigInt.asUintN(128, x), Number(x)]);
+[[0.5, 0], [2.5, 0], [-1.5, 0], [1.005, 2], [-1e-7, 2], [-0, 1], [1e20, 2], [0.1, 30], [999.995, 2]].map(([x, digits]) => x.toFixed(digits));
+[(-255).toString(16), (0).toString(2), (-0).toString(2), (2 ** 53 - 1).toString(2), BigInt("000"), BigInt("-007"), attempt(() => BigInt("-")), attempt(() => BigInt("0b2"))];

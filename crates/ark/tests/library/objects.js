@@ -32,3 +32,9 @@ JSON.stringify("\u0001\b\"\\\u007f\u2028\ud83d\ude00\ude00\ud83d");
 { let a = []; for (let i = 0; i < 1e5; i++) a = [a]; return JSON.stringify(a); }
 { const a = [{ toJSON: () => (a.length = 1) }, 2]; return JSON.stringify(a); }
 trace({ a: 1 }, JSON.stringify);
+
+// Records are copied and listed by their class.
+[{ ...{ a: 1, b: 2, c: 3, d: 4, e: 5, f: 6 } }, { ...Object.freeze({ a: 1 }), a: 2 }, { b: 0, ...{ a: 1, b: 2 } }, Object.assign({}, { a: 1 }, { b: 2, a: 3 }), Object.assign({}, { ["__proto__"]: [] }).length];
+{ class A { #a = 1; b = 2; } return [{ ...new A() }, Object.entries(new A()), JSON.stringify(new A())]; }
+{ const object = { a: { toJSON() { delete object.b; object.c = 4; object.d = 5; } }, b: 2, c: 3 }; return JSON.stringify(object); }
+{ const thrower = Object.getOwnPropertyDescriptor(Function.prototype, "caller").get; return Object.isFrozen(thrower); }

@@ -38,3 +38,9 @@ trace({ source: "a", flags: "g", [Symbol.match]: true }, (r) => new RegExp(r));
 [["a", "gg"], ["a", "x"], ["a", "uv"], ["("], ["a**"], ["\\-", "u"], ["(?<a>)(?<a>)"]].map((all) => attempt(() => new RegExp(...all)));
 { const r = /a/; return [RegExp(r) === r, new RegExp(r) === r, RegExp(r, "g") === r]; }
 /^(?:a|b)*$/.test("ab".repeat(50000));
+
+// A pattern that is used often has a table of first characters. The answers must stay the same.
+function steady(regexp, subjects) { return subjects.map((text) => { for (let i = 0; i < 20; i++) (regexp.lastIndex = 0), regexp.test(text); regexp.lastIndex = 0; return text.replace(regexp, "<$&>"); }).join("|"); }
+[/\s+/g, /^[a-z]+$/, /[a-z]{2,3}/gi, /a{2}$/, /\w+?/g, /^a/gm, /a$/gm, /./gy, /[^a]+/g, /\u{61}+/gu, /\xe9/gi, /k/giu].map((regexp) => steady(regexp, ["", "aaa", "a b\u2003 K", "ab\naaaaa\xc9", "\u212a\u{1f600}a"]));
+[/a?b|c/g, /(?=a)a*b/g, /(?<!a)b/g, /(a|)\1b/g, /\bb/g, /(?:a|b)*c/g, /a{0}b/g, /a{,1}/g, /\cJ?b/g, /\141?b/g, /\x6|[]|]/g, /^a|^b/g, /(^a)?b/g, /\ud83d\ude00?b/gu, /\k<a|b>/g].map((regexp) => steady(regexp, ["", "aab", "cb", "\nb ]", "a{,1}x6", "b>"]));
+[/\1/y.test("\x01"), /^(a)\2/.test("a\x02"), "a1b2".replace(/\d/g, () => RegExp.leftContext.length)];

@@ -33,3 +33,6 @@
 [decodeURI("%2f%41%c3%A9%F0%9F%98%80"), decodeURIComponent("%2f%23")];
 ["%", "%4", "%C0%80", "%ED%A0%80", "%F4%90%80%80", "%80", "%C3a", "%+1"].map((text) => attempt(() => decodeURIComponent(text)));
 [escape("a b+\u00e9\u0100"), unescape("%u0100%e9%u12%zz%")];
+["a".link('"b"'), "a".bold(), "".fontsize(), attempt(() => "".sub.call(null))];
+{ const text = "\u0100".repeat(200) + "\x01\x01" + "\u0100".repeat(200); return [text.indexOf("\x01\x01"), text.lastIndexOf("\x01\x01"), text.indexOf("\x01\x01\x01")]; }
+["b", "B", "a", "A", "ab", "Aa", "_", "1", "~", "", " "].sort((left, right) => left.localeCompare(right));

@@ -199,3 +199,24 @@ fn verification_finds_a_reference_that_was_not_a_root() {
     mutator.collect();
     mutator.heap.verify(&mut vec![stale]);
 }
+
+#[test]
+fn an_array_loses_its_first_elements_in_place() {
+    for length in [40, 1000, 100_000] {
+        let mut mutator = mutator_with_a_root(Config::default());
+        let shape = Shape::Array { start: ARRAY_ELEMENTS, element: Element::Tagged };
+        let values = mutator.heap.define(&Layout { shape, parent: None, label: 0 }).unwrap();
+        mutator.roots[0] = mutator.new_array(values, length).unwrap();
+        let step = length / 20;
+        for left in (1..20).rev().map(|steps| steps * step) {
+            let pair = mutator.new_pair(left).unwrap();
+            mutator.store(mutator.roots[0], ARRAY_ELEMENTS + 8 * (left + step - 1), pair);
+            (0..step).for_each(|_| mutator.roots[0] = mutator.heap.drop_first(mutator.roots[0], 1));
+            mutator.heap.verify(&mut mutator.roots);
+            if left == length / 2 { mutator.collect() } else { mutator.collect_young() }
+            let (array, last) = (mutator.roots[0], ARRAY_ELEMENTS + 8 * (left - 1));
+            assert_eq!(mutator.heap.length(array), left);
+            assert_eq!(mutator.load(mutator.load(array, last), NUMBER).0, left);
+        }
+    }
+}

@@ -5,11 +5,13 @@
 /// Runs are extended to between half this length and this length.
 const RUN: usize = 64;
 
-/// Whether the first operand belongs strictly before the second.
-pub type Precedes<'a, T, E> = dyn FnMut(T, T) -> Result<bool, E> + 'a;
+/// Says whether the first operand belongs strictly before the second.
+pub trait Precedes<T, E>: FnMut(T, T) -> Result<bool, E> {}
+
+impl<T, E, F: FnMut(T, T) -> Result<bool, E>> Precedes<T, E> for F {}
 
 /// Sorts `items`. After an error they may have been lost or repeated.
-pub fn sort<T: Copy, E>(items: &mut [T], precedes: &mut Precedes<T, E>) -> Result<(), E> {
+pub fn sort<T: Copy, E>(items: &mut [T], precedes: &mut impl Precedes<T, E>) -> Result<(), E> {
     let mut shortest = items.len();
     while shortest >= RUN {
         shortest = shortest.div_ceil(2);
@@ -31,7 +33,11 @@ pub fn sort<T: Copy, E>(items: &mut [T], precedes: &mut Precedes<T, E>) -> Resul
 }
 
 /// Puts at least the `shortest` first items in order, and says how many are.
-fn make_run<T: Copy, E>(items: &mut [T], shortest: usize, precedes: &mut Precedes<T, E>) -> Result<usize, E> {
+fn make_run<T: Copy, E>(
+    items: &mut [T],
+    shortest: usize,
+    precedes: &mut impl Precedes<T, E>,
+) -> Result<usize, E> {
     if items.len() < 2 {
         return Ok(items.len());
     }
@@ -59,7 +65,7 @@ fn merge<T: Copy, E>(
     items: &mut [T],
     middle: usize,
     left: &mut Vec<T>,
-    precedes: &mut Precedes<T, E>,
+    precedes: &mut impl Precedes<T, E>,
 ) -> Result<(), E> {
     if !precedes(items[middle], items[middle - 1])? {
         return Ok(());

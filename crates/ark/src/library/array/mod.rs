@@ -9,8 +9,8 @@ mod sequence;
 mod sort;
 
 pub use read::methods as reading_methods;
-pub use sequence::Sequence;
-pub use sort::sort_values;
+pub use sequence::{Sequence, create as create_element};
+pub use sort::{ITEM_SIZE, sort_values};
 
 use super::{SPECIES, arguments, define_alias, object};
 use crate::prelude::*;
@@ -101,6 +101,10 @@ fn from(vm: &mut Machine, call: &Call) -> Result<Value> {
     };
     if let Some(method) = vm.get_method(items, vm.symbols.iterator)? {
         let result = new_from_this(vm, call, None)?;
+        let is_plain = mapper.is_none() && vm.same(call.this, Intrinsic::Array.object());
+        if is_plain && vm.same(method, Intrinsic::ArrayValues.object()) && vm.append_plain(result, items) {
+            return Ok(result.into());
+        }
         let mut count = 0;
         vm.iterate_with(items, method, |vm, item| {
             count += 1;

@@ -6,6 +6,9 @@ use super::sequence::{self, Sequence};
 use crate::library::arguments;
 use crate::prelude::*;
 
+/// A short array keeps its room when it loses its first elements, as the others are quickly moved.
+const MAX_SHIFTED: u32 = 32;
+
 /// Moves the elements within `from`, and the holes, so that they start at `to`.
 fn move_elements(vm: &mut Machine, items: Sequence, from: Range<u64>, to: u64, backward: bool) -> Result<()> {
     let count = from.end - from.start;
@@ -26,8 +29,10 @@ fn replace_range(vm: &mut Machine, items: Sequence, removed: Range<u64>, added: 
     if let Some(old) = items.dense(vm)
         && let Ok(new) = u32::try_from(length)
     {
-        vm.dense_resize(object, old.max(new));
-        if old != new {
+        if removed.start == 0 && new < old && new > MAX_SHIFTED {
+            vm.dense_drop_first(object, old - new);
+        } else if old != new {
+            vm.dense_resize(object, old.max(new));
             vm.dense_copy(object, tail as u32, object, removed.end as u32, old - removed.end as u32);
             vm.dense_resize(object, new);
         }
@@ -129,6 +134,10 @@ pub fn fill(vm: &mut Machine, call: &Call) -> Result<Value> {
 
 pub fn reverse(vm: &mut Machine, call: &Call) -> Result<Value> {
     let items = Sequence::of(vm, call.this)?;
+    if items.dense(vm).is_some() {
+        vm.dense_reverse(items.object);
+        return Ok(items.object.into());
+    }
     for low in 0..items.length / 2 {
         let high = items.length - 1 - low;
         vm.scope(|vm| match (items.element(vm, low)?, items.element(vm, high)?) {

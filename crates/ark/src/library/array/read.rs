@@ -2,8 +2,11 @@
 
 use super::{Sequence, iterator};
 use crate::library::iterator::Mode;
-use crate::library::{arguments, string};
+use crate::library::{arguments, binary, string};
 use crate::prelude::*;
+
+/// A longer string may take long to compare with each element, so a timeout must be able to come between.
+const MAX_QUICK_LENGTH: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Direction {
@@ -114,12 +117,21 @@ fn position(
     mut indices: impl Iterator<Item = u64>,
     wanted: Value,
 ) -> Result<Option<u64>> {
-    if items.dense(vm).is_some() && !wanted.is_string() && wanted.as_bigint().is_none() {
+    if items.dense(vm).is_some() {
         let (raw, elements) = (vm.raw(wanted), vm.dense_elements(items.object));
-        return Ok(match wanted.as_number() {
-            Some(number) => indices.find(|&index| elements[index as usize].as_number() == Some(number)),
-            None => indices.find(|&index| elements[index as usize] == raw),
-        });
+        let element = |index: u64| elements[index as usize];
+        match wanted.unpack() {
+            Unpacked::Number(number) => {
+                return Ok(indices.find(|&it| element(it).as_number() == Some(number)));
+            }
+            Unpacked::String(string) if vm.string_length(string) <= MAX_QUICK_LENGTH => {
+                return Ok(indices.find(|&index| vm.strict_equals_raw(raw, element(index))));
+            }
+            Unpacked::String(_) | Unpacked::BigInt(_) => {}
+            _ => return Ok(indices.find(|&index| element(index) == raw)),
+        }
+    } else if let Some(number) = wanted.as_number().filter(|_| vm.kind(items.object) == Kind::TypedArray) {
+        return Ok(binary::position(vm, items.object, indices, number));
     }
     for index in indices {
         if vm.scope(|vm| {
@@ -155,7 +167,10 @@ fn last_index_of(vm: &mut Machine, call: &Call, typed: bool) -> Result<Value> {
 fn includes(vm: &mut Machine, call: &Call, typed: bool) -> Result<Value> {
     let (items, wanted) = (Sequence::receiver(vm, call, typed)?, call.argument(0));
     let range = search_range(vm, call, items.length)?;
-    if items.dense(vm).is_some() && !wanted.is_undefined() && !wanted.as_number().is_some_and(f64::is_nan) {
+    if (typed || items.dense(vm).is_some())
+        && !wanted.is_undefined()
+        && !wanted.as_number().is_some_and(f64::is_nan)
+    {
         return Ok(position(vm, items, range, wanted)?.is_some().into());
     }
     for index in range {

@@ -39,15 +39,19 @@ impl Sequence {
 
     #[inline]
     pub fn get(self, vm: &mut Machine, index: u64) -> Result<Value> {
-        vm.get_index(self.object, index)
+        match vm.own_dense_element(self.object, index) {
+            Some(element) => Ok(element),
+            None => vm.get_index(self.object, index),
+        }
     }
 
     /// An element, unless there is a hole.
     #[inline]
     pub fn element(self, vm: &mut Machine, index: u64) -> Result<Option<Value>> {
-        if let Some(length) = vm.dense_length(self.object) {
-            let element = (index < length.into()).then(|| vm.dense_get(self.object, index as u32));
-            return Ok(element.filter(|element| !element.is_hole()));
+        if let Some(element) = vm.own_dense_element(self.object, index) {
+            return Ok(Some(element));
+        } else if vm.dense_length(self.object).is_some() {
+            return Ok(None);
         }
         let key = vm.index_key(index);
         if vm.has(self.object, key)? { vm.get(self.object, key).map(Some) } else { Ok(None) }

@@ -5,6 +5,9 @@ use super::{copy, merge_sort};
 use crate::library::{arguments, poll};
 use crate::prelude::*;
 
+/// What a value takes outside the heap while it is sorted, with its handle and the room to merge it.
+pub const ITEM_SIZE: usize = 20;
+
 /// Sorts values, of which none is undefined, by a function of the program.
 pub fn sort_values(vm: &mut Machine, values: &mut [Value], compare: Object) -> Result<()> {
     merge_sort::sort(values, &mut |left, right| {
@@ -15,21 +18,34 @@ pub fn sort_values(vm: &mut Machine, values: &mut [Value], compare: Object) -> R
     })
 }
 
+/// A value, its text if that is always the same or else itself, and the [`leading_units`] of that text.
+type Keyed = (Value, Value, Option<u64>);
+
+/// The first units of a text, as a number that has their order.
+fn leading_units(text: Text) -> u64 {
+    (0..4).fold(0, |bits, index| bits << 16 | if index < text.len() { text.unit(index).into() } else { 0 })
+}
+
 fn sort_as_text(vm: &mut Machine, values: &mut [Value]) -> Result<()> {
     // A primitive has the same text each time, but an object is asked for each comparison.
+    vm.require_room(values.len() as u64, 2 * ITEM_SIZE);
     let mut keyed = Vec::with_capacity(values.len());
     for &value in values.iter() {
         let is_stable = !value.is_object() && value.as_symbol().is_none();
-        keyed.push((value, if is_stable { vm.to_string(value)?.into() } else { value }));
+        let key = if is_stable { vm.to_string(value)?.into() } else { value };
+        keyed.push((value, key, key.as_string().map(|text| leading_units(vm.text(text)))));
         poll(vm)?;
     }
-    merge_sort::sort(&mut keyed, &mut |(_, left), (_, right)| {
+    merge_sort::sort(&mut keyed, &mut |(_, left, left_start): Keyed, (_, right, right_start): Keyed| {
+        if let Some((left, right)) = left_start.zip(right_start).filter(|(left, right)| left != right) {
+            return vm.safe_point().map(|()| left < right);
+        }
         vm.scope(|vm| {
             let (left, right) = (vm.to_string(left)?, vm.to_string(right)?);
             Ok(vm.text(left) < vm.text(right))
         })
     })?;
-    values.iter_mut().zip(keyed).for_each(|(place, (value, _))| *place = value);
+    values.iter_mut().zip(keyed).for_each(|(place, (value, ..))| *place = value);
     Ok(())
 }
 
@@ -53,6 +69,7 @@ fn sorted(
             Ok(())
         })?;
     }
+    vm.require_room(count as u64, ITEM_SIZE);
     let mut values: Vec<Value> =
         (0..vm.array_length(gathered)).map(|index| vm.dense_get(gathered, index)).collect();
     match compare {
@@ -67,6 +84,13 @@ pub fn sort(vm: &mut Machine, call: &Call) -> Result<Value> {
     let compare = arguments::optional_function(vm, call.argument(0))?;
     let items = Sequence::of(vm, call.this)?;
     let values = sorted(vm, items, compare, true)?;
+    if items.dense(vm).is_some() {
+        let sorted = values.into_iter().chain(std::iter::repeat(Value::HOLE));
+        (0..items.length as u32)
+            .zip(sorted)
+            .for_each(|(index, value)| vm.dense_set(items.object, index, value));
+        return Ok(items.object.into());
+    }
     for index in 0..items.length {
         vm.scope(|vm| items.put(vm, index, values.get(index as usize).copied()))?;
     }

@@ -3,8 +3,11 @@
 mod atomics;
 mod buffer;
 mod data_view;
+mod numbers;
 mod typed_array;
 mod typed_methods;
+
+pub use numbers::position;
 
 use super::arguments;
 use super::array::Sequence;
@@ -50,6 +53,7 @@ fn store(bytes: &mut [u8], bits: u64) {
 
 /// Copies bytes between two views, which may overlap.
 fn copy_bytes(vm: &mut Machine, to: Object, at: usize, from: Object, range: std::ops::Range<usize>) {
-    let bytes = smallvec::SmallVec::<[u8; 256]>::from_slice(&vm.view_bytes(from)[range]);
-    vm.view_bytes_mut(to)[at..][..bytes.len()].copy_from_slice(&bytes);
+    assert!(range.end <= vm.view_bytes(from).len() && at + range.len() <= vm.view_bytes(to).len());
+    let [(to, to_start, _), (from, from_start, _)] = [to, from].map(|view| vm.view_extent(vm.cell(view)));
+    vm.space.copy_bytes(to, to_start + at as u32, from, from_start + range.start as u32, range.len() as u32);
 }

@@ -1,6 +1,6 @@
 //! The constructors of typed arrays, and the ways to make one and to fill it.
 
-use super::{as_buffer, copy_bytes, load, store, typed_methods, typed_sequence};
+use super::{as_buffer, copy_bytes, numbers, store, typed_methods, typed_sequence};
 use crate::library::arguments::{self, incompatible};
 use crate::library::array::{Sequence, reading_methods};
 use crate::library::{SPECIES, define_alias, define_constant};
@@ -129,19 +129,32 @@ pub fn store_each(
 /// Stores all of `source` from `at` on, where there must be room for it.
 pub fn store_all(vm: &mut Machine, target: Object, at: usize, source: Sequence) -> Result<()> {
     let count = source.length as usize;
+    let to = vm.view(target).scalar;
+    let store_numbers = |vm: &mut Machine, start: usize, numbers: &[f64]| {
+        numbers::write(to, &mut vm.view_bytes_mut(target)[(at + start) * to.size()..], numbers)
+    };
     if vm.kind(source.object) != Kind::TypedArray {
+        let elements = source.dense(vm).map(|_| vm.dense_elements(source.object));
+        let numbers: Option<Vec<f64>> =
+            elements.and_then(|all| all.iter().map(|it| it.as_number()).collect());
+        if numbers.is_some_and(|numbers| store_numbers(vm, 0, &numbers)) {
+            return Ok(());
+        }
         return store_each(vm, target, at, count, &|vm, index| source.get(vm, index as u64));
     }
-    let (to, from) = (vm.view(target).scalar, vm.view(source.object).scalar);
+    let from = vm.view(source.object).scalar;
     check_content(vm, to, from)?;
-    if to == from {
+    if to == from || to.is_big() {
         copy_bytes(vm, target, at * to.size(), source.object, 0..count * to.size());
         return Ok(());
     }
-    // The two may share their buffer.
-    let bytes = vm.view_bytes(source.object).to_vec();
-    store_each(vm, target, at, count, &|vm, index| {
-        Ok(vm.decode_scalar(from, load(&bytes[index * from.size()..][..from.size()])))
+    let is_shared = vm.same(vm.view(source.object).buffer, vm.view(target).buffer);
+    let source = if is_shared { duplicate(vm, source.object)? } else { source.object };
+    (0..count).step_by(BATCH).try_for_each(|start| {
+        let bytes = &vm.view_bytes(source)[start * from.size()..count.min(start + BATCH) * from.size()];
+        let numbers = numbers::read(from, bytes).unwrap_or_default();
+        store_numbers(vm, start, &numbers);
+        vm.safe_point()
     })
 }
 
@@ -149,6 +162,9 @@ pub fn store_all(vm: &mut Machine, target: Object, at: usize, source: Sequence) 
 fn gather(vm: &mut Machine, source: Value) -> Result<Sequence> {
     let Some(method) = vm.get_method(source, vm.symbols.iterator)? else { return Sequence::of(vm, source) };
     let items = vm.new_array(&[]);
+    if vm.same(method, Intrinsic::ArrayValues.object()) && vm.append_plain(items, source) {
+        return Sequence::of(vm, items.into());
+    }
     vm.iterate_with(source, method, |vm, item| {
         vm.dense_push(items, item);
         Ok(())

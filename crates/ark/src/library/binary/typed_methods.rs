@@ -1,9 +1,9 @@
 //! The methods of typed arrays that they do not share with arrays.
 
 use super::typed_array::{duplicate, species, store_all, store_each};
-use super::{byte_length, copy_bytes, load, store, this_view, typed_sequence};
+use super::{byte_length, copy_bytes, numbers, store, this_view, typed_sequence};
 use crate::library::arguments;
-use crate::library::array::{Sequence, sort_values};
+use crate::library::array::{ITEM_SIZE, Sequence, sort_values};
 use crate::prelude::*;
 
 pub const METHODS: &[Builtin] = &[
@@ -150,38 +150,12 @@ fn sort(vm: &mut Machine, call: &Call, copies: bool) -> Result<Value> {
     let (items, scalar) = this_array(vm, call)?;
     let array = if copies { duplicate(vm, items.object)? } else { items.object };
     let Some(compare) = compare else {
-        sort_numerically(vm.view_bytes_mut(array), scalar);
+        numbers::sort(scalar, vm.view_bytes_mut(array));
         return Ok(array.into());
     };
+    vm.require_room(items.length, ITEM_SIZE);
     let mut values: Vec<Value> =
         (0..items.length).map(|index| items.get(vm, index)).collect::<Result<_>>()?;
     sort_values(vm, &mut values, compare)?;
     store_each(vm, array, 0, values.len(), &|_, index| Ok(values[index])).map(|()| array.into())
-}
-
-/// Sorts integers whose order is that of the elements, with -0 before 0 and NaN last.
-fn sort_numerically(bytes: &mut [u8], scalar: Scalar) {
-    let (size, sign) = (scalar.size(), 1u64 << (8 * scalar.size() - 1));
-    let infinity = match scalar {
-        Scalar::Float32 => Some(f32::INFINITY.to_bits().into()),
-        Scalar::Float64 => Some(f64::INFINITY.to_bits()),
-        _ => None,
-    };
-    let is_signed = matches!(scalar, Scalar::Int8 | Scalar::Int16 | Scalar::Int32 | Scalar::BigInt64);
-    // The bits to flip, by whether the element is negative.
-    let flips = |is_negative: bool| match infinity {
-        Some(_) if is_negative => sign | (sign - 1),
-        None if !is_signed => 0,
-        _ => sign,
-    };
-    let key = |bits: u64| match infinity {
-        Some(infinity) if bits & !sign > infinity => bits | sign,
-        _ => bits ^ flips(bits & sign != 0),
-    };
-    let mut keys: Vec<u64> = bytes.chunks_exact(size).map(load).map(key).collect();
-    keys.sort_unstable();
-    bytes
-        .chunks_exact_mut(size)
-        .zip(keys)
-        .for_each(|(place, key)| store(place, key ^ flips(key & sign == 0)));
 }

@@ -9,6 +9,8 @@ use crate::library::{json, string};
 use crate::prelude::*;
 
 const INDENT: &str = "  ";
+/// Deeper groups are indented no further.
+const MAX_DEPTH: usize = 100;
 
 pub const FUNCTIONS: &[Builtin] = &[
     Builtin::method("log", 0, log),
@@ -50,12 +52,18 @@ pub struct Console {
     depth: usize,
     counts: FxHashMap<String, u64>,
     starts: FxHashMap<String, Instant>,
+    longest_label: usize,
 }
 
 fn write(vm: &mut Machine, text: &str, is_error: bool) -> Result<Value> {
-    let indent = INDENT.repeat(vm.library.console.depth);
+    let indent = INDENT.repeat(vm.library.console.depth.min(MAX_DEPTH));
     for line in text.split('\n').map(|line| format!("{indent}{line}\n")) {
-        if is_error { vm.write_error(line.as_bytes())? } else { vm.write_output(line.as_bytes())? }
+        if is_error {
+            vm.write_error(line.as_bytes())?
+        } else {
+            vm.write_output(line.as_bytes())?
+        }
+        vm.safe_point()?;
     }
     Ok(Value::UNDEFINED)
 }
@@ -83,7 +91,12 @@ fn label(vm: &mut Machine, call: &Call) -> Result<String> {
     if call.argument(0).is_undefined() {
         return Ok("default".to_owned());
     }
-    vm.to_string(call.argument(0)).map(|label| vm.to_rust(label))
+    let label = vm.to_string(call.argument(0)).map(|label| vm.to_rust(label))?;
+    let Console { counts, starts, longest_label, .. } = &mut vm.library.console;
+    *longest_label = label.len().max(*longest_label);
+    let (count, size) = (counts.len() + starts.len(), *longest_label + size_of::<(String, Instant)>());
+    vm.require_room(count as u64, size);
+    Ok(label)
 }
 
 fn count(vm: &mut Machine, call: &Call) -> Result<Value> {

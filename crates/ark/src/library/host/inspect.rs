@@ -10,11 +10,13 @@ const MAX_CHAIN: usize = 1000;
 const LINE_WIDTH: usize = 80;
 
 pub fn inspect(vm: &mut Machine, value: Value) -> Result<String> {
-    Inspector { open: Vec::new() }.value(vm, value)
+    Inspector { open: Vec::new(), length: 0 }.value(vm, value)
 }
 
 struct Inspector {
     open: Vec<Object>,
+    /// How much text the values so far have taken, where that of a container counts again.
+    length: usize,
 }
 
 fn quoted(text: &str) -> String {
@@ -68,6 +70,12 @@ fn class_name(vm: &mut Machine, object: Object) -> Result<String> {
 
 impl Inspector {
     fn value(&mut self, vm: &mut Machine, value: Value) -> Result<String> {
+        let text = self.text(vm, value)?;
+        self.length += text.len() + size_of::<String>();
+        string::check_length(vm, self.length as f64).map(|()| text)
+    }
+
+    fn text(&mut self, vm: &mut Machine, value: Value) -> Result<String> {
         Ok(match value.unpack() {
             Unpacked::Number(zero) if zero == 0.0 && zero.is_sign_negative() => "-0".to_owned(),
             Unpacked::Number(number) => number::to_text(number),
@@ -80,7 +88,6 @@ impl Inspector {
                 self.open.push(object);
                 let text = vm.scope(|vm| self.object(vm, object))?;
                 self.open.pop();
-                string::check_length(vm, text.len() as f64)?;
                 text
             }
             _ => string::describe(vm, value).map(|text| vm.to_rust(text))?,
@@ -132,6 +139,7 @@ impl Inspector {
         for key in keys {
             let Some(text) = self.property(vm, object, key)? else { continue };
             let name = vm.key_text(key);
+            self.length += name.len();
             let is_word = name.starts_with(|first: char| !first.is_ascii_digit())
                 && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_');
             items.push(match is_word {

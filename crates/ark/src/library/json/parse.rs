@@ -98,11 +98,13 @@ impl Scanner<'_> {
 
     #[inline]
     fn skip_while(&mut self, belongs: impl Fn(u8) -> bool) -> usize {
-        let start = self.at;
-        while self.peek().is_some_and(&belongs) {
-            self.at += 1;
-        }
-        self.at - start
+        let rest = self.text.slice(self.at..self.text.len());
+        let end = match rest {
+            Text::Latin1(bytes) => bytes.iter().position(|&byte| !belongs(byte)),
+            Text::Utf16(units) => units.iter().position(|&unit| !belongs(unit.min(255) as u8)),
+        };
+        self.at += end.unwrap_or(rest.len());
+        end.unwrap_or(rest.len())
     }
 
     #[inline]

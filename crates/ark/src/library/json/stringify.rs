@@ -1,6 +1,7 @@
 //! `JSON.stringify`.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::root_holder;
 use crate::library::array::Sequence;
@@ -69,16 +70,18 @@ fn allowed_keys(vm: &mut Machine, list: Value) -> Result<Vec<Key>> {
 
 impl Writer {
     fn write(mut self, vm: &mut Machine, value: Value) -> Result<Value> {
-        let Some(value) = self.resolve(vm, root_holder(vm, value), vm.names.empty)? else {
+        let holder =
+            if self.replacer.is_some() { root_holder(vm, value) } else { Intrinsic::Global.object() };
+        let Some(value) = self.resolve(vm, holder, vm.names.empty, value)? else {
             return Ok(Value::UNDEFINED);
         };
         self.value(vm, value)?;
         self.text.finish(vm).map(Value::from)
     }
 
-    /// What stands for a property, unless it is to be left out.
-    fn resolve(&self, vm: &mut Machine, holder: Object, key: Key) -> Result<Option<Value>> {
-        let mut value = vm.get(holder, key)?;
+    /// What stands for the value of a property, unless it is to be left out. Only a replacer sees the holder.
+    #[inline]
+    fn resolve(&self, vm: &mut Machine, holder: Object, key: Key, mut value: Value) -> Result<Option<Value>> {
         if value.is_object() || value.as_bigint().is_some() {
             let method = vm.get_value(value, vm.names.to_json)?;
             if vm.is_callable(method) {
@@ -102,6 +105,9 @@ impl Writer {
     fn value(&mut self, vm: &mut Machine, value: Value) -> Result<()> {
         match value.unpack() {
             Unpacked::Boolean(truth) => self.ascii(if truth { b"true" } else { b"false" }),
+            Unpacked::Number(number) if f64::from(number as i32) == number => {
+                self.ascii(itoa::Buffer::new().format(number as i32).as_bytes())
+            }
             Unpacked::Number(number) if number.is_finite() => {
                 self.ascii(ryu_js::Buffer::new().format(number).as_bytes())
             }
@@ -128,21 +134,31 @@ impl Writer {
         let start = self.text.len();
         self.open.push(object);
         if is_array {
-            for index in 0..Sequence::of(vm, object.into())?.length {
+            let items = Sequence::of(vm, object.into())?;
+            for index in 0..items.length {
                 vm.scope(|vm| {
-                    let element = self.resolve(vm, object, vm.index_key(index))?;
+                    let element = items.get(vm, index)?;
+                    let element = self.resolve(vm, object, vm.index_key(index), element)?;
                     self.begin_item(start);
                     self.value(vm, element.unwrap_or(Value::NULL))
+                })?;
+            }
+        } else if let Some(class) = vm.record_class(object).filter(|_| self.allowed.is_none()) {
+            // The class keeps the keys alive.
+            vm.handle(Tagged::cell(class.0));
+            for (slot, key) in (0..).zip(vm.record_keys(class).collect::<SmallVec<[Key; 16]>>()) {
+                vm.scope(|vm| {
+                    let value = match vm.class_of(object) == class {
+                        true => vm.handle(vm.space.slot(vm.cell(object), slot)),
+                        false => vm.get(object, key)?,
+                    };
+                    self.property(vm, object, key, value, start)
                 })?;
             }
         } else {
             for key in self.allowed.clone().map_or_else(|| vm.enumerable_keys(object), Ok)? {
                 vm.scope(|vm| {
-                    let Some(value) = self.resolve(vm, object, key)? else { return Ok(()) };
-                    self.begin_item(start);
-                    self.value(vm, vm.key_value(key))?;
-                    self.ascii(if self.gap.is_empty() { b":" } else { b": " });
-                    self.value(vm, value)
+                    vm.get(object, key).and_then(|value| self.property(vm, object, key, value, start))
                 })?;
             }
         }
@@ -152,6 +168,21 @@ impl Writer {
         }
         self.ascii(if is_array { b"]" } else { b"}" });
         Ok(())
+    }
+
+    fn property(
+        &mut self,
+        vm: &mut Machine,
+        holder: Object,
+        key: Key,
+        value: Value,
+        start: usize,
+    ) -> Result<()> {
+        let Some(value) = self.resolve(vm, holder, key, value)? else { return Ok(()) };
+        self.begin_item(start);
+        self.value(vm, vm.key_value(key))?;
+        self.ascii(if self.gap.is_empty() { b":" } else { b": " });
+        self.value(vm, value)
     }
 
     /// For a container whose items began at `start`.

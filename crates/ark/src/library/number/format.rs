@@ -57,18 +57,7 @@ fn with_point(negative: bool, digits: &[u8], whole: usize) -> String {
 
 /// `toFixed` of a finite number.
 pub fn fixed(number: f64, fraction: usize) -> String {
-    let expand = |places: usize| -> Vec<u8> {
-        format!("{number:.places$}").bytes().filter(u8::is_ascii_digit).collect()
-    };
-    let mut places = fraction + 1;
-    let mut digits = expand(places);
-    if digits.last() == Some(&b'5') {
-        places = ALL_DIGITS;
-        digits = expand(places);
-    }
-    let keep = digits.len() - places + fraction;
-    round_digits(&mut digits, keep);
-    with_point(number < 0.0, &digits, digits.len() - fraction)
+    ryu_js::Buffer::new().format_to_fixed(number, fraction as u8).to_owned()
 }
 
 /// `toExponential` of a finite number; without `fraction`, as many digits as identify it.
@@ -93,6 +82,25 @@ pub fn precise(number: f64, precision: usize) -> String {
 
 /// A finite number in a radix from 2 to 36, with as many digits as tell it from its neighbours.
 pub fn in_radix(number: f64, radix: u8) -> String {
+    let whole = number.abs() as u64;
+    if whole as f64 == number.abs() && whole < 1 << 53 {
+        whole_in_radix(whole, number < 0.0, radix.into())
+    } else {
+        any_in_radix(number, radix)
+    }
+}
+
+fn whole_in_radix(mut whole: u64, is_negative: bool, radix: u64) -> String {
+    let mut digits = [0; 64];
+    let mut start = digits.len();
+    while whole != 0 || start == digits.len() {
+        start -= 1;
+        (digits[start], whole) = (DIGITS[(whole % radix) as usize], whole / radix);
+    }
+    with_point(is_negative, &digits[start..], digits.len())
+}
+
+fn any_in_radix(number: f64, radix: u8) -> String {
     let base = f64::from(radix);
     let magnitude = number.abs();
     let mut whole = magnitude.trunc();

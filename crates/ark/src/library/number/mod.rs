@@ -91,7 +91,11 @@ fn with_leading_bytes(text: Text, read: impl FnOnce(&[u8]) -> f64) -> f64 {
 fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
     let mut value = call.arguments().first().map_or(Ok(0.into()), |&value| vm.to_numeric(value))?;
     if let Some(integer) = value.as_bigint() {
-        value = vm.bigint(integer).to_f64().unwrap_or(f64::NAN).into();
+        value = match vm.bigint_bits(integer) {
+            (bits, true) => bits as f64,
+            _ => vm.bigint(integer).to_f64().unwrap_or(f64::NAN),
+        }
+        .into();
     }
     arguments::wrap_if_new(vm, call, Kind::NumberObject, Intrinsic::NumberPrototype, value)
 }

@@ -30,7 +30,7 @@ pub const ACCESSORS: &[Builtin] = &[
 /// The part of the last subject that `select` finds from the match and the subject's length.
 fn part(vm: &Machine, select: fn(&Found, usize) -> Option<Range<usize>>) -> Result<Value> {
     let part = vm.library.regexps.last.as_ref().and_then(|(subject, found)| {
-        let subject = vm.rooted(subject).as_string()?;
+        let subject = vm.handle(vm.cell_value(*subject)).as_string()?;
         Some(vm.substring(subject, select(found, vm.string_length(subject))?))
     });
     Ok(part.unwrap_or_else(|| vm.empty_string()).into())

@@ -1,6 +1,7 @@
 //! `RegExp`: its constructor, its accessors and `exec`.
 
 mod legacy;
+mod outline;
 mod program;
 mod protocol;
 mod replace;
@@ -20,6 +21,8 @@ use crate::prelude::*;
 const SOURCE: u32 = 0;
 const FLAGS: u32 = 1;
 const PROGRAM: u32 = 2;
+/// The slot of `lastIndex`, which is the first property and cannot be deleted.
+const LAST_INDEX: u32 = 0;
 
 /// In the order of [`Flags::LETTERS`].
 const FLAG_NAMES: [&str; 8] =
@@ -64,7 +67,13 @@ pub fn install(vm: &mut Machine) {
     vm.define_builtins(prototype, "RegExp.prototype", METHODS);
     let exec = define_alias(vm, prototype, vm.names.exec, "exec");
     vm.set_intrinsic(Intrinsic::RegExpExec, exec);
-    vm.set_intrinsic(Intrinsic::PlainRegExp, allocate(vm, prototype));
+    vm.set_intrinsic(Intrinsic::PlainRegExp, allocate_any(vm, prototype));
+    let sample = vm.new_array(&[]);
+    for key in [vm.names.index, vm.names.input, vm.names.groups] {
+        vm.define_value(sample, key, Value::UNDEFINED, Attributes::ALL);
+    }
+    vm.keep(vm.raw(sample.into()));
+    vm.library.regexps.match_class = vm.class_of(sample);
     protocol::install_iterator(vm);
 }
 
@@ -82,15 +91,34 @@ fn this_or_prototype(vm: &mut Machine, call: &Call) -> Result<Option<Object>> {
     arguments::receiver(vm, call, Kind::RegExp).map(Some)
 }
 
+#[inline]
 fn flags_of(vm: &Machine, regexp: Object) -> Flags {
-    Flags(arguments::count_field(vm, regexp, FLAGS) as u8)
+    Flags(vm.field(regexp, FLAGS).as_int().unwrap_or(0) as u8)
 }
 
 /// Whether `object` is a regular expression with no property of its own but a writable `lastIndex`, and all
 /// that it inherits is as the library made it.
+#[inline]
 fn is_plain(vm: &Machine, object: Object) -> bool {
+    has_plain_class(vm, object) && vm.is_pristine(Intrinsic::RegExpPrototype.object())
+}
+
+#[inline]
+fn has_plain_class(vm: &Machine, object: Object) -> bool {
     vm.class_of(object) == vm.class_of(Intrinsic::PlainRegExp.object())
-        && vm.is_pristine(Intrinsic::RegExpPrototype.object())
+}
+
+/// What a method such as `Symbol.replace` of a value is, if that is known without looking.
+#[inline]
+pub fn original_method(vm: &Machine, value: Value, key: Key) -> Option<Native> {
+    value.as_object().filter(|&object| is_plain(vm, object))?;
+    let symbols = &vm.symbols;
+    let methods: [(Key, Native); 3] = [
+        (symbols.replace, replace::replace),
+        (symbols.match_, protocol::match_string),
+        (symbols.split, protocol::split),
+    ];
+    methods.into_iter().find_map(|(known, method)| (known == key).then_some(method))
 }
 
 /// The specification's `IsRegExp`.
@@ -101,6 +129,13 @@ pub fn is_regexp(vm: &mut Machine, value: Value) -> Result<bool> {
 }
 
 fn allocate(vm: &Machine, prototype: Object) -> Object {
+    match vm.same(prototype, Intrinsic::RegExpPrototype.object()) {
+        true => vm.object_of(vm.class_of(Intrinsic::PlainRegExp.object()), &[Tagged::int(0)]),
+        false => allocate_any(vm, prototype),
+    }
+}
+
+fn allocate_any(vm: &Machine, prototype: Object) -> Object {
     let regexp = vm.new_instance(Kind::RegExp, prototype);
     vm.define_value(regexp, vm.names.last_index, 0.into(), Attributes::WRITABLE);
     regexp
@@ -146,7 +181,8 @@ fn construct(vm: &mut Machine, call: &Call) -> Result<Value> {
         ),
         None => (pattern, given),
     };
-    let prototype = vm.prototype_for(call.new_target, Intrinsic::RegExpPrototype)?;
+    let new_target = if vm.same(call.new_target, call.function) { Value::UNDEFINED } else { call.new_target };
+    let prototype = vm.prototype_for(new_target, Intrinsic::RegExpPrototype)?;
     let flags = if given.is_undefined() { inherited } else { given };
     initialize(vm, allocate(vm, prototype), source, flags).map(Value::from)
 }
@@ -227,13 +263,22 @@ fn to_string(vm: &mut Machine, call: &Call) -> Result<Value> {
     text.finish(vm).map(Value::from)
 }
 
+#[inline]
 fn last_index(vm: &mut Machine, regexp: Object) -> Result<usize> {
-    let index = vm.get(regexp, vm.names.last_index)?;
+    let index = match has_plain_class(vm, regexp) {
+        true => vm.handle(vm.space.slot(vm.cell(regexp), LAST_INDEX)),
+        false => vm.get(regexp, vm.names.last_index)?,
+    };
     Ok(vm.to_length(index)? as usize)
 }
 
+#[inline]
 fn set_last_index(vm: &mut Machine, regexp: Object, index: usize) -> Result<()> {
-    vm.set(regexp, vm.names.last_index, index.into())
+    if !has_plain_class(vm, regexp) {
+        return vm.set(regexp, vm.names.last_index, index.into());
+    }
+    vm.space.set_slot(vm.cell(regexp), LAST_INDEX, vm.raw(index.into()));
+    Ok(())
 }
 
 /// Runs the program of `regexp`, whatever its `lastIndex`.
@@ -279,19 +324,17 @@ fn named_groups(vm: &Machine, found: &Found, present: Present) -> Value {
 
 /// What `exec` returns.
 fn match_array(vm: &mut Machine, regexp: Object, string: Str, found: Found) -> Object {
-    let array = |present: Present, properties: &[(Key, Value)]| {
-        let array = vm.new_array(&found.groups().map(present).collect::<smallvec::SmallVec<[_; 8]>>());
-        for &(key, value) in properties.iter().chain(&[(vm.names.groups, named_groups(vm, &found, present))])
-        {
-            vm.define_value(array, key, value, Attributes::ALL);
-        }
-        array
+    let array = |present: Present| {
+        let list = vm.space.list_of(found.groups().map(|range| vm.raw(present(range))));
+        (vm.array_from_list(list, found.groups().len() as u32), named_groups(vm, &found, present))
     };
-    let properties = [(vm.names.index, found.range().start.into()), (vm.names.input, string.into())];
-    let result = array(&|range| capture(vm, string, range), &properties);
+    let (result, groups) = array(&|range| capture(vm, string, range));
+    let properties = [found.range().start.into(), string.into(), groups];
+    vm.extend_to_class(result, vm.library.regexps.match_class, &properties.map(|value| vm.raw(value)));
     if flags_of(vm, regexp).has('d') {
         let bounds = |range: Range<usize>| vm.new_array(&[range.start.into(), range.end.into()]).into();
-        let indices = array(&|range| range.map_or(Value::UNDEFINED, bounds), &[]);
+        let (indices, groups) = array(&|range| range.map_or(Value::UNDEFINED, bounds));
+        vm.define_value(indices, vm.names.groups, groups, Attributes::ALL);
         vm.define_value(result, vm.key("indices"), indices.into(), Attributes::ALL);
     }
     search::remember(vm, string, found);

@@ -1,11 +1,14 @@
 //! A compiled pattern. The crate `regress` does the matching; this adds what the language needs around it:
-//! matching at one position only, subjects of one byte a unit, and an estimate of how long a search could take.
+//! matching at one position only, and subjects of one byte a unit. A pattern that is used often also gets a table
+//! of the bytes that a match can start with, which spares most failing searches the matcher.
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use regress::Regex;
 
+use super::outline::{Outline, Run};
 use crate::library::string::code_points;
 use crate::prelude::*;
 
@@ -55,90 +58,89 @@ impl Flags {
 
 /// Where a pattern and its groups matched.
 #[derive(Clone)]
-pub struct Found(regress::Match);
+pub enum Found {
+    Whole(Range<usize>),
+    WithGroups(regress::Match),
+}
 
 impl Found {
     pub fn range(&self) -> Range<usize> {
-        self.0.range()
+        match self {
+            Found::Whole(range) => range.clone(),
+            Found::WithGroups(found) => found.range(),
+        }
+    }
+
+    fn with_groups(&self) -> Option<&regress::Match> {
+        if let Found::WithGroups(found) = self { Some(found) } else { None }
     }
 
     /// The whole match, and then each group.
     pub fn groups(&self) -> impl ExactSizeIterator<Item = Option<Range<usize>>> {
-        self.0.groups()
+        let groups = self.with_groups().map_or(&[][..], |found| &found.captures);
+        let group =
+            move |index: usize| index.checked_sub(1).map_or(Some(self.range()), |it| groups[it].clone());
+        (0..groups.len() + 1).map(group)
     }
 
     pub fn named_groups(&self) -> impl Iterator<Item = (&str, Option<Range<usize>>)> {
-        self.0.named_groups()
+        self.with_groups().into_iter().flat_map(regress::Match::named_groups)
     }
 }
 
-/// What the text of a pattern says about how it runs. Each errs on the safe side.
-#[derive(Default)]
-struct Traits {
-    /// It can match only at the start of the subject.
-    is_anchored: bool,
-    /// The matcher for bytes would be wrong: it fails a loop over a wider character, and ignores the case of
-    /// ASCII alone when it compares with a group.
-    needs_wide_units: bool,
-    /// How many quantifiers have no small bound, and whether one of those applies to a group.
-    loops: i32,
-    repeats_group: bool,
-    /// How many choices between two ways there are, and in how many groups.
-    choices: i32,
-    groups: i32,
-}
+/// The longest pattern. A Unicode property, which is a table of ranges, counts as [`PROPERTY_SIZE`] units.
+const MAX_SIZE: usize = 1 << 20;
+const PROPERTY_SIZE: usize = 256;
+/// The matcher keeps a record of each turn of a loop, and only the subject's length bounds the other turns.
+const MAX_IDLE_TURNS: f64 = 1e6;
+/// A search of more steps than this may take more than a fraction of a second.
+const SLOW_STEPS: f64 = 1e8;
+/// A search costs about as much as to pass this many units, and a table as to pass [`TABLE_COST`].
+const SEARCH_COST: usize = 32;
+const TABLE_COST: usize = 2048;
 
-impl Traits {
-    fn of(pattern: &[u32], flags: Flags) -> Traits {
-        let mut traits = Traits {
-            is_anchored: pattern.first() == Some(&'^'.into()) && !flags.has('m'),
-            ..Self::default()
+/// Which units below 256 a match can start with.
+struct Starts([bool; 256]);
+
+impl Starts {
+    /// Nothing for a wider unit.
+    #[inline]
+    fn has(&self, unit: u16) -> Option<bool> {
+        self.0.get(usize::from(unit)).copied()
+    }
+
+    /// How many of the first units of `text` are known to be in the set, or not to be.
+    #[inline]
+    fn span(&self, text: Text, are_members: bool) -> usize {
+        let end = match text {
+            Text::Latin1(bytes) => bytes.iter().position(|&byte| self.0[usize::from(byte)] != are_members),
+            Text::Utf16(units) => units.iter().position(|&unit| self.has(unit) != Some(are_members)),
         };
-        let mut characters = pattern.iter().map(|&point| char::from_u32(point).unwrap_or(char::MAX));
-        let (mut depth, mut classes, mut previous) = (0, 0, ' ');
-        let (mut has_wide, mut has_optional) = (false, false);
-        while let Some(character) = characters.next() {
-            match character {
-                '\\' => match characters.next() {
-                    Some('u' | 'p' | 'P' | '\u{100}'..) => has_wide = true,
-                    Some('1'..='9' | 'k') => traits.needs_wide_units = true,
-                    _ => {}
-                },
-                '\u{100}'.. => has_wide = true,
-                '[' if classes == 0 || flags.has('v') => classes += 1,
-                ']' if classes > 0 => classes -= 1,
-                _ if classes > 0 => {}
-                '(' => (depth, traits.groups) = (depth + 1, traits.groups + 1),
-                ')' => depth -= 1,
-                '|' => {
-                    traits.is_anchored &= depth > 0;
-                    traits.choices += 1;
-                }
-                '?' if previous != '(' => {
-                    has_optional = true;
-                    (traits.choices, traits.groups) = (traits.choices + 1, traits.groups + 1);
-                }
-                '*' | '+' | '{' => {
-                    has_optional |= character != '+';
-                    traits.loops += 1;
-                    traits.repeats_group |= previous == ')';
-                }
-                _ => {}
-            }
-            previous = character;
-        }
-        traits.needs_wide_units |= has_wide && has_optional;
-        traits
+        end.unwrap_or(text.len())
     }
+}
+
+/// What the table says of a search.
+pub enum Verdict {
+    Decided(Option<Range<usize>>),
+    /// No match starts before here, and the matcher has to go on.
+    From(usize),
 }
 
 pub struct Program {
     pub flags: Flags,
     pattern: Vec<u32>,
-    traits: Traits,
+    outline: Outline,
     searching: Regex,
     /// The pattern or else an empty group, so that it matches where it starts and never searches on.
     fixed: OnceLock<Option<Regex>>,
+    starts: OnceLock<Option<Starts>>,
+    /// What the searches without a table have cost.
+    work: AtomicUsize,
+}
+
+fn points(text: &str) -> impl Iterator<Item = u32> {
+    text.chars().map(u32::from)
 }
 
 fn compile(pattern: &[u32], flags: Flags) -> std::result::Result<Regex, regress::Error> {
@@ -156,49 +158,106 @@ fn compile(pattern: &[u32], flags: Flags) -> std::result::Result<Regex, regress:
 impl Program {
     /// An error says what is wrong with the pattern.
     pub fn new(source: Text, flags: Flags) -> std::result::Result<Program, String> {
+        const TOO_LARGE: &str = "Regular expression too large";
+        let source = Some(source).filter(|source| source.len() <= MAX_SIZE).ok_or(TOO_LARGE)?;
         let pattern: Vec<u32> = if flags.is_unicode() {
             code_points(source).collect()
         } else {
             source.units().map(u32::from).collect()
         };
+        let is_property = |pair: &&[u32]| pair[0] == u32::from('\\') && pair[1] | 0x20 == u32::from('p');
+        if pattern.len() + PROPERTY_SIZE * pattern.windows(2).filter(is_property).count() > MAX_SIZE {
+            return Err(TOO_LARGE.into());
+        }
         let searching = compile(&pattern, flags).map_err(|error| error.text)?;
-        Ok(Program { flags, traits: Traits::of(&pattern, flags), pattern, searching, fixed: OnceLock::new() })
+        let outline = Some(Outline::of(&pattern, flags)).filter(|it| it.idle_turns <= MAX_IDLE_TURNS);
+        let (fixed, starts, work) = Default::default();
+        Ok(Program { flags, outline: outline.ok_or(TOO_LARGE)?, pattern, searching, fixed, starts, work })
     }
 
     pub fn reads_bytes(&self) -> bool {
-        !self.traits.needs_wide_units
+        !self.outline.needs_wide_units
     }
 
-    /// Whether a search through `length` units might take more than a fraction of a second.
-    pub fn may_be_slow(&self, length: usize) -> bool {
-        let Traits { loops, repeats_group, choices, groups, .. } = self.traits;
-        // Choices multiply most when the groups share them evenly.
-        let ways = (f64::from(choices) / f64::from(groups + 1) + 1.0).powi(groups + 1);
-        let steps = self.pattern.len() as f64 * (length as f64 + 1.0).powi(loops + 1);
-        steps * if repeats_group { (2.0 * ways).powi(length as i32 + 1) } else { ways } > 1e8
+    pub fn may_be_slow(&self, length: usize, is_sticky: bool) -> bool {
+        self.outline.steps(length, is_sticky) > SLOW_STEPS
+    }
+
+    #[inline]
+    fn starts(&self, length: usize) -> Option<&Starts> {
+        self.starts.get().map_or_else(|| self.consider_table(length), Option::as_ref)
+    }
+
+    #[cold]
+    fn consider_table(&self, length: usize) -> Option<&Starts> {
+        let cost = SEARCH_COST + length;
+        (self.work.fetch_add(cost, Ordering::Relaxed) + cost >= TABLE_COST).then_some(())?;
+        let table = || {
+            let atoms = self.outline.first_atoms.as_ref()?.iter().map(|atom| &self.pattern[atom.clone()]);
+            let regex = compile(&atoms.collect::<Vec<_>>().join(&u32::from('|')), self.flags).ok()?;
+            let (units, mut table): ([u16; 256], _) = (std::array::from_fn(|unit| unit as u16), [false; 256]);
+            match self.flags.is_unicode() {
+                true => regex.find_from_utf16(&units, 0).for_each(|found| table[found.start()] = true),
+                false => regex.find_from_ucs2(&units, 0).for_each(|found| table[found.start()] = true),
+            }
+            Some(Starts(table))
+        };
+        self.starts.get_or_init(table).as_ref()
+    }
+
+    /// Does as much of a search as takes no matcher. That takes linear time.
+    #[inline]
+    pub fn screen(&self, subject: Text, mut at: usize, is_sticky: bool) -> Verdict {
+        let length = subject.len();
+        if at > length || at > 0 && self.outline.is_anchored {
+            return Verdict::Decided(None);
+        }
+        let Some(starts) = self.starts(length - at) else { return Verdict::From(at) };
+        let is_fixed = is_sticky || self.outline.is_anchored;
+        loop {
+            at += if is_fixed { 0 } else { starts.span(subject.slice(at..length), false) };
+            if at == length || starts.has(subject.unit(at)) == Some(false) {
+                return Verdict::Decided(None);
+            }
+            let Some(Run { least, most, must_reach_end }) = self.outline.run else {
+                return Verdict::From(at);
+            };
+            let limit = if must_reach_end { length } else { length.min(at.saturating_add(most)) };
+            let end = at + starts.span(subject.slice(at..limit), true);
+            if end < limit && starts.has(subject.unit(end)).is_none() {
+                return Verdict::From(at);
+            }
+            let start = if is_fixed { at } else { at.max(end.saturating_sub(most)) };
+            if (least..=most).contains(&(end - start)) && (end == length || !must_reach_end) {
+                return Verdict::Decided(Some(start..end));
+            } else if is_fixed {
+                return Verdict::Decided(None);
+            }
+            at = end;
+        }
     }
 
     /// The first match from `start` on; if `is_sticky`, one at `start`. The subject may be bytes only if the
     /// program [reads them](Self::reads_bytes).
     pub fn find(&self, subject: Text, start: usize, is_sticky: bool) -> Option<Found> {
-        let fixed = (is_sticky || self.traits.is_anchored).then(|| self.fixed()).flatten();
+        let fixed = (is_sticky || self.outline.is_anchored).then(|| self.fixed()).flatten();
         let Some(fixed) = fixed else {
-            return self
-                .run(&self.searching, subject, start)
-                .filter(|found| !is_sticky || found.start() == start)
-                .map(Found);
+            let found = self.run(&self.searching, subject, start);
+            return found.filter(|found| !is_sticky || found.start() == start).map(Found::WithGroups);
         };
         let mut found = self.run(fixed, subject, start)?;
         found.captures.last()?.is_none().then(|| {
             found.captures.pop();
-            Found(found)
+            Found::WithGroups(found)
         })
     }
 
     fn fixed(&self) -> Option<&Regex> {
         let wrap = || {
-            let points = |text: &str| text.chars().map(u32::from).collect::<Vec<_>>();
-            compile(&[points("(?:"), self.pattern.clone(), points(")|()")].concat(), self.flags).ok()
+            let wrapped = points("(?:").chain(self.pattern.iter().copied()).chain(points(")|()"));
+            // One more group could turn an octal escape into a reference.
+            let is_same = |_: &Regex| !self.outline.may_have_octal;
+            compile(&wrapped.collect::<Vec<_>>(), self.flags).ok().filter(is_same)
         };
         self.fixed.get_or_init(wrap).as_ref()
     }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::program::{Flags, Found};
 use super::protocol::{self, Match};
-use super::{capture, find, is_plain, named_groups, search, set_last_index, string_property};
+use super::{capture, execute, find, is_plain, named_groups, search, set_last_index, string_property};
 use crate::layout::call::MAX_ARGUMENTS;
 use crate::library::array::Sequence;
 use crate::library::string::{self, append, append_range};
@@ -80,7 +80,7 @@ fn expand(
         };
         let digit = |offset| next(offset).filter(u8::is_ascii_digit).map(|digit| usize::from(digit - b'0'));
         let group = |index: usize| captures.get(index).copied().filter(|_| index > 0);
-        let dollar = vm.string("$").into();
+        let dollar = vm.unit_string(b'$'.into()).into();
         let (value, width) = match next(1) {
             Some(b'$') => (dollar, 2),
             Some(b'&') => (captures[0], 2),
@@ -221,6 +221,11 @@ pub fn replace(vm: &mut Machine, call: &Call) -> Result<Value> {
     let mut output = Output { string, replacer, text: TextBuilder::new(), copied: 0, is_changed: false };
     if flags.has('g') && is_plain(vm, regexp) && !matches!(replacer, Replacer::Function(_)) {
         output.replace_in_one_pass(vm, regexp, flags)?;
+    } else if !flags.has('g') && is_plain(vm, regexp) {
+        if let Some(found) = execute(vm, regexp, string)? {
+            search::remember(vm, string, found.clone());
+            output.replace_found(vm, &found)?;
+        }
     } else {
         output.replace_in_two_passes(vm, regexp, flags)?;
     }

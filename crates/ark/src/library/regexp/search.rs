@@ -6,14 +6,17 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::program::{Flags, Found, Program};
+use super::program::{Flags, Found, Program, Verdict};
 use crate::library::poll;
 use crate::prelude::*;
+use crate::value::Cell;
 
 /// When this many programs are kept, all are dropped.
 const MAX_PROGRAMS: usize = 512;
 /// A shorter subject is quickly copied, and does not displace the copy of a longer one.
 const LONG_SUBJECT: usize = 256;
+/// How much of a pattern an error shows.
+const MAX_QUOTED: usize = 1000;
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 #[derive(Default)]
@@ -23,8 +26,10 @@ pub struct Memory {
     programs: FxHashMap<(u32, Flags), [Root; 2]>,
     /// A long subject, and its units in two bytes each.
     widened: Option<(Root, Arc<[u16]>)>,
-    /// For `RegExp.$1` and its like.
-    pub last: Option<(Root, Found)>,
+    /// For `RegExp.$1` and its like: the last match, and the cell of its subject.
+    pub last: Option<(Cell, Found)>,
+    /// The class of what `exec` returns.
+    pub match_class: Class,
     worker: Option<Worker>,
 }
 
@@ -40,7 +45,7 @@ pub fn compile(vm: &mut Machine, source: Str, flags: Flags) -> Result<Value> {
     let program = Program::new(vm.text(source), flags).map_err(|cause| {
         vm.syntax_error(format!(
             "Invalid regular expression: /{}/{}: {cause}",
-            vm.text(source),
+            vm.text(source).slice(0..vm.string_length(source).min(MAX_QUOTED)),
             flags.letters()
         ))
     })?;
@@ -79,25 +84,26 @@ pub fn find(
     is_sticky: bool,
 ) -> Result<Option<Found>> {
     let (compiled, text) = (vm.host::<Arc<Program>>(program), vm.text(subject));
-    let found = if start > text.len() {
-        None
-    } else if vm.may_be_interrupted() && compiled.may_be_slow(text.len() - start) {
+    let start = match compiled.screen(text, start, is_sticky) {
+        Verdict::Decided(range) => return Ok(range.map(Found::Whole)),
+        Verdict::From(start) => start,
+    };
+    if vm.may_be_interrupted() && compiled.may_be_slow(text.len(), is_sticky) {
         let search = Search { program: compiled.clone(), units: widened(vm, subject), start, is_sticky };
-        find_aside(vm, search)?
+        find_aside(vm, search)
     } else if matches!(text, Text::Utf16(_)) || compiled.reads_bytes() {
-        compiled.find(text, start, is_sticky)
+        Ok(compiled.find(text, start, is_sticky))
     } else {
         let units = widened(vm, subject);
-        vm.host::<Arc<Program>>(program).find(Text::Utf16(&units), start, is_sticky)
-    };
-    Ok(found)
+        Ok(vm.host::<Arc<Program>>(program).find(Text::Utf16(&units), start, is_sticky))
+    }
 }
 
+#[inline]
 pub fn remember(vm: &mut Machine, subject: Str, found: Found) {
-    let last = vm.library.regexps.last.take().map(|(root, _)| root);
-    let root =
-        last.filter(|root| vm.same(vm.rooted(root), subject)).unwrap_or_else(|| vm.root(subject.into()));
-    vm.library.regexps.last = Some((root, found));
+    let cell = vm.library.regexps.last.as_ref().map_or_else(|| vm.new_cell(Tagged::HOLE), |last| last.0);
+    vm.set_cell_value(cell, vm.raw(subject.into()));
+    vm.library.regexps.last = Some((cell, found));
 }
 
 struct Search {

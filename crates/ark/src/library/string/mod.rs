@@ -1,6 +1,7 @@
 //! `String`, and the iterator over a string's code points.
 
 mod collate;
+mod markup;
 mod pattern;
 mod units;
 
@@ -107,13 +108,20 @@ pub fn install(vm: &mut Machine) {
     let constructor = vm.define_constructor("String", 1, construct, prototype);
     vm.define_builtins(constructor, "String", FUNCTIONS);
     vm.define_builtins(prototype, "String.prototype", METHODS);
+    vm.define_builtins(prototype, "String.prototype", markup::METHODS);
     define_alias(vm, prototype, vm.key("trimLeft"), "trimStart");
     define_alias(vm, prototype, vm.key("trimRight"), "trimEnd");
     iterator::define_prototype(vm, Intrinsic::StringIteratorPrototype, "String Iterator", ITERATOR_METHODS);
 }
 
+/// Makes sure that text of this length can become a string.
+#[inline]
 pub fn check_length(vm: &Machine, length: f64) -> Result<()> {
-    if length <= MAX_LENGTH.into() { Ok(()) } else { Err(vm.string_too_long()) }
+    if length > MAX_LENGTH.into() {
+        return Err(vm.string_too_long());
+    }
+    vm.require_room(length as u64, 1);
+    Ok(())
 }
 
 /// Fails as soon as the text is too long.
@@ -259,7 +267,18 @@ fn locale_compare(vm: &mut Machine, call: &Call) -> Result<Value> {
         _ => (true, true),
     };
     let collation = Collation { numeric: vm.to_boolean(numeric), accents, case };
-    Ok((collation.compare(&vm.to_rust(left), &vm.to_rust(right)) as i32).into())
+    let order = match (vm.text(left), vm.text(right)) {
+        (Text::Latin1(left), Text::Latin1(right))
+            if !collation.numeric && left.is_ascii() && right.is_ascii() =>
+        {
+            collation.compare_ascii(left, right)
+        }
+        (left, right) => {
+            vm.require_room((left.len() + right.len()) as u64, collate::WEIGHT_SIZE);
+            collation.compare(&left.to_string(), &right.to_string())
+        }
+    };
+    Ok((order as i32).into())
 }
 
 fn normalize(vm: &mut Machine, call: &Call) -> Result<Value> {
@@ -273,7 +292,10 @@ fn normalize(vm: &mut Machine, call: &Call) -> Result<Value> {
         "NFKD" => |text| text.nfkd().collect(),
         _ => return Err(vm.range_error("The normalization form should be one of NFC, NFD, NFKC, NFKD.")),
     };
-    units::convert(vm.text(string), &convert).finish(vm).map(Value::from)
+    match vm.text(string) {
+        Text::Latin1(bytes) if bytes.is_ascii() => Ok(string.into()),
+        text => units::convert(text, &convert).finish(vm).map(Value::from),
+    }
 }
 
 /// The first `length` units of endless copies of `string`, which is not empty.

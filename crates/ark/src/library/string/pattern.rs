@@ -11,6 +11,10 @@ fn delegate(vm: &mut Machine, call: &Call, key: Key, count: usize, is_all: bool)
     if call.this.is_nullish() {
         return Err(incompatible(vm, call.this, "a string"));
     }
+    if let Some(method) = regexp::original_method(vm, pattern, key).filter(|_| !is_all) {
+        return method(vm, &Call { this: pattern, arguments: &[call.this, call.argument(1)], ..*call })
+            .map(Some);
+    }
     if is_all && regexp::is_regexp(vm, pattern)? {
         let flags = vm.get_value(pattern, vm.names.flags)?;
         let flags = vm.to_string(flags)?;

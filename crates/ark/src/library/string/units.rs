@@ -29,16 +29,22 @@ pub fn trimmed(text: Text, ends: Ends) -> Range<usize> {
     start..text.len() - spaces.count()
 }
 
+#[inline]
 pub fn is_surrogate(point: u32) -> bool {
     (0xd800..0xe000).contains(&point)
 }
 
 /// The code point that starts at `index`, which may be a lone surrogate.
+#[inline]
 pub fn code_point_at(text: Text, index: usize) -> u32 {
-    code_points(text.slice(index..text.len())).next().unwrap_or(0)
+    match text.unit(index).into() {
+        unit if is_surrogate(unit) => code_points(text.slice(index..text.len())).next().unwrap_or(unit),
+        unit => unit,
+    }
 }
 
 /// How many units the code point at `index` has; one beyond the end.
+#[inline]
 pub fn width_at(text: Text, index: usize) -> usize {
     1 + usize::from(index < text.len() && code_point_at(text, index) > 0xffff)
 }
@@ -92,26 +98,39 @@ pub fn find(haystack: Text, needle: Text, from: usize) -> Option<usize> {
         };
         return Some(from + offset?);
     }
-    let (bytes, needle, size) = common_bytes(rest, needle)?;
+    let (bytes, wanted, size) = common_bytes(rest, needle)?;
     let mut at = 0;
-    loop {
-        at += memmem::find(&bytes[at..], &needle)?;
+    for _ in 0..MAX_MISALIGNED {
+        at += memmem::find(&bytes[at..], &wanted)?;
         if at.is_multiple_of(size) {
             return Some(from + at / size);
         }
         at += 1;
     }
+    Some(from + memmem::find(&aligned_bytes(rest), &aligned_bytes(needle))? / ALIGNED_SIZE)
 }
 
 /// Where `needle` last occurs, at `limit` or before it.
 pub fn find_last(haystack: Text, needle: Text, limit: usize) -> Option<usize> {
-    let (mut bytes, needle, size) =
-        common_bytes(haystack.slice(0..haystack.len().min(limit + needle.len())), needle)?;
-    loop {
-        let at = memmem::rfind(bytes, &needle)?;
+    let haystack = haystack.slice(0..haystack.len().min(limit + needle.len()));
+    let (mut bytes, wanted, size) = common_bytes(haystack, needle)?;
+    for _ in 0..MAX_MISALIGNED {
+        let at = memmem::rfind(bytes, &wanted)?;
         if at.is_multiple_of(size) {
             return Some(at / size);
         }
-        bytes = &bytes[..at + needle.len() - 1];
+        bytes = &bytes[..at + wanted.len() - 1];
     }
+    Some(memmem::rfind(&aligned_bytes(haystack), &aligned_bytes(needle))? / ALIGNED_SIZE)
+}
+
+/// After this many matches that start within a unit, a search goes on in [`aligned_bytes`], so that it stays linear.
+const MAX_MISALIGNED: usize = 64;
+const ALIGNED_SIZE: usize = 3;
+
+/// An encoding in which only the first byte of a unit has its high bit.
+fn aligned_bytes(text: Text) -> Vec<u8> {
+    text.units()
+        .flat_map(|unit| [0x80 | (unit >> 14) as u8, (unit >> 7) as u8 & 0x7f, unit as u8 & 0x7f])
+        .collect()
 }

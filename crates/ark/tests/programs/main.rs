@@ -1,5 +1,7 @@
 //! Runs the programs in `features` and `library`, each of which must print the text beside it.
 
+mod limits;
+
 use seaglass_ark::decode::{Bytes, Package};
 use seaglass_ark::{Failure, Machine, Settings};
 use seaglass_runtime::Strategy;

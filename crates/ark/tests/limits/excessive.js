@@ -1,0 +1,36 @@
+// Recursion through the library, and sizes beyond its limits.
+const nested = (wrap, inner) => { for (let i = 0; i < 30000; i++) inner = wrap(inner); return inner; };
+const itself = (make) => { const object = {}; return Object.assign(object, make(object)); };
+var cases = [
+  () => JSON.stringify(nested((inner) => [inner])),
+  () => JSON.parse("[".repeat(30000) + "]".repeat(30000), Object),
+  () => nested((inner) => [inner]).flat(Infinity),
+  () => String(nested((inner) => [inner])),
+  () => nested((inner) => inner.bind(), Object)(),
+  () => new (nested((inner) => inner.bind(), Object))(),
+  () => ({}) instanceof nested((inner) => inner.bind(), Object),
+  ...["get", "has", "set", "deleteProperty", "ownKeys", "getPrototypeOf", "isExtensible", "getOwnPropertyDescriptor"].map(
+    (name) => () => Reflect[name](nested((inner) => new Proxy(inner, {}), {}), "a")),
+  () => nested((inner) => new Proxy(inner, {}), Object)(),
+  () => nested((inner) => new Proxy({}, inner), {}).a,
+  () => { const object = {}; Object.setPrototypeOf(object, new Proxy(object, {})); return object.a; },
+  () => String(itself(() => ({ toString: {}.toLocaleString }))),
+  () => String(itself((error) => ({ name: error, toString: Error.prototype.toString }))),
+  () => { const all = [Reflect.apply, null]; all.push(all); Reflect.apply(...all); },
+  () => [1, 2].sort(function compare() { return [1, 2].sort(compare); }),
+  () => "a".replace(/a/, function replace() { return "a".replace(/a/, replace); }),
+  () => [...(function* deeper() { yield* deeper(); })()],
+  () => Math.max.apply(null, { length: 2 ** 32 }),
+  () => "ab".repeat(2 ** 28),
+  () => { for (let text = "abcdefghijklmnop"; ; ) text += text; },
+  () => new ArrayBuffer(2 ** 31),
+  () => [].toReversed.call({ length: 2 ** 32 }),
+  () => 1n << (1n << 40n),
+  () => 3n ** (1n << 40n),
+  () => BigInt.asUintN(2 ** 29, -1n),
+  () => { for (let big = 1n << 4194300n; ; ) big += big; },
+  () => new RegExp("(".repeat(30000) + ")".repeat(30000)),
+  () => new RegExp("[".repeat(30000) + "]".repeat(30000), "v"),
+  () => new RegExp("\\p{L}".repeat(30000), "u"),
+  () => new RegExp("(?:(?:a?){100000}){100000}"),
+];
