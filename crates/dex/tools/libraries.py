@@ -9,12 +9,9 @@ import sys
 import zipfile
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-sys.path.insert(0, str(HERE.parent))
+from toolchain import CACHE, CRATE, NEWEST_API, java, javac, run
 
-from build import CACHE, javac, run, tool  # noqa: E402
-
-# The driver in libraries/, the Debian package, and the jars that it needs.
+# The driver in library/tests/libraries, the Debian package, and the jars that it needs.
 LIBRARIES = {
     "Compress": ("libcommons-compress-java", ["commons-compress.jar"]),
     "Guava": ("libguava-java", ["guava.jar"]),
@@ -30,12 +27,12 @@ def build(name: str) -> tuple[str, Path]:
     jars = [Path("/usr/share/java", jar) for jar in names]
     if not all(jar.exists() for jar in jars):
         sys.exit(f"{name} needs the Debian package {package}")
-    source, folder = HERE / "libraries" / f"{name}.java", CACHE / "libraries" / name
+    source, folder = CRATE / "library/tests/libraries" / f"{name}.java", CACHE / "libraries" / name
     class_path, archive = ":".join(map(str, [folder, *jars])), folder / "dex.jar"
     if not archive.exists() or archive.stat().st_mtime < max(file.stat().st_mtime for file in [source, *jars]):
         javac([source], folder, "-cp", class_path)
         partial = folder / "partial.jar"
-        run(tool("d8"), "--release", "--min-api", "10000", "--output", partial, *folder.glob("*.class"), *jars)
+        run("d8", "--release", *NEWEST_API, "--output", partial, *folder.glob("*.class"), *jars)
         with zipfile.ZipFile(partial, "a") as output:
             for jar in jars:
                 copy_resources(jar, output)
@@ -52,7 +49,7 @@ def copy_resources(jar: Path, output: zipfile.ZipFile) -> None:
 
 def matches(name: str, command: list[str]) -> bool:
     class_path, archive = build(name)
-    expected = subprocess.check_output([tool("java"), "-Dfile.encoding=UTF-8", "-cp", class_path, name], text=True)
+    expected = java(class_path, name).decode()
     result = subprocess.run([*command, "--main", name, archive], stdout=subprocess.PIPE, text=True, timeout=300)
     sys.stdout.writelines(
         difflib.unified_diff(expected.splitlines(True), result.stdout.splitlines(True), "OpenJDK", "seaglass", n=0)
