@@ -1,4 +1,4 @@
-//! Block ciphers, the compression functions of digests, checksums and random bytes.
+//! Block ciphers, the compression functions of digests, and random bytes.
 //!
 //! None keeps state: keys and chaining values live in Java arrays, where the collector and the heap's limit see them.
 
@@ -51,10 +51,20 @@ natives! {
             })
         }
 
-        fn crc32(thread, crc: u32, data: Ref, offset: i32, length: i32) -> u32 {
-            let mut hasher = crc32fast::Hasher::new_with_initial(crc);
-            hasher.update(thread.range(data, offset, length)?);
-            Ok(hasher.finalize())
+        fn md5(thread, state: Ref, data: Ref, offset: i32, length: i32) {
+            compress(thread, state, (data, offset, length), |state, block| {
+                md5::block_api::compress(state, slice::from_ref(block))
+            })
+        }
+
+        /// Absorbs one block, whose length is the sponge's rate.
+        fn keccak(thread, state: Ref, data: Ref, offset: i32, length: i32) {
+            let mut lanes: [u64; 25] = bytemuck::pod_read_unaligned(thread.range(state, 0, 200)?);
+            let block = thread.range::<u8>(data, offset, length)?.as_chunks().0;
+            lanes.iter_mut().zip(block).for_each(|(lane, bytes)| *lane ^= u64::from_le_bytes(*bytes));
+            keccak::Keccak::new().with_f1600(|permute| permute(&mut lanes));
+            thread.range_mut::<u8>(state, 0, 200)?.copy_from_slice(bytemuck::cast_slice(&lanes));
+            Ok(())
         }
 
         fn random(thread, bytes: Ref) {

@@ -2,16 +2,19 @@
 //! `cap-primitives`, so that neither `..` nor a symbolic link leads out.
 
 use super::prelude::*;
-use crate::link::lock;
+use super::table::Table;
 use cap_primitives::fs::{
-    self as beneath, DirOptions, FollowSymlinks, MetadataExt, OpenOptions, OpenOptionsExt,
+    self as beneath, DirOptions, FollowSymlinks, MetadataExt, OpenOptions, OpenOptionsExt, Permissions,
+    PermissionsExt,
 };
+use cap_primitives::time::SystemTime;
 use rustix::fs::OFlags;
 use rustix::io::Errno;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
 
 const READ: u32 = 1;
 const WRITE: u32 = 2;
@@ -19,6 +22,9 @@ const APPEND: u32 = 4;
 const TRUNCATE: u32 = 8;
 const CREATE: u32 = 16;
 const CREATE_NEW: u32 = 32;
+
+/// The bits of a mode that a guest may see and set, which leave out those that would lend its owner's rights.
+const PERMISSIONS: u32 = 0o777;
 
 /// The most files that a guest may hold open.
 const MAX_OPEN: usize = 512;
@@ -29,12 +35,13 @@ natives! {
     "Lseaglass/HostFiles;" {
         fn open(thread, path: Ref, flags: u32) -> i32 {
             let file = at_path(thread, path, flags & !READ != 0, |place| place.open(flags))?;
-            Ok(code(file.and_then(|file| thread.machine().extension::<OpenFiles>().insert(file))) as i32)
+            let files = thread.machine().extension::<OpenFiles>();
+            Ok(code(file.and_then(|file| Ok(files.insert(file).ok_or(Errno::MFILE)?.into()))) as i32)
         }
 
         /// Reads straight into the heap, so it may not let a collection start; but no file is opened to block.
         fn read(thread, file: u32, bytes: Ref, offset: i32, length: i32) -> i32 {
-            let file = thread.machine().extension::<OpenFiles>().get(file);
+            let file = open_file(thread, file);
             let bytes = thread.range_mut(bytes, offset, length.min(CHUNK))?;
             Ok(code(file.and_then(|file| Ok((&*file).read(bytes)? as u64))) as i32)
         }
@@ -62,7 +69,7 @@ natives! {
         }
 
         fn close(thread, file: u32) {
-            lock(&thread.machine().extension::<OpenFiles>().0).get_mut(file as usize).map(Option::take);
+            thread.machine().extension::<OpenFiles>().remove(file);
             Ok(())
         }
 
@@ -95,6 +102,27 @@ natives! {
             Ok(status_code(at_path(thread, from, true, rename)?))
         }
 
+        fn set_modified(thread, path: Ref, millis: u64) -> i32 {
+            let time = UNIX_EPOCH + Duration::from_millis(millis);
+            let set = |place: &Place| {
+                beneath::set_times(&place.root, &place.path, None, Some(SystemTime::from_std(time).into()))
+            };
+            Ok(status_code(at_path(thread, path, true, set)?))
+        }
+
+        fn set_mode(thread, path: Ref, mode: u32) -> i32 {
+            let mode = Permissions::from_mode(mode & PERMISSIONS);
+            let set = |place: &Place| beneath::set_permissions(&place.root, &place.path, mode);
+            Ok(status_code(at_path(thread, path, true, set)?))
+        }
+
+        fn read_link(thread, path: Ref) -> Ref {
+            match at_path(thread, path, false, |place| beneath::read_link(&place.root, &place.path))? {
+                Ok(target) => thread.new_string(&target.to_string_lossy()),
+                Err(_) => Ok(Ref::NULL),
+            }
+        }
+
         fn describe(thread, error: i32) -> Ref {
             let text = io::Error::from_raw_os_error(error.wrapping_neg()).to_string();
             thread.new_string(text.split(" (os error").next().unwrap_or_default())
@@ -102,22 +130,10 @@ natives! {
     }
 }
 
-/// The files that the guest has open, by number.
-#[derive(Default)]
-struct OpenFiles(Mutex<Vec<Option<Arc<File>>>>);
+type OpenFiles = Table<File, MAX_OPEN>;
 
-impl OpenFiles {
-    fn insert(&self, file: File) -> io::Result<u64> {
-        let mut files = lock(&self.0);
-        files.resize(MAX_OPEN, None);
-        let number = files.iter().position(Option::is_none).ok_or(Errno::MFILE)?;
-        files[number] = Some(Arc::new(file));
-        Ok(number as u64)
-    }
-
-    fn get(&self, number: u32) -> io::Result<Arc<File>> {
-        Ok(lock(&self.0).get(number as usize).cloned().flatten().ok_or(Errno::BADF)?)
-    }
+fn open_file(thread: &Thread, number: u32) -> io::Result<Arc<File>> {
+    Ok(thread.machine().extension::<OpenFiles>().get(number).ok_or(Errno::BADF)?)
 }
 
 /// A path beneath a granted directory.
@@ -151,7 +167,7 @@ impl Place {
         if file.metadata()?.is_dir() { Err(Errno::ISDIR.into()) } else { Ok(file) }
     }
 
-    fn status(&self, follow_link: bool) -> io::Result<[i64; 4]> {
+    fn status(&self, follow_link: bool) -> io::Result<[i64; 7]> {
         let metadata = beneath::stat(&self.root, &self.path, FollowSymlinks::follow(follow_link))?;
         let kinds = [metadata.is_file(), metadata.is_dir(), metadata.is_symlink()];
         Ok([
@@ -159,6 +175,9 @@ impl Place {
             metadata.len() as i64,
             metadata.mtime().saturating_mul(1000).saturating_add(metadata.mtime_nsec() / 1_000_000),
             (self.writable && !metadata.permissions().readonly()).into(),
+            (metadata.mode() & PERMISSIONS).into(),
+            metadata.dev() as i64,
+            metadata.ino() as i64,
         ])
     }
 
@@ -204,7 +223,7 @@ fn with_file<T>(
     number: u32,
     operation: impl FnOnce(&File) -> io::Result<T>,
 ) -> io::Result<T> {
-    let file = thread.machine().extension::<OpenFiles>().get(number)?;
+    let file = open_file(thread, number)?;
     thread.blocking(|| operation(&file))
 }
 

@@ -1,9 +1,10 @@
 //! Elementary functions, and the bits and digits of floating-point numbers.
 //!
-//! `StrictMath` uses a port of fdlibm, as its specification asks. The functions of `Math` that may be more exact come
-//! from the system's library, which is faster and nearly always rounds correctly.
+//! Where OpenJDK's `Math` is more exact than its `StrictMath`, the functions here are ones that nearly always round
+//! correctly, and so nearly always agree with it.
 
 use super::prelude::*;
+use super::strict;
 use std::fmt::LowerExp;
 
 natives! {
@@ -19,30 +20,30 @@ natives! {
         fn tan(_, x: f64) -> f64 { Ok(x.tan()) }
         fn exp(_, x: f64) -> f64 { Ok(x.exp()) }
         fn log(_, x: f64) -> f64 { Ok(x.ln()) }
-        fn log10(_, x: f64) -> f64 { Ok(x.log10()) }
+        fn log10(_, x: f64) -> f64 { Ok(libm::log10(x)) }
         fn power(_, x: f64, y: f64) -> f64 { Ok(power(f64::powf, x, y)) }
         fn asin(_, x: f64) -> f64 { Ok(libm::asin(x)) }
         fn acos(_, x: f64) -> f64 { Ok(libm::acos(x)) }
         fn atan(_, x: f64) -> f64 { Ok(libm::atan(x)) }
-        fn atan2(_, y: f64, x: f64) -> f64 { Ok(libm::atan2(y, x)) }
-        fn sinh(_, x: f64) -> f64 { Ok(libm::sinh(x)) }
-        fn cosh(_, x: f64) -> f64 { Ok(libm::cosh(x)) }
-        fn tanh(_, x: f64) -> f64 { Ok(libm::tanh(x)) }
+        fn atan2(_, y: f64, x: f64) -> f64 { Ok(strict::atan2(y, x)) }
+        fn sinh(_, x: f64) -> f64 { Ok(strict::sinh(x)) }
+        fn cosh(_, x: f64) -> f64 { Ok(strict::cosh(x)) }
+        fn tanh(_, x: f64) -> f64 { Ok(strict::tanh(x)) }
         fn expm1(_, x: f64) -> f64 { Ok(libm::expm1(x)) }
-        fn log1p(_, x: f64) -> f64 { Ok(libm::log1p(x)) }
-        fn cbrt(_, x: f64) -> f64 { Ok(libm::cbrt(x)) }
-        fn hypot(_, x: f64, y: f64) -> f64 { Ok(libm::hypot(x, y)) }
+        fn log1p(_, x: f64) -> f64 { Ok(strict::log1p(x)) }
+        fn cbrt(_, x: f64) -> f64 { Ok(strict::cbrt(x)) }
+        fn hypot(_, x: f64, y: f64) -> f64 { Ok(strict::hypot(x, y)) }
         fn remainder(_, x: f64, y: f64) -> f64 { Ok(libm::remainder(x, y)) }
         fn scalb(_, x: f64, exponent: i32) -> f64 { Ok(libm::scalbn(x, exponent)) }
     }
 
     "Ljava/lang/StrictMath;" {
-        fn sin(_, x: f64) -> f64 { Ok(libm::sin(x)) }
-        fn cos(_, x: f64) -> f64 { Ok(libm::cos(x)) }
+        fn sin(_, x: f64) -> f64 { Ok(strict::sin(x)) }
+        fn cos(_, x: f64) -> f64 { Ok(strict::cos(x)) }
         fn tan(_, x: f64) -> f64 { Ok(libm::tan(x)) }
         fn exp(_, x: f64) -> f64 { Ok(libm::exp(x)) }
-        fn log(_, x: f64) -> f64 { Ok(libm::log(x)) }
-        fn log10(_, x: f64) -> f64 { Ok(libm::log10(x)) }
+        fn log(_, x: f64) -> f64 { Ok(strict::log(x)) }
+        fn log10(_, x: f64) -> f64 { Ok(strict::log10(x)) }
         fn pow(_, x: f64, y: f64) -> f64 { Ok(power(libm::pow, x, y)) }
     }
 
@@ -76,13 +77,16 @@ fn power(function: fn(f64, f64) -> f64, x: f64, y: f64) -> f64 {
 }
 
 /// The fewest digits, but at least two, that identify a number, and the power of ten that scales them.
-fn shortest(magnitude: impl LowerExp) -> (i64, i32) {
-    let mut text = format!("{magnitude:e}");
-    if !text.contains('.') {
-        text = format!("{magnitude:.1e}");
-    }
-    let (significand, exponent) = text.split_once('e').unwrap_or_default();
+fn shortest<F: zmij::Float + LowerExp>(magnitude: F) -> (i64, i32) {
+    let (digits, scale) = digits_of(zmij::Buffer::new().format_finite(magnitude));
+    // With one digit, a second brings it closer only among the sparse numbers near zero.
+    if digits < 10 && scale < -40 { digits_of(&format!("{magnitude:.1e}")) } else { (digits, scale) }
+}
+
+fn digits_of(text: &str) -> (i64, i32) {
+    let (significand, exponent) = text.split_once('e').unwrap_or((text, "0"));
+    let decimals = significand.split_once('.').map_or(0, |(_, fraction)| fraction.len());
     let digits = significand.bytes().filter(u8::is_ascii_digit);
     let value = digits.fold(0, |value, digit| value * 10 + i64::from(digit - b'0'));
-    (value, exponent.parse().unwrap_or(0) + 2 - significand.len() as i32)
+    (value, exponent.parse().unwrap_or(0) - decimals as i32)
 }

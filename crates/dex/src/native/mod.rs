@@ -6,6 +6,7 @@
 
 mod classes;
 mod crypto;
+mod encodings;
 mod files;
 mod lang;
 mod machine;
@@ -13,7 +14,10 @@ mod magnitudes;
 mod math;
 mod members;
 mod memory;
+mod strict;
+mod table;
 mod unicode;
+mod zip;
 mod zones;
 
 use std::sync::LazyLock;
@@ -21,6 +25,7 @@ use std::sync::LazyLock;
 const TABLES: &[&[Native]] = &[
     classes::NATIVES,
     crypto::NATIVES,
+    encodings::NATIVES,
     files::NATIVES,
     lang::NATIVES,
     machine::NATIVES,
@@ -29,6 +34,7 @@ const TABLES: &[&[Native]] = &[
     members::NATIVES,
     memory::NATIVES,
     unicode::NATIVES,
+    zip::NATIVES,
     zones::NATIVES,
 ];
 

@@ -1,14 +1,20 @@
-//! The Unicode tables behind `Character` and `Normalizer`.
+//! The Unicode tables behind `Character`, `Normalizer` and `BreakIterator`.
 
 use super::prelude::*;
+use unicode_bidi::{BidiClass, bidi_class};
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_script::{Script, UnicodeScript};
+use unicode_segmentation::UnicodeSegmentation;
 
 const SURROGATE: u32 = 19;
 const LOWERCASE: u32 = 0x20;
 const UPPERCASE: u32 = 0x40;
 const ALPHABETIC: u32 = 0x80;
+
+const GRAPHEME: u32 = 0;
+const WORD: u32 = 1;
+const SENTENCE: u32 = 2;
 
 natives! {
     "Lseaglass/Unicode;" {
@@ -29,6 +35,20 @@ natives! {
         fn script(_, code: u32) -> u32 {
             let script = char::from_u32(code).map_or(Script::Unknown, |character| character.script());
             Ok(script.short_name().bytes().fold(0, |packed, letter| packed << 8 | u32::from(letter)))
+        }
+
+        fn directionality(_, code: u32) -> i32 {
+            use BidiClass::*;
+            // In the order of the constants of `java.lang.Character`.
+            const CLASSES: [BidiClass; 23] =
+                [L, R, AL, EN, ES, ET, AN, CS, NSM, BN, B, S, WS, ON, LRE, LRO, RLE, RLO, PDF, LRI, RLI, FSI, PDI];
+            let class = char::from_u32(code).map_or(L, bidi_class);
+            Ok(CLASSES.iter().position(|&known| known == class).map_or(-1, |number| number as i32))
+        }
+
+        fn boundaries(thread, text: Ref, unit: u32) -> Ref {
+            let boundaries = boundaries(&String::from_utf16_lossy(&thread.utf16(text)?), unit);
+            thread.new_array(&boundaries)
         }
 
         fn normalize(thread, text: Ref, compose: bool, compatibility: bool) -> Ref {
@@ -85,6 +105,24 @@ fn number(category: GeneralCategory) -> u32 {
         InitialPunctuation => 29,
         FinalPunctuation => 30,
     }
+}
+
+/// Where the text starts and each of its units ends, counted as Java counts characters.
+fn boundaries(text: &str, unit: u32) -> Vec<u32> {
+    let end = |(start, piece): (usize, &str)| start + piece.len();
+    let ends: Vec<usize> = match unit {
+        _ if text.is_empty() => Vec::new(),
+        GRAPHEME => text.grapheme_indices(true).map(end).collect(),
+        WORD => text.split_word_bound_indices().map(end).collect(),
+        SENTENCE => text.split_sentence_bound_indices().map(end).collect(),
+        _ => unicode_linebreak::linebreaks(text).map(|(end, _)| end).collect(),
+    };
+    let (mut start, mut count) = (0, 0);
+    let in_units = |end| {
+        count += text[std::mem::replace(&mut start, end)..end].encode_utf16().count() as u32;
+        count
+    };
+    std::iter::once(0).chain(ends).map(in_units).collect()
 }
 
 /// Unpaired surrogates stay as they are, and nothing combines across one.

@@ -3,5 +3,6 @@
 mod bytecode;
 mod guests;
 mod language;
+mod library;
 mod linking;
 mod machine;

@@ -7,57 +7,77 @@ import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.IllegalCharsetNameException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 
 /** Finds charsets by name. */
 public final class Charsets {
-    private static final Charset[] ALL = {
+    private static final Charset[] STANDARD = {
         StandardCharsets.UTF_8, StandardCharsets.ISO_8859_1, StandardCharsets.US_ASCII,
         StandardCharsets.UTF_16, StandardCharsets.UTF_16BE, StandardCharsets.UTF_16LE,
-        new WideCharset("UTF-32", 4, true, true, "UTF_32"),
-        new WideCharset("UTF-32BE", 4, true, false, "UTF_32BE"),
-        new WideCharset("UTF-32LE", 4, false, false, "UTF_32LE"),
-        new SingleByteCharset("windows-1252", 0x80,
-            "€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ\u00a0¡¢£¤¥¦§¨©ª«¬\u00ad®¯°±²³´µ¶·¸¹º»¼½¾¿"
-            + "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõö÷øùúûüýþÿ", "Cp1252"),
-        new SingleByteCharset("windows-1251", 0x80,
-            "ЂЃ‚ѓ„…†‡€‰Љ‹ЊЌЋЏђ‘’“”•–—\ufffd™љ›њќћџ\u00a0ЎўЈ¤Ґ¦§Ё©Є«¬\u00ad®Ї°±Ііґµ¶·ё№є»јЅѕї"
-            + "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯабвгдежзийклмнопрстуфхцчшщъыьэюя", "Cp1251"),
-        new SingleByteCharset("windows-1250", 0x80,
-            "€\ufffd‚\ufffd„…†‡\ufffd‰Š‹ŚŤŽŹ\ufffd‘’“”•–—\ufffd™š›śťžź\u00a0ˇ˘Ł¤Ą¦§¨©Ş«¬\u00ad®Ż°±˛ł´µ¶·¸ąş»Ľ˝ľż"
-            + "ŔÁÂĂÄĹĆÇČÉĘËĚÍÎĎĐŃŇÓÔŐÖ×ŘŮÚŰÜÝŢßŕáâăäĺćçčéęëěíîďđńňóôőö÷řůúűüýţ˙", "Cp1250"),
-        new SingleByteCharset("ISO-8859-2", 0xa0,
-            "\u00a0Ą˘Ł¤ĽŚ§¨ŠŞŤŹ\u00adŽŻ°ą˛ł´ľśˇ¸šşťź˝žżŔÁÂĂÄĹĆÇČÉĘËĚÍÎĎĐŃŇÓÔŐÖ×ŘŮÚŰÜÝŢß"
-            + "ŕáâăäĺćçčéęëěíîďđńňóôőö÷řůúűüýţ˙", "ISO8859_2", "latin2"),
-        new SingleByteCharset("ISO-8859-15", 0xa0,
-            "\u00a0¡¢£€¥Š§š©ª«¬\u00ad®¯°±²³Žµ¶·ž¹º»ŒœŸ¿ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖ×ØÙÚÛÜÝÞß"
-            + "àáâãäåæçèéêëìíîïðñòóôõö÷øùúûüýþÿ", "ISO8859_15", "latin9"),
-        new SingleByteCharset("KOI8-R", 0x80,
-            "─│┌┐└┘├┤┬┴┼▀▄█▌▐░▒▓⌠■∙√≈≤≥\u00a0⌡°²·÷═║╒ё╓╔╕╖╗╘╙╚╛╜╝╞╟╠╡Ё╢╣╤╥╦╧╨╩╪╫╬©"
-            + "юабцдефгхийклмнопярстужвьызшэщчъЮАБЦДЕФГХИЙКЛМНОПЯРСТУЖВЬЫЗШЭЩЧЪ", "KOI8_R"),
-        new SingleByteCharset("IBM437", 0x80,
-            "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
-            + "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0", "Cp437"),
     };
+
+    /** The rest, which few programs need. */
+    private static final class Extended {
+        static final List<Charset> ALL = new ArrayList<>(List.of(
+            new WideCharset("UTF-32", 4, true, true, "UTF_32"),
+            new WideCharset("UTF-32BE", 4, true, false, "UTF_32BE"),
+            new WideCharset("UTF-32LE", 4, false, false, "UTF_32LE"),
+            new SingleByteCharset("IBM437", 0x80,
+                "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐"
+                + "└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0", "Cp437"),
+            new TableCharset("Big5", "big5", 2, "Big5", "csBig5"),
+            new TableCharset("EUC-JP", "euc-jp", 3, "EUC_JP", "x-euc-jp"),
+            new TableCharset("EUC-KR", "euc-kr", 2, "EUC_KR", "ks_c_5601-1987", "ksc5601"),
+            new TableCharset("GB18030", "gb18030", 4, "GB18030"),
+            new TableCharset("GB2312", "gbk", 2, "EUC_CN", "euc-cn"),
+            new TableCharset("GBK", "gbk", 2, "GBK", "CP936", "windows-936"),
+            new TableCharset("IBM866", "ibm866", 1, "Cp866"),
+            new TableCharset("KOI8-R", "koi8-r", 1, "KOI8_R"),
+            new TableCharset("KOI8-U", "koi8-u", 1, "KOI8_U"),
+            new TableCharset("Shift_JIS", "shift_jis", 2, "SJIS", "x-sjis"),
+            new TableCharset("windows-31j", "shift_jis", 2, "MS932", "windows-932"),
+            new TableCharset("x-MacRoman", "macintosh", 1, "MacRoman"),
+            new TableCharset("x-windows-874", "windows-874", 1, "MS874", "windows-874"),
+            new TableCharset("x-windows-949", "euc-kr", 2, "MS949", "windows-949")));
+
+        static {
+            for (int part : new int[] {2, 3, 4, 5, 6, 7, 8, 13, 15, 16}) {
+                String name = "ISO-8859-" + part;
+                ALL.add(new TableCharset(name, name, 1, "ISO8859_" + part, part <= 4 ? "latin" + part : part == 15 ? "latin9" : "8859_" + part));
+            }
+            for (int page = 1250; page <= 1258; page++) ALL.add(new TableCharset("windows-" + page, "windows-" + page, 1, "Cp" + page));
+        }
+    }
 
     private Charsets() {}
 
-    public static Charset[] all() { return ALL.clone(); }
+    public static List<Charset> all() {
+        List<Charset> all = new ArrayList<>(Extended.ALL);
+        Collections.addAll(all, STANDARD);
+        return all;
+    }
 
     /** Null if there is none. Case and punctuation do not count. */
     public static Charset find(String name) {
         if (name == null) throw new IllegalArgumentException("Null charset name");
-        for (Charset charset : ALL) {
-            if (charset.name().equalsIgnoreCase(name)) return charset;
+        for (Charset charset : STANDARD) {
+            if (charset.name().equalsIgnoreCase(name) || hasAlias(charset, name)) return charset;
         }
         String wanted = letters(name);
-        for (Charset charset : ALL) {
-            if (letters(charset.name()).equalsIgnoreCase(wanted)) return charset;
-            for (String alias : ((BuiltInCharset) charset).aliases) {
-                if (alias.equalsIgnoreCase(name)) return charset;
-            }
+        for (Charset charset : all()) {
+            if (hasAlias(charset, name) || letters(charset.name()).equalsIgnoreCase(wanted)) return charset;
         }
         return null;
+    }
+
+    private static boolean hasAlias(Charset charset, String name) {
+        for (String alias : ((BuiltInCharset) charset).aliases) {
+            if (alias.equalsIgnoreCase(name)) return true;
+        }
+        return false;
     }
 
     private static String letters(String name) {

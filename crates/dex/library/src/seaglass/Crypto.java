@@ -15,11 +15,13 @@ public final class Crypto {
     public static native void transform(int operation, byte[] key, byte[] data, int offset, int length);
 
     // A state is its words, each with the low byte first.
+    static native void md5(byte[] state, byte[] data, int offset, int length);
     static native void sha1(byte[] state, byte[] data, int offset, int length);
     static native void sha256(byte[] state, byte[] data, int offset, int length);
     static native void sha512(byte[] state, byte[] data, int offset, int length);
+    /** Takes one block. */
+    static native void keccak(byte[] state, byte[] data, int offset, int length);
 
-    public static native int crc32(int crc, byte[] data, int offset, int length);
     public static native void random(byte[] bytes);
 
     /** Takes the bytes that a buffer has left. */

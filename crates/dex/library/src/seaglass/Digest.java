@@ -97,11 +97,13 @@ public final class Digest extends MessageDigest implements Cloneable {
 
     private void compress(byte[] data, int offset, int size) {
         switch (family) {
-            case MD5 -> Md5.compress(state, data, offset, size);
+            case MD5 -> Crypto.md5(state, data, offset, size);
             case SHA1 -> Crypto.sha1(state, data, offset, size);
             case SHA256 -> Crypto.sha256(state, data, offset, size);
             case SHA512 -> Crypto.sha512(state, data, offset, size);
-            default -> Keccak.absorb(state, data, offset, size, block.length);
+            default -> {
+                for (int at = 0; at < size; at += block.length) Crypto.keccak(state, data, offset + at, block.length);
+            }
         }
     }
 

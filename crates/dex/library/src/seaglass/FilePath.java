@@ -6,8 +6,11 @@ import java.net.URISyntaxException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystem;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
@@ -20,7 +23,10 @@ import java.util.List;
 public final class FilePath implements Path {
     private final String text;
 
-    public FilePath(String text) { this.text = tidy(text); }
+    public FilePath(String text) {
+        if (text.indexOf(0) >= 0) throw new InvalidPathException(text, "Nul character not allowed");
+        this.text = tidy(text);
+    }
 
     /** Drops repeated slashes and a last one. */
     public static String tidy(String path) {
@@ -48,6 +54,7 @@ public final class FilePath implements Path {
     private List<String> names() { return text.equals("/") ? List.of() : List.of(text.substring(isAbsolute() ? 1 : 0).split("/")); }
     private static Path of(boolean absolute, Iterable<String> names) { return new FilePath((absolute ? "/" : "") + String.join("/", names)); }
 
+    @Override public FileSystem getFileSystem() { return FileSystems.getDefault(); }
     @Override public boolean isAbsolute() { return text.startsWith("/"); }
     @Override public Path getRoot() { return isAbsolute() ? new FilePath("/") : null; }
     @Override public Path getFileName() { return text.equals("/") ? null : new FilePath(toFile().getName()); }
@@ -103,14 +110,18 @@ public final class FilePath implements Path {
     }
 
     public static OpenFile open(Path path, int flags, OpenOption... options) throws IOException {
+        boolean deletes = false;
         for (OpenOption option : options) {
             // The flags are in the order of the first standard options.
             if (option instanceof StandardOpenOption standard && 1 << standard.ordinal() <= HostFiles.CREATE_NEW) flags |= 1 << standard.ordinal();
+            else if (option == StandardOpenOption.DELETE_ON_CLOSE) deletes = true;
             else if (option != StandardOpenOption.SPARSE) throw new UnsupportedOperationException(option + " is not supported");
         }
         if ((flags & HostFiles.APPEND) != 0) flags |= HostFiles.WRITE;
         if ((flags & HostFiles.WRITE) == 0) flags = HostFiles.READ;
-        return new OpenFile(check(HostFiles.open(path.toString(), flags), path), flags);
+        OpenFile file = new OpenFile(check(HostFiles.open(path.toString(), flags), path), flags);
+        if (deletes) HostFiles.remove(path.toString());
+        return file;
     }
 
     @Override public int compareTo(Path other) { return text.compareTo(other.toString()); }

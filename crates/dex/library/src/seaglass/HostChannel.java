@@ -61,6 +61,21 @@ public final class HostChannel extends FileChannel {
         return bytes.length;
     }
 
+    @Override public long read(ByteBuffer[] targets, int offset, int length) throws IOException {
+        long done = 0;
+        for (int i = offset, count; i < offset + length; done += count) {
+            if ((count = read(targets[i])) < 0) return done == 0 ? -1 : done;
+            if (!targets[i].hasRemaining()) i++;
+        }
+        return done;
+    }
+
+    @Override public long write(ByteBuffer[] sources, int offset, int length) throws IOException {
+        long done = 0;
+        for (int i = offset; i < offset + length; i++) done += write(sources[i]);
+        return done;
+    }
+
     @Override public long transferTo(long position, long count, WritableByteChannel target) throws IOException {
         ByteBuffer chunk = ByteBuffer.allocate(CHUNK);
         long done = 0;

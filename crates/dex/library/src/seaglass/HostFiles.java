@@ -10,7 +10,7 @@ public final class HostFiles {
     public static final int NO_ENTRY = -2, DENIED = -13, EXISTS = -17, NOT_DIRECTORY = -20, NOT_EMPTY = -39;
 
     /** The indices in the result of {@link #status}. */
-    public static final int KIND = 0, SIZE = 1, MODIFIED = 2, WRITABLE = 3;
+    public static final int KIND = 0, SIZE = 1, MODIFIED = 2, WRITABLE = 3, MODE = 4, DEVICE = 5, INODE = 6;
     public static final int REGULAR = 1, DIRECTORY = 2, LINK = 3;
 
     private HostFiles() {}
@@ -23,7 +23,7 @@ public final class HostFiles {
     public static native int sync(int file);
     public static native void close(int file);
 
-    /** Kind, size, time of change in milliseconds, and whether it may be written; null if it is out of reach. */
+    /** Kind, size, time of change in milliseconds, whether it may be written, and so on; null if it is out of reach. */
     public static native long[] status(String path, boolean followLink);
 
     /** The names in a directory, sorted; null if it cannot be listed. */
@@ -31,5 +31,9 @@ public final class HostFiles {
     public static native int makeDirectory(String path);
     public static native int remove(String path);
     public static native int rename(String from, String to);
+    public static native int setModified(String path, long millis);
+    public static native int setMode(String path, int mode);
+    /** Null if it is no link within the granted directories. */
+    public static native String readLink(String path);
     public static native String describe(int error);
 }

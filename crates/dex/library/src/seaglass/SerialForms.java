@@ -3,6 +3,7 @@ package seaglass;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -37,5 +38,16 @@ public final class SerialForms {
     public static <K, V> void readEntries(ObjectInputStream in, BiConsumer<K, V> sink)
             throws IOException, ClassNotFoundException {
         for (int left = in.readInt(); left > 0; left--) sink.accept((K) in.readObject(), (V) in.readObject());
+    }
+
+    /** Sets a final field of an object that is being read. */
+    public static void restore(Object object, Class<?> owner, String name, Object value) {
+        try {
+            Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            field.set(object, value);
+        } catch (ReflectiveOperationException e) {
+            throw new InternalError(e);
+        }
     }
 }

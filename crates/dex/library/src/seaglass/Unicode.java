@@ -6,6 +6,7 @@ public final class Unicode {
     public static final int LOWERCASE = 0x20;
     public static final int UPPERCASE = 0x40;
     public static final int ALPHABETIC = 0x80;
+    public static final int GRAPHEME = 0, WORD = 1, SENTENCE = 2, LINE = 3;
 
     private Unicode() {}
 
@@ -19,4 +20,9 @@ public final class Unicode {
     public static native int script(int codePoint);
 
     public static native char[] normalize(String text, boolean compose, boolean compatibility);
+
+    public static native int directionality(int codePoint);
+
+    /** Zero, and the end of each unit of the text. */
+    public static native int[] boundaries(String text, int unit);
 }

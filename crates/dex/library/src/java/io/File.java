@@ -55,7 +55,7 @@ public class File implements Serializable, Comparable<File> {
     public boolean isHidden() { return getName().startsWith("."); }
     public boolean canRead() { return exists(); }
     public boolean canWrite() { return status(HostFiles.WRITABLE) != 0; }
-    public boolean canExecute() { return isDirectory(); }
+    public boolean canExecute() { return (status(HostFiles.MODE) & 0111) != 0; }
     public long length() { return status(HostFiles.SIZE); }
     public long lastModified() { return status(HostFiles.MODIFIED); }
     public boolean delete() { return HostFiles.remove(path) == 0; }
@@ -63,15 +63,24 @@ public class File implements Serializable, Comparable<File> {
     public boolean mkdir() { return HostFiles.makeDirectory(path) == 0; }
     public boolean renameTo(File target) { return HostFiles.rename(path, target.path) == 0; }
 
-    // A guest may not change times or permissions, which these report by returning false.
-    public boolean setLastModified(long time) { return false; }
-    public boolean setReadOnly() { return false; }
-    public boolean setReadable(boolean allowed) { return false; }
-    public boolean setReadable(boolean allowed, boolean ownerOnly) { return false; }
-    public boolean setWritable(boolean allowed) { return false; }
-    public boolean setWritable(boolean allowed, boolean ownerOnly) { return false; }
-    public boolean setExecutable(boolean allowed) { return false; }
-    public boolean setExecutable(boolean allowed, boolean ownerOnly) { return false; }
+    public boolean setReadOnly() { return permit(0222, false, false); }
+    public boolean setReadable(boolean allowed) { return setReadable(allowed, true); }
+    public boolean setReadable(boolean allowed, boolean ownerOnly) { return permit(0444, allowed, ownerOnly); }
+    public boolean setWritable(boolean allowed) { return setWritable(allowed, true); }
+    public boolean setWritable(boolean allowed, boolean ownerOnly) { return permit(0222, allowed, ownerOnly); }
+    public boolean setExecutable(boolean allowed) { return setExecutable(allowed, true); }
+    public boolean setExecutable(boolean allowed, boolean ownerOnly) { return permit(0111, allowed, ownerOnly); }
+
+    private boolean permit(int bits, boolean allowed, boolean ownerOnly) {
+        int mode = (int) status(HostFiles.MODE);
+        if (ownerOnly) bits &= 0700;
+        return exists() && HostFiles.setMode(path, allowed ? mode | bits : mode & ~bits) == 0;
+    }
+
+    public boolean setLastModified(long time) {
+        if (time < 0) throw new IllegalArgumentException("Negative time");
+        return HostFiles.setModified(path, time) == 0;
+    }
 
     public boolean mkdirs() {
         for (int slash = path.indexOf('/', 1); slash > 0; slash = path.indexOf('/', slash + 1)) {

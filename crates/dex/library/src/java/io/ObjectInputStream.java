@@ -2,10 +2,15 @@ package java.io;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Reads what an {@link ObjectOutputStream} wrote. */
 public class ObjectInputStream extends InputStream implements ObjectInput, ObjectStreamConstants {
@@ -16,6 +21,11 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     /** The bytes left in the current block of primitive data. */
     private int blockLeft;
     private boolean resolving;
+    /** A class descriptor is being read, whose primitive data has no counts. */
+    private boolean unblocked;
+    private int depth;
+    /** By priority, the highest first. */
+    private final Map<Integer, Deque<ObjectInputValidation>> validations = new TreeMap<>(Collections.reverseOrder());
 
     /** The object whose readObject is running, and the class of that method. */
     private Object current;
@@ -24,7 +34,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     /** The values of the fields of a serial form. */
     public static class GetField {
         final Map<String, Object> values = new HashMap<>();
+        ObjectStreamClass form;
 
+        public ObjectStreamClass getObjectStreamClass() { return form; }
         public boolean defaulted(String name) throws IOException { return !values.containsKey(name); }
         public Object get(String name, Object fallback) throws IOException { return values.getOrDefault(name, fallback); }
         public boolean get(String name, boolean fallback) throws IOException { return (boolean) values.getOrDefault(name, fallback); }
@@ -48,7 +60,19 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         if (header != (STREAM_MAGIC << 16 | STREAM_VERSION)) throw new StreamCorruptedException(String.format("invalid stream header: %08X", header));
     }
 
-    protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException { return Class.forName(description.name); }
+    protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException {
+        for (Class<?> type : List.of(boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class, void.class)) {
+            if (type.getName().equals(description.name)) return type;
+        }
+        return Class.forName(description.name);
+    }
+
+    protected Class<?> resolveProxyClass(String[] names) throws IOException, ClassNotFoundException {
+        Class<?>[] interfaces = new Class<?>[names.length];
+        for (int i = 0; i < names.length; i++) interfaces[i] = Class.forName(names[i]);
+        return Proxy.getProxyClass(ClassLoader.getSystemClassLoader(), interfaces);
+    }
+
     protected Object resolveObject(Object object) throws IOException { return object; }
 
     protected boolean enableResolveObject(boolean enable) {
@@ -73,6 +97,7 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     }
 
     @Override public int read() throws IOException {
+        if (unblocked) return raw.read();
         if (!inBlock()) return -1;
         blockLeft--;
         return raw.readUnsignedByte();
@@ -84,13 +109,36 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
 
     @Override public final Object readObject() throws IOException, ClassNotFoundException {
         if (inBlock() || peek() == TC_ENDBLOCKDATA) throw new OptionalDataException(blockLeft);
-        int tag = raw.readByte();
+        Object object;
+        depth++;
+        try {
+            object = readTagged(raw.readByte());
+        } finally {
+            depth--;
+        }
+        if (depth == 0 && !validations.isEmpty()) validate();
+        return object;
+    }
+
+    public void registerValidation(ObjectInputValidation validation, int priority) throws NotActiveException, InvalidObjectException {
+        if (depth == 0) throw new NotActiveException("stream inactive");
+        if (validation == null) throw new InvalidObjectException("null callback");
+        validations.computeIfAbsent(priority, unused -> new ArrayDeque<>()).push(validation);
+    }
+
+    private void validate() throws InvalidObjectException {
+        List<ObjectInputValidation> due = validations.values().stream().flatMap(Deque::stream).toList();
+        validations.clear();
+        for (ObjectInputValidation validation : due) validation.validateObject();
+    }
+
+    private Object readTagged(int tag) throws IOException, ClassNotFoundException {
         return switch (tag) {
             case TC_NULL -> null;
             case TC_REFERENCE -> known(raw.readInt());
             case TC_STRING -> remember(raw.readUTF());
             case TC_LONGSTRING -> remember(ModifiedUtf8.decode(raw.readNBytes(Math.toIntExact(raw.readLong()))));
-            case TC_CLASSDESC -> readDescription();
+            case TC_CLASSDESC, TC_PROXYCLASSDESC -> readDescription(tag == TC_PROXYCLASSDESC);
             case TC_CLASS -> remember(expect(ObjectStreamClass.class).type);
             case TC_ENUM -> readConstant(expect(ObjectStreamClass.class).type);
             case TC_ARRAY -> readArray(expect(ObjectStreamClass.class).type);
@@ -116,8 +164,8 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         return object;
     }
 
-    private ObjectStreamClass readDescription() throws IOException, ClassNotFoundException {
-        ObjectStreamClass description = remember(new ObjectStreamClass());
+    protected ObjectStreamClass readClassDescriptor() throws IOException, ClassNotFoundException {
+        ObjectStreamClass description = new ObjectStreamClass();
         description.name = raw.readUTF();
         description.version = raw.readLong();
         description.flags = raw.readByte();
@@ -126,16 +174,37 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
             char code = (char) raw.readByte();
             description.fields[i] = new ObjectStreamField(raw.readUTF(), code == 'L' || code == '[' ? expect(String.class) : String.valueOf(code));
         }
+        return description;
+    }
+
+    private ObjectStreamClass readDescription(boolean ofProxy) throws IOException, ClassNotFoundException {
+        ObjectStreamClass description = remember(new ObjectStreamClass());
+        ObjectStreamClass given;
+        Class<?> type;
+        if (ofProxy) {
+            String[] names = new String[Math.min(raw.readInt() & Integer.MAX_VALUE, 0xffff)];
+            for (int i = 0; i < names.length; i++) names[i] = raw.readUTF();
+            given = ObjectStreamClass.lookupAny(type = resolveProxyClass(names));
+        } else {
+            unblocked = true;
+            given = readClassDescriptor();
+            unblocked = false;
+            type = resolveClass(given);
+        }
         skipRest();
         if (peek() == TC_NULL) raw.readByte();
         else description.parent = expect(ObjectStreamClass.class);
         if (description.parent != null && description.parent.type == null) throw new StreamCorruptedException("circular class descriptor");
-        description.type = resolveClass(description);
-        long local = ObjectStreamClass.lookupAny(description.type).version;
-        if (local != description.version && !description.type.isArray()) {
-            throw new InvalidClassException(description.name, "local class incompatible: stream classdesc serialVersionUID = "
-                + description.version + ", local class serialVersionUID = " + local);
+        long local = ObjectStreamClass.lookupAny(type).version;
+        if (local != given.version && !type.isArray()) {
+            throw new InvalidClassException(given.name, "local class incompatible: stream classdesc serialVersionUID = "
+                + given.version + ", local class serialVersionUID = " + local);
         }
+        description.name = given.name;
+        description.version = given.version;
+        description.flags = given.flags;
+        description.fields = given.fields;
+        description.type = type;
         return description;
     }
 
@@ -157,7 +226,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     private Object readArray(Class<?> type) throws IOException, ClassNotFoundException {
         int length = raw.readInt();
         Object array = remember(Array.newInstance(type.getComponentType(), length));
-        for (int i = 0; i < length; i++) Array.set(array, i, readValue(type.getName().charAt(1)));
+        char code = type.getName().charAt(1);
+        if (array instanceof byte[] bytes) raw.readFully(bytes);
+        else for (int i = 0; i < length; i++) Array.set(array, i, readValue(code));
         return array;
     }
 
@@ -172,13 +243,14 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         } else {
             for (ObjectStreamClass part : description.lineage()) {
                 form = part;
-                Method reader = ObjectStreamClass.method(part.type, "readObject", ObjectInputStream.class);
+                Method reader = ObjectStreamClass.lookupAny(part.type).reader;
                 if (reader == null) defaultReadObject();
                 else ObjectStreamClass.call(reader, current, this);
                 if (part.has(SC_WRITE_METHOD)) skipRest();
             }
         }
-        Object result = ObjectStreamClass.substitute(current, "readResolve");
+        Method resolver = ObjectStreamClass.lookupAny(description.type).resolver;
+        Object result = resolver == null ? current : ObjectStreamClass.call(resolver, current);
         current = outer;
         form = outerForm;
         handles.set(handle, resolving ? resolveObject(result) : result);
@@ -192,6 +264,7 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     public GetField readFields() throws IOException, ClassNotFoundException {
         if (form == null) throw new NotActiveException("not in call to readObject");
         GetField fields = new GetField();
+        fields.form = form;
         for (ObjectStreamField field : form.fields) fields.values.put(field.getName(), readValue(field.getTypeCode()));
         return fields;
     }

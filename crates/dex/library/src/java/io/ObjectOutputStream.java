@@ -1,6 +1,8 @@
 package java.io;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -15,6 +17,8 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
     private final Map<Object, Integer> handles = new IdentityHashMap<>();
     private int handleCount;
     private boolean replacing;
+    /** A class descriptor is being written, whose primitive data has no counts. */
+    private boolean unblocked;
 
     /** The object whose writeObject is running, and the class of that method. */
     private Object current;
@@ -42,6 +46,8 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
     }
 
     protected void writeStreamHeader() throws IOException { raw.writeInt(STREAM_MAGIC << 16 | STREAM_VERSION); }
+    protected void annotateClass(Class<?> type) throws IOException {}
+    protected void annotateProxyClass(Class<?> type) throws IOException {}
     protected Object replaceObject(Object object) throws IOException { return object; }
 
     protected boolean enableReplaceObject(boolean enable) {
@@ -60,7 +66,7 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
 
     @Override public void write(int b) throws IOException {
         if (block.size() == BLOCK_SIZE) drain();
-        block.write(b);
+        (unblocked ? raw : block).write(b);
     }
 
     @Override public void flush() throws IOException {
@@ -89,26 +95,39 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
     @Override public final void writeObject(Object original) throws IOException {
         drain();
         if (writeKnown(original)) return;
-        Object object = original instanceof String ? original : ObjectStreamClass.substitute(original, "writeReplace");
+        Object object = substitute(original);
         if (replacing) object = replaceObject(object);
         if (object != original && writeKnown(object)) return;
         if (object instanceof String text) {
             writeString(text);
         } else if (object instanceof Class<?> type) {
             begin(TC_CLASS, ObjectStreamClass.lookupAny(type), type);
+        } else if (object instanceof ObjectStreamClass description) {
+            writeDescription(description);
         } else if (object instanceof Enum<?> constant) {
             begin(TC_ENUM, ObjectStreamClass.lookup(constant.getDeclaringClass()), constant);
             writeString(constant.name());
         } else if (object.getClass().isArray()) {
             begin(TC_ARRAY, ObjectStreamClass.lookup(object.getClass()), object);
             raw.writeInt(Array.getLength(object));
-            for (int i = 0; i < Array.getLength(object); i++) writeValue(object.getClass().getName().charAt(1), Array.get(object, i));
+            char code = object.getClass().getName().charAt(1);
+            if (object instanceof byte[] bytes) raw.write(bytes);
+            else for (int i = 0; i < Array.getLength(object); i++) writeValue(code, Array.get(object, i));
         } else {
             if (!(object instanceof Serializable)) throw new NotSerializableException(object.getClass().getName());
             begin(TC_OBJECT, ObjectStreamClass.lookup(object.getClass()), object);
             handles.put(original, handles.get(object));
             writeContents(object);
         }
+    }
+
+    /** What an object's writeReplace gives, and so on for as long as that has another class. */
+    private static Object substitute(Object object) {
+        for (Class<?> last = null; object instanceof Serializable && object.getClass() != last; ) {
+            Method replacer = ObjectStreamClass.lookup(last = object.getClass()).replacer;
+            if (replacer != null) object = ObjectStreamClass.call(replacer, object);
+        }
+        return object;
     }
 
     private boolean writeKnown(Object object) throws IOException {
@@ -135,17 +154,32 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
     private void writeDescription(ObjectStreamClass description) throws IOException {
         for (; !writeKnown(description); description = description.parent) {
             handles.put(description, handleCount++);
-            raw.write(TC_CLASSDESC);
-            raw.writeUTF(description.name);
-            raw.writeLong(description.version);
-            raw.write(description.flags);
-            raw.writeShort(description.fields.length);
-            for (ObjectStreamField field : description.fields) {
-                raw.write(field.getTypeCode());
-                raw.writeUTF(field.getName());
-                if (!field.isPrimitive() && !writeKnown(field.descriptor)) writeString(field.descriptor);
+            if (Proxy.isProxyClass(description.type)) {
+                raw.write(TC_PROXYCLASSDESC);
+                raw.writeInt(description.type.getInterfaces().length);
+                for (Class<?> implemented : description.type.getInterfaces()) raw.writeUTF(implemented.getName());
+                annotateProxyClass(description.type);
+            } else {
+                raw.write(TC_CLASSDESC);
+                unblocked = true;
+                writeClassDescriptor(description);
+                unblocked = false;
+                annotateClass(description.type);
             }
+            drain();
             raw.write(TC_ENDBLOCKDATA);
+        }
+    }
+
+    protected void writeClassDescriptor(ObjectStreamClass description) throws IOException {
+        raw.writeUTF(description.name);
+        raw.writeLong(description.version);
+        raw.write(description.flags);
+        raw.writeShort(description.fields.length);
+        for (ObjectStreamField field : description.fields) {
+            raw.write(field.getTypeCode());
+            raw.writeUTF(field.getName());
+            if (!field.isPrimitive() && !writeKnown(field.descriptor)) writeString(field.descriptor);
         }
     }
 
@@ -161,7 +195,7 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
                 if (part.type != object.getClass()) continue;
                 external.writeExternal(this);
             } else if (part.has(SC_WRITE_METHOD)) {
-                ObjectStreamClass.call(ObjectStreamClass.method(part.type, "writeObject", ObjectOutputStream.class), object, this);
+                ObjectStreamClass.call(part.writer, object, this);
             } else {
                 defaultWriteObject();
                 continue;

@@ -6,10 +6,12 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,6 +30,9 @@ public class ObjectStreamClass {
     ObjectStreamField[] fields = NO_FIELDS;
     ObjectStreamClass parent;
     Class<?> type;
+    /** The hooks of the class as it is here; each may be null. */
+    Method writer, reader, replacer, resolver;
+    private final Map<String, Field> instanceFields = new HashMap<>();
 
     ObjectStreamClass() {}
 
@@ -40,18 +45,30 @@ public class ObjectStreamClass {
             flags = SC_SERIALIZABLE | SC_ENUM;
             return;
         }
+        replacer = inherited("writeReplace");
+        resolver = inherited("readResolve");
+        if (Proxy.isProxyClass(type)) {
+            flags = SC_SERIALIZABLE;
+            return;
+        }
         version = constant("serialVersionUID") instanceof Long declared ? declared : SerialVersion.of(type);
         if (Externalizable.class.isAssignableFrom(type)) {
             flags = SC_EXTERNALIZABLE | SC_BLOCK_DATA;
             return;
         }
-        flags = SC_SERIALIZABLE | (method(type, "writeObject", ObjectOutputStream.class) == null ? 0 : SC_WRITE_METHOD);
+        writer = method(type, "writeObject", ObjectOutputStream.class);
+        reader = method(type, "readObject", ObjectInputStream.class);
+        flags = SC_SERIALIZABLE | (writer == null ? 0 : SC_WRITE_METHOD);
         List<ObjectStreamField> kept = new ArrayList<>();
         for (Field field : type.getDeclaredFields()) {
             if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) kept.add(new ObjectStreamField(field.getName(), field.getType()));
         }
         fields = constant("serialPersistentFields") instanceof ObjectStreamField[] listed ? listed.clone() : kept.toArray(NO_FIELDS);
+        // The library lists its fields in a method, which costs nothing when a class is initialized.
+        Method lister = type.getClassLoader() == null ? method(type, "serialFields") : null;
+        if (lister != null) fields = (ObjectStreamField[]) call(lister, null);
         Arrays.sort(fields);
+        for (ObjectStreamField field : fields) instanceFields.put(field.getName(), field(field.getName(), false));
     }
 
     public static ObjectStreamClass lookup(Class<?> type) { return Serializable.class.isAssignableFrom(type) ? lookupAny(type) : null; }
@@ -78,15 +95,13 @@ public class ObjectStreamClass {
 
     private Field field(String wanted, boolean isStatic) {
         for (Field field : type.getDeclaredFields()) {
-            if (!field.getName().equals(wanted) || Modifier.isStatic(field.getModifiers()) != isStatic) continue;
-            field.setAccessible(true);
-            return field;
+            if (field.getName().equals(wanted) && Modifier.isStatic(field.getModifiers()) == isStatic && field.trySetAccessible()) return field;
         }
         return null;
     }
 
     private Object constant(String wanted) { return read(field(wanted, true), null); }
-    Object get(Object object, String wanted) { return read(field(wanted, false), object); }
+    Object get(Object object, String wanted) { return read(instanceFields.get(wanted), object); }
 
     private static Object read(Field field, Object object) {
         try {
@@ -99,14 +114,14 @@ public class ObjectStreamClass {
     void set(Object object, String wanted, Object value) throws InvalidClassException {
         try {
             // A stream may name any field, but sets only those of the serial form that the class has here.
-            Field field = lookupAny(type).getField(wanted) == null ? null : field(wanted, false);
+            Field field = lookupAny(type).instanceFields.get(wanted);
             if (field != null) field.set(object, value);
         } catch (IllegalAccessException | IllegalArgumentException e) {
             throw new InvalidClassException(name, "cannot set field " + wanted + ": " + e.getMessage());
         }
     }
 
-    static Method method(Class<?> type, String wanted, Class<?>... parameters) {
+    private static Method method(Class<?> type, String wanted, Class<?>... parameters) {
         for (Method method : type.getDeclaredMethods()) {
             if (!method.getName().equals(wanted) || !Arrays.equals(method.getParameterTypes(), parameters)) continue;
             method.setAccessible(true);
@@ -125,13 +140,12 @@ public class ObjectStreamClass {
         }
     }
 
-    /** What an object's writeReplace or readResolve gives, or the object if it has none. */
-    static Object substitute(Object object, String hook) {
-        for (Class<?> type = object.getClass(); type != null && object instanceof Serializable; type = type.getSuperclass()) {
-            Method method = method(type, hook);
-            if (method != null) return type == object.getClass() || !Modifier.isPrivate(method.getModifiers()) ? call(method, object) : object;
+    private Method inherited(String hook) {
+        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+            Method method = method(owner, hook);
+            if (method != null) return owner == type || !Modifier.isPrivate(method.getModifiers()) ? method : null;
         }
-        return object;
+        return null;
     }
 
     /** Runs only the constructor of the nearest class that is not serializable. */

@@ -1,6 +1,7 @@
 package java.io;
 
 import java.nio.CharBuffer;
+import java.nio.ReadOnlyBufferException;
 import java.util.Objects;
 
 /** A source of characters. */
@@ -26,6 +27,7 @@ public abstract class Reader implements Readable, Closeable {
     }
 
     @Override public int read(CharBuffer target) throws IOException {
+        if (target.isReadOnly()) throw new ReadOnlyBufferException();
         char[] chars = new char[target.remaining()];
         int count = read(chars, 0, chars.length);
         if (count > 0) target.put(chars, 0, count);

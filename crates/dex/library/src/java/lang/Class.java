@@ -12,6 +12,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.net.URL;
+import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -351,4 +352,6 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
 
     public InputStream getResourceAsStream(String name) { return ClassLoader.getSystemResourceAsStream(resourcePath(name)); }
     public URL getResource(String name) { return ClassLoader.getSystemResource(resourcePath(name)); }
+
+    public ProtectionDomain getProtectionDomain() { return new ProtectionDomain(null, null); }
 }

@@ -1,9 +1,16 @@
 package java.math;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamField;
 import java.util.Objects;
+import seaglass.SerialForms;
 
 /** The number unscaled * 10^-scale. An unscaled value of at most 62 bits is kept in a long, where sums cannot overflow. */
 public class BigDecimal extends Number implements Comparable<BigDecimal> {
+    private static final long serialVersionUID = 6108874887143696463L;
+
     private static final long[] POWERS = new long[19];
     private static final BigInteger FIVE = BigInteger.valueOf(5);
 
@@ -46,7 +53,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public BigDecimal(BigInteger value) { this(value, 0); }
     public BigDecimal(String text) { this(parse(text)); }
     public BigDecimal(char[] text) { this(new String(text)); }
-    public BigDecimal(char[] text, int offset, int length) { this(new String(text, offset, length)); }
+    public BigDecimal(char[] text, int offset, int length) { this(slice(text, offset, length)); }
     public BigDecimal(int value, MathContext context) { this(valueOf(value).round(context)); }
     public BigDecimal(long value, MathContext context) { this(valueOf(value).round(context)); }
     public BigDecimal(double value, MathContext context) { this(exactly(value).round(context)); }
@@ -54,7 +61,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public BigDecimal(BigInteger unscaled, int scale, MathContext context) { this(new BigDecimal(unscaled, scale).round(context)); }
     public BigDecimal(String text, MathContext context) { this(parse(text).round(context)); }
     public BigDecimal(char[] text, MathContext context) { this(new String(text), context); }
-    public BigDecimal(char[] text, int offset, int length, MathContext context) { this(new String(text, offset, length), context); }
+    public BigDecimal(char[] text, int offset, int length, MathContext context) { this(slice(text, offset, length), context); }
 
     public static BigDecimal valueOf(long value) { return new BigDecimal(value, 0); }
     public static BigDecimal valueOf(long unscaled, int scale) { return new BigDecimal(unscaled, scale); }
@@ -69,6 +76,11 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         BigInteger odd = BigInteger.valueOf(significand >> zeros);
         exponent += zeros;
         return exponent >= 0 ? new BigDecimal(odd.shiftLeft(exponent)) : new BigDecimal(odd.multiply(FIVE.pow(-exponent)), -exponent);
+    }
+
+    private static String slice(char[] text, int offset, int length) {
+        if ((offset | length) < 0 || length > text.length - offset) throw new NumberFormatException("Bad offset or len arguments for char[] input.");
+        return new String(text, offset, length);
     }
 
     private static BigDecimal parse(String text) {
@@ -368,4 +380,22 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public int intValueExact() { return (int) exact(32); }
     public short shortValueExact() { return (short) exact(16); }
     public byte byteValueExact() { return (byte) exact(8); }
+
+    private static ObjectStreamField[] serialFields() {
+        return new ObjectStreamField[] {new ObjectStreamField("scale", int.class), new ObjectStreamField("intVal", BigInteger.class)};
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.putFields().put("scale", scale);
+        out.putFields().put("intVal", unscaledValue());
+        out.writeFields();
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        ObjectInputStream.GetField fields = in.readFields();
+        BigDecimal value = new BigDecimal((BigInteger) fields.get("intVal", null), fields.get("scale", 0));
+        SerialForms.restore(this, BigDecimal.class, "small", value.small);
+        SerialForms.restore(this, BigDecimal.class, "large", value.large);
+        SerialForms.restore(this, BigDecimal.class, "scale", value.scale);
+    }
 }

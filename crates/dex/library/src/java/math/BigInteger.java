@@ -1,16 +1,27 @@
 package java.math;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.ObjectStreamField;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import seaglass.SerialForms;
 
 /** An integer of any size below 2^31 bits, as a sign and a magnitude. Bitwise operations act on the two's complement. */
 public class BigInteger extends Number implements Comparable<BigInteger> {
+    private static final long serialVersionUID = -8287574255936472291L;
+
     public static final BigInteger ZERO = new BigInteger(new int[0], 0);
     public static final BigInteger ONE = valueOf(1);
     public static final BigInteger TWO = valueOf(2);
     public static final BigInteger TEN = valueOf(10);
 
     private static final int MAX_WORDS = (1 << 26) - 1;
+    /** The serial form has room for four cached results, with values that say they are not known. */
+    private static final String UNUSED_FIELDS = "bitCount bitLength firstNonzeroByteNum lowestSetBit";
 
     private final int sign;
     private final int[] magnitude;
@@ -276,4 +287,26 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     public int intValueExact() { return (int) exact(32, "int"); }
     public short shortValueExact() { return (short) exact(16, "short"); }
     public byte byteValueExact() { return (byte) exact(8, "byte"); }
+
+    private static ObjectStreamField[] serialFields() {
+        List<ObjectStreamField> fields = new ArrayList<>(List.of(new ObjectStreamField("signum", int.class), new ObjectStreamField("magnitude", byte[].class)));
+        for (String name : UNUSED_FIELDS.split(" ")) fields.add(new ObjectStreamField(name, int.class));
+        return fields.toArray(new ObjectStreamField[0]);
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        ObjectOutputStream.PutField fields = out.putFields();
+        byte[] bytes = abs().toByteArray();
+        fields.put("signum", sign);
+        fields.put("magnitude", Arrays.copyOfRange(bytes, bytes[0] == 0 ? 1 : 0, bytes.length));
+        for (String name : UNUSED_FIELDS.split(" ")) fields.put(name, name.startsWith("bit") ? -1 : -2);
+        out.writeFields();
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        ObjectInputStream.GetField fields = in.readFields();
+        BigInteger value = new BigInteger(fields.get("signum", -2), (byte[]) fields.get("magnitude", null));
+        SerialForms.restore(this, BigInteger.class, "sign", value.sign);
+        SerialForms.restore(this, BigInteger.class, "magnitude", value.magnitude);
+    }
 }

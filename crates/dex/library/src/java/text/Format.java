@@ -26,4 +26,14 @@ public abstract class Format implements Serializable, Cloneable {
             throw new AssertionError(e);
         }
     }
+
+    /** Names a part of formatted text. */
+    public static class Field implements Serializable {
+        private final String name;
+
+        protected Field(String name) { this.name = name; }
+
+        protected String getName() { return name; }
+        @Override public String toString() { return getClass().getName() + "(" + name + ")"; }
+    }
 }

@@ -10,6 +10,7 @@ import java.time.temporal.TemporalAdjuster;
 import java.time.temporal.TemporalAmount;
 import java.time.temporal.TemporalField;
 import java.time.temporal.TemporalUnit;
+import java.util.Comparator;
 
 public final class OffsetDateTime implements Temporal, TemporalAdjuster, Comparable<OffsetDateTime>, Serializable {
     /** Its zone is an offset. */
@@ -241,7 +242,7 @@ public final class OffsetDateTime implements Temporal, TemporalAdjuster, Compara
     }
 
     public int hashCode() {
-        return zoned.hashCode();
+        return toLocalDateTime().hashCode() ^ getOffset().hashCode();
     }
 
     public String toString() {
@@ -319,5 +320,9 @@ public final class OffsetDateTime implements Temporal, TemporalAdjuster, Compara
 
     public boolean equals(Object other) {
         return other instanceof OffsetDateTime that && zoned.equals(that.zoned);
+    }
+
+    public static Comparator<OffsetDateTime> timeLineOrder() {
+        return Comparator.comparing(OffsetDateTime::toInstant);
     }
 }

@@ -7,7 +7,6 @@ import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAmount;
 import java.time.temporal.TemporalUnit;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -169,7 +168,7 @@ public final class Period implements TemporalAmount, Serializable {
     }
 
     public int hashCode() {
-        return Objects.hash(years, months, days);
+        return years + Integer.rotateLeft(months, 8) + Integer.rotateLeft(days, 16);
     }
 
     public String toString() {

@@ -186,6 +186,6 @@ public final class YearMonth implements Temporal, TemporalAdjuster, Comparable<Y
     }
 
     public int hashCode() {
-        return Long.hashCode(getLong(COUNT));
+        return getYear() ^ getMonthValue() << 27;
     }
 }

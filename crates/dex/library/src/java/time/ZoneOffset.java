@@ -80,4 +80,8 @@ public final class ZoneOffset extends ZoneId implements TemporalAccessor, Tempor
     public int compareTo(ZoneOffset other) {
         return other.seconds - seconds;
     }
+
+    public int hashCode() {
+        return seconds;
+    }
 }

@@ -15,7 +15,6 @@ import java.time.temporal.TemporalQueries;
 import java.time.temporal.TemporalQuery;
 import java.time.temporal.TemporalUnit;
 import java.time.zone.ZoneRules;
-import java.util.Objects;
 
 public final class ZonedDateTime implements Temporal, ChronoZonedDateTime<LocalDate>, Serializable {
     private final LocalDateTime local;
@@ -325,7 +324,7 @@ public final class ZonedDateTime implements Temporal, ChronoZonedDateTime<LocalD
     }
 
     public int hashCode() {
-        return Objects.hash(local, offset, zone);
+        return local.hashCode() ^ offset.hashCode() ^ Integer.rotateLeft(zone.hashCode(), 3);
     }
 
     public String toString() {

@@ -1,13 +1,19 @@
 package java.util;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.function.Predicate;
+import seaglass.SerialForms;
 
 /** A circular buffer whose length is a power of two. Unused slots are null. */
 public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable, Serializable {
-    private Object[] slots;
-    private int head;
-    private int size;
+    private static final long serialVersionUID = 2340985798034038923L;
+
+    private transient Object[] slots;
+    private transient int head;
+    private transient int size;
 
     public ArrayDeque() {
         slots = new Object[16];
@@ -235,5 +241,16 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cl
             if (step > 0) position--;
             expectedHead = head;
         }
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        SerialForms.write(out, this);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        slots = new Object[16];
+        SerialForms.<E>readElements(in, this::addLast);
     }
 }

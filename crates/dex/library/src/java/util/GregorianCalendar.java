@@ -234,8 +234,8 @@ public class GregorianCalendar extends Calendar {
     }
 
     public void add(int field, int amount) {
-        if (field < 0 || field >= ZONE_OFFSET) throw new IllegalArgumentException();
         if (amount == 0) return;
+        if (field < 0 || field >= ZONE_OFFSET) throw new IllegalArgumentException();
         complete();
         switch (field) {
             case ERA -> set(ERA, amount > 0 ? AD : BC);

@@ -1,6 +1,7 @@
 package java.util;
 
 import java.io.IOException;
+import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
@@ -30,7 +31,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     transient int size;
     transient int modCount;
     /** The size beyond which the table doubles; or, before there is a table, its first length. */
-    private transient int limit;
+    private int threshold;
     private final float loadFactor;
 
     static class Node<K, V> extends MapEntry<K, V> {
@@ -61,7 +62,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     }
 
     public HashMap() {
-        limit = 16;
+        threshold = 16;
         loadFactor = 0.75f;
     }
 
@@ -72,7 +73,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public HashMap(int capacity, float loadFactor) {
         if (capacity < 0) throw new IllegalArgumentException("Illegal initial capacity: " + capacity);
         if (!(loadFactor > 0)) throw new IllegalArgumentException("Illegal load factor: " + loadFactor);
-        limit = powerOfTwoAtLeast(capacity);
+        threshold = powerOfTwoAtLeast(capacity);
         this.loadFactor = loadFactor;
     }
 
@@ -149,7 +150,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
             if (buckets.length < SMALL_TABLE) relieve(buckets[bucket], LONG_CHAIN);
         }
         modCount++;
-        if (++size > limit) grow();
+        if (++size > threshold) grow();
     }
 
     /** Adds a key that is known to be absent, at the front of its chain. The caller has called {@link #makeRoom}. */
@@ -171,7 +172,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     }
 
     private void makeRoom() {
-        if (table == null || size > limit) grow();
+        if (table == null || size > threshold) grow();
     }
 
     final void unlink(Node<K, V> node) {
@@ -191,14 +192,14 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     /** Makes the first table, or doubles it. Each chain is dealt in order to two buckets. */
     private void grow() {
         Node<K, V>[] old = table;
-        int length = old == null ? limit : old.length * 2;
+        int length = old == null ? threshold : old.length * 2;
         if (length < 0) {
-            limit = Integer.MAX_VALUE;
+            threshold = Integer.MAX_VALUE;
             return;
         }
         Node<K, V>[] buckets = new Node[length];
         table = buckets;
-        limit = (int) (length * loadFactor);
+        threshold = (int) (length * loadFactor);
         if (old == null) return;
         for (Node<K, V> node : old) {
             Node<K, V> lastLow = null;
@@ -227,11 +228,11 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     final void copyFrom(Map<? extends K, ? extends V> other, boolean mayEvict) {
         int count = other.size();
         if (table != null) {
-            while (count > limit) grow();
+            while (count > threshold) grow();
         } else if (count > 0) {
-            limit = Math.max(limit, powerOfTwoAtLeast((int) (count / loadFactor + 1)));
-        } else if (limit == 0) {
-            limit = 16;
+            threshold = Math.max(threshold, powerOfTwoAtLeast((int) (count / loadFactor + 1)));
+        } else if (threshold == 0) {
+            threshold = 16;
         }
         for (Entry<? extends K, ? extends V> entry : other.entrySet()) {
             store(entry.getKey(), entry.getValue(), mayEvict);
@@ -411,7 +412,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     void forget() {
         table = null;
         size = 0;
-        limit = 0;
+        threshold = 0;
     }
 
     /** Extra characteristics of the views' spliterators. */
@@ -542,13 +543,14 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
 
     private void writeObject(ObjectOutputStream out) throws IOException {
         out.defaultWriteObject();
-        out.writeInt(table == null ? limit : table.length);
+        out.writeInt(table == null ? threshold : table.length);
         SerialForms.write(out, this);
     }
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
-        limit = powerOfTwoAtLeast(Math.min(in.readInt(), 1 << 16));
+        if (!(loadFactor > 0)) throw new InvalidObjectException("Illegal load factor: " + loadFactor);
+        threshold = powerOfTwoAtLeast(Math.min(in.readInt(), 1 << 16));
         SerialForms.readEntries(in, (K key, V value) -> store(key, value, false));
     }
 }

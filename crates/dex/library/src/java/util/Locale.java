@@ -124,6 +124,26 @@ public final class Locale implements Cloneable, Serializable {
         return false;
     }
 
+    public Set<Character> getExtensionKeys() {
+        return Set.of();
+    }
+
+    public String getExtension(char key) {
+        return null;
+    }
+
+    public Set<String> getUnicodeLocaleAttributes() {
+        return Set.of();
+    }
+
+    public Set<String> getUnicodeLocaleKeys() {
+        return Set.of();
+    }
+
+    public String getUnicodeLocaleType(String key) {
+        return null;
+    }
+
     public Locale stripExtensions() {
         return this;
     }

@@ -145,6 +145,9 @@ public abstract class TimeZone implements Serializable, Cloneable {
     }
 
     private static final class Tabled extends TimeZone {
+        /** The start of 1900. Before it this class, unlike java.time, has the present standard offset. */
+        private static final long FIRST_RECORD = -2208988800000L;
+
         private final transient Zone zone;
         private int shift;
 
@@ -158,7 +161,7 @@ public abstract class TimeZone implements Serializable, Cloneable {
         }
 
         public int getOffset(long time) {
-            return zone.at(Math.floorDiv(time, 1000)).offset * 1000 + shift;
+            return time < FIRST_RECORD ? getRawOffset() : zone.at(Math.floorDiv(time, 1000)).offset * 1000 + shift;
         }
 
         public int getOffset(int era, int year, int month, int day, int dayOfWeek, int millis) {
@@ -170,7 +173,7 @@ public abstract class TimeZone implements Serializable, Cloneable {
         }
 
         int offsetForLocal(long local) {
-            return zone.offsetForLocal(Math.floorDiv(local, 1000), true) * 1000 + shift;
+            return local < FIRST_RECORD ? getRawOffset() : zone.offsetForLocal(Math.floorDiv(local, 1000), true) * 1000 + shift;
         }
 
         String abbreviation(boolean summer) {

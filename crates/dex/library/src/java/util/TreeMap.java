@@ -11,7 +11,9 @@ import seaglass.SerialForms;
 
 /** An AVL tree with parent links. A node keeps its key for life, so entries and cursors survive other deletions. */
 public class TreeMap<K, V> extends NavigableTree<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {
-    private final Comparator<? super K> order;
+    private static final long serialVersionUID = 919286545866124006L;
+
+    private final Comparator<? super K> comparator;
     private transient Node<K, V> root;
     private transient int size;
     transient int modCount;
@@ -76,20 +78,20 @@ public class TreeMap<K, V> extends NavigableTree<K, V> implements NavigableMap<K
     }
 
     public TreeMap() {
-        order = null;
+        comparator = null;
     }
 
-    public TreeMap(Comparator<? super K> order) {
-        this.order = order;
+    public TreeMap(Comparator<? super K> comparator) {
+        this.comparator = comparator;
     }
 
     public TreeMap(Map<? extends K, ? extends V> other) {
-        order = null;
+        comparator = null;
         putAll(other);
     }
 
     public TreeMap(SortedMap<K, ? extends V> other) {
-        order = other.comparator();
+        comparator = other.comparator();
         fill(other);
     }
 
@@ -115,7 +117,7 @@ public class TreeMap<K, V> extends NavigableTree<K, V> implements NavigableMap<K
     }
 
     final int compare(K a, K b) {
-        return order == null ? ((Comparable<K>) a).compareTo(b) : order.compare(a, b);
+        return comparator == null ? ((Comparable<K>) a).compareTo(b) : comparator.compare(a, b);
     }
 
     final TreeMap<K, V> tree() {
@@ -143,7 +145,7 @@ public class TreeMap<K, V> extends NavigableTree<K, V> implements NavigableMap<K
     }
 
     private Node<K, V> find(Object key) {
-        if (order == null) Objects.requireNonNull((Comparable<?>) key);
+        if (comparator == null) Objects.requireNonNull((Comparable<?>) key);
         Node<K, V> node = root;
         for (int side; node != null && (side = compare((K) key, node.key)) != 0;) node = node.child(side > 0);
         return node;
@@ -249,7 +251,7 @@ public class TreeMap<K, V> extends NavigableTree<K, V> implements NavigableMap<K
     }
 
     public Comparator<? super K> comparator() {
-        return order;
+        return comparator;
     }
 
     public int size() {

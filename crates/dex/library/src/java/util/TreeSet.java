@@ -2,11 +2,15 @@ package java.util;
 
 import java.io.IOException;
 import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import seaglass.NavigableKeys;
+import seaglass.SerialForms;
 
 public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Cloneable, Serializable {
-    private NavigableMap<E, Object> map;
+    private static final long serialVersionUID = -2479143000061671589L;
+
+    private transient NavigableMap<E, Object> map;
     private transient NavigableSet<E> keys;
 
     private TreeSet(NavigableMap<E, Object> map) {
@@ -142,8 +146,17 @@ public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Clone
         return tailSet(from, true);
     }
 
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        out.writeObject(comparator());
+        SerialForms.write(out, this);
+    }
+
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
         in.defaultReadObject();
-        adopt(map);
+        adopt(new TreeMap<>((Comparator<? super E>) in.readObject()));
+        List<E> elements = new ArrayList<>();
+        SerialForms.<E>readElements(in, elements::add);
+        addAll(elements);
     }
 }

@@ -7,12 +7,14 @@ import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 
 public final class UUID implements Serializable, Comparable<UUID> {
-    private final long high;
-    private final long low;
+    private static final long serialVersionUID = -4856846361193249489L;
 
-    public UUID(long high, long low) {
-        this.high = high;
-        this.low = low;
+    private final long mostSigBits;
+    private final long leastSigBits;
+
+    public UUID(long mostSigBits, long leastSigBits) {
+        this.mostSigBits = mostSigBits;
+        this.leastSigBits = leastSigBits;
     }
 
     private static UUID ofVersion(int version, byte[] bytes) {
@@ -47,19 +49,19 @@ public final class UUID implements Serializable, Comparable<UUID> {
     }
 
     public long getMostSignificantBits() {
-        return high;
+        return mostSigBits;
     }
 
     public long getLeastSignificantBits() {
-        return low;
+        return leastSigBits;
     }
 
     public int version() {
-        return (int) high >> 12 & 15;
+        return (int) mostSigBits >> 12 & 15;
     }
 
     public int variant() {
-        int top = (int) (low >>> 61);
+        int top = (int) (leastSigBits >>> 61);
         return top < 4 ? 0 : top < 6 ? 2 : top;
     }
 
@@ -69,19 +71,19 @@ public final class UUID implements Serializable, Comparable<UUID> {
     }
 
     public long timestamp() {
-        return timeBased((high & 0xfff) << 48 | (high & 0xffff0000L) << 16 | high >>> 32);
+        return timeBased((mostSigBits & 0xfff) << 48 | (mostSigBits & 0xffff0000L) << 16 | mostSigBits >>> 32);
     }
 
     public int clockSequence() {
-        return (int) timeBased(low >>> 48 & 0x3fff);
+        return (int) timeBased(leastSigBits >>> 48 & 0x3fff);
     }
 
     public long node() {
-        return timeBased(low & -1L >>> 16);
+        return timeBased(leastSigBits & -1L >>> 16);
     }
 
     public int compareTo(UUID other) {
-        return high == other.high ? Long.compare(low, other.low) : Long.compare(high, other.high);
+        return mostSigBits == other.mostSigBits ? Long.compare(leastSigBits, other.leastSigBits) : Long.compare(mostSigBits, other.mostSigBits);
     }
 
     public boolean equals(Object other) {
@@ -89,12 +91,12 @@ public final class UUID implements Serializable, Comparable<UUID> {
     }
 
     public int hashCode() {
-        return Long.hashCode(high ^ low);
+        return Long.hashCode(mostSigBits ^ leastSigBits);
     }
 
     public String toString() {
         StringBuilder text =
-                new StringBuilder(HexFormat.of().toHexDigits(high)).append(HexFormat.of().toHexDigits(low));
+                new StringBuilder(HexFormat.of().toHexDigits(mostSigBits)).append(HexFormat.of().toHexDigits(leastSigBits));
         for (int dash = 20; dash >= 8; dash -= 4) text.insert(dash, '-');
         return text.toString();
     }

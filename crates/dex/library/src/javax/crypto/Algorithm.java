@@ -5,7 +5,7 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** The ciphers, with their sizes in bytes. The block ciphers are numbered as the host numbers them. */
 enum Algorithm {
-    AES(16, 16), DES(8, 8), DESede(8, 24), Blowfish(8, 16), RC4(0, 16);
+    AES(16, 16), DES(8, 8), DESede(8, 24), Blowfish(8, 16), RC4(0, 16), RSA(0, 0);
 
     final int blockSize;
     final int keySize;
@@ -23,6 +23,7 @@ enum Algorithm {
             case "DESEDE", "TRIPLEDES" -> DESede;
             case "BLOWFISH" -> Blowfish;
             case "RC4", "ARC4", "ARCFOUR" -> RC4;
+            case "RSA" -> RSA;
             default -> null;
         };
     }

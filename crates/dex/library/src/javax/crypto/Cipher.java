@@ -2,6 +2,8 @@ package javax.crypto;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.security.AlgorithmParameters;
+import java.security.GeneralSecurityException;
 import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.InvalidParameterException;
@@ -10,31 +12,44 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.NoSuchProviderException;
 import java.security.Provider;
+import java.security.ProviderException;
 import java.security.SecureRandom;
 import java.security.Security;
 import java.security.spec.AlgorithmParameterSpec;
+import java.security.spec.InvalidParameterSpecException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
+import javax.crypto.spec.PBEParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 import seaglass.Crypto;
+import seaglass.Digest;
+import seaglass.RsaKey;
 
-/** Symmetric encryption, named as algorithm/mode/padding. It holds back input that cannot be transformed yet, and pads. */
+/** Encryption, named as algorithm/mode/padding. It holds back input that cannot be transformed yet, and pads. */
 public class Cipher {
     public static final int ENCRYPT_MODE = 1, DECRYPT_MODE = 2, WRAP_MODE = 3, UNWRAP_MODE = 4;
     public static final int PUBLIC_KEY = 1, PRIVATE_KEY = 2, SECRET_KEY = 3;
 
+    static final String PASSWORD_CIPHER = "PBEWithMD5AndDES";
+
     private static final byte[] NOTHING = {};
     private static final List<String> MODES = List.of("ECB", "NONE", "CBC", "CTR", "GCM", "CFB", "CFB8", "CFB64", "CFB128", "OFB", "OFB8", "OFB64", "OFB128");
     private static final List<String> PADDINGS = List.of("NOPADDING", "PKCS5PADDING", "PKCS7PADDING", "ISO10126PADDING");
+    private static final List<String> RSA_PADDINGS = List.of("NOPADDING", "PKCS1PADDING");
 
     private final String transformation;
     private final Algorithm algorithm;
     private final String mode;
     private final boolean padded;
     private final boolean fillChecked;
+    private final boolean fromPassword;
+    private AlgorithmParameterSpec given;
     private byte[] key;
+    /** For RSA, which has no engine: it transforms all its input at once. */
+    private RsaKey rsa;
     private byte[] iv;
     private int tagLength;
     private boolean decrypting;
@@ -42,12 +57,13 @@ public class Cipher {
     private final ByteArrayOutputStream held = new ByteArrayOutputStream();
 
     private Cipher(String transformation) throws NoSuchAlgorithmException {
-        String[] parts = transformation.toUpperCase(Locale.ROOT).replace(" ", "").split("/");
+        fromPassword = transformation.equalsIgnoreCase(PASSWORD_CIPHER);
+        String[] parts = (fromPassword ? "DES/CBC/PKCS5Padding" : transformation).toUpperCase(Locale.ROOT).replace(" ", "").split("/");
         if (parts.length != 1 && parts.length != 3) throw new NoSuchAlgorithmException("Invalid transformation format:" + transformation);
         this.transformation = transformation;
         algorithm = Algorithm.named(parts[0]);
         mode = parts.length == 1 ? "ECB" : parts[1];
-        int padding = parts.length == 1 ? 1 : PADDINGS.indexOf(parts[2]);
+        int padding = parts.length == 1 ? 1 : (algorithm == Algorithm.RSA ? RSA_PADDINGS : PADDINGS).indexOf(parts[2]);
         if (algorithm == null || !MODES.contains(mode) || padding < 0
             || mode.equals("GCM") && algorithm != Algorithm.AES || mode.endsWith("128") && algorithm.blockSize != 16) {
             throw new NoSuchAlgorithmException("Cannot find any provider supporting " + transformation);
@@ -78,7 +94,7 @@ public class Cipher {
 
     public final void init(int direction, Key key, SecureRandom random) throws InvalidKeyException {
         try {
-            init(direction, key, null, random);
+            init(direction, key, (AlgorithmParameterSpec) null, random);
         } catch (InvalidAlgorithmParameterException e) {
             throw new InvalidKeyException(e.getMessage());
         }
@@ -87,8 +103,16 @@ public class Cipher {
     public final void init(int direction, Key secret, AlgorithmParameterSpec parameters, SecureRandom random) throws InvalidKeyException, InvalidAlgorithmParameterException {
         if (direction < ENCRYPT_MODE || direction > UNWRAP_MODE) throw new InvalidParameterException("Invalid operation mode");
         engine = null;
+        decrypting = direction == DECRYPT_MODE || direction == UNWRAP_MODE;
+        if (algorithm == Algorithm.RSA) {
+            rsa = RsaKey.of(secret);
+            held.reset();
+            return;
+        }
         key = secret == null ? null : secret.getEncoded();
         if (key == null) throw new InvalidKeyException("Null key");
+        given = parameters;
+        if (fromPassword) parameters = stretchPassword(parameters);
         // Android takes the two-key form of triple DES.
         if (algorithm == Algorithm.DESede && key.length == 16) key = join(key, key, 0, 8);
         if (!algorithm.accepts(key.length)) {
@@ -96,9 +120,58 @@ public class Cipher {
         }
         // Blowfish cycles through its key, and the host wants four bytes of it.
         while (algorithm == Algorithm.Blowfish && key.length < 4) key = join(key, key, 0, key.length);
-        decrypting = direction == DECRYPT_MODE || direction == UNWRAP_MODE;
         takeParameters(parameters, random);
         restart();
+    }
+
+    /** PBKDF1 of RFC 8018, whose result is the key and then the initialization vector. */
+    private AlgorithmParameterSpec stretchPassword(AlgorithmParameterSpec parameters) throws InvalidAlgorithmParameterException {
+        if (!(parameters instanceof PBEParameterSpec spec)) throw new InvalidAlgorithmParameterException("PBEParameterSpec required");
+        byte[] derived = join(key, spec.getSalt(), 0, spec.getSalt().length);
+        MessageDigest digest = Digest.named("MD5");
+        for (int round = 0; round < spec.getIterationCount(); round++) derived = digest.digest(derived);
+        key = Arrays.copyOf(derived, 8);
+        return new IvParameterSpec(derived, 8, 8);
+    }
+
+    public final void init(int direction, Key key, AlgorithmParameters parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+        init(direction, key, parameters, null);
+    }
+
+    public final void init(int direction, Key key, AlgorithmParameters parameters, SecureRandom random) throws InvalidKeyException, InvalidAlgorithmParameterException {
+        try {
+            init(direction, key, parameters == null ? null : parameters.getParameterSpec(AlgorithmParameterSpec.class), random);
+        } catch (InvalidParameterSpecException e) {
+            throw new InvalidAlgorithmParameterException(e.getMessage());
+        }
+    }
+
+    public final AlgorithmParameters getParameters() {
+        if (iv == null) return null;
+        try {
+            AlgorithmParameters parameters = AlgorithmParameters.getInstance(fromPassword ? PASSWORD_CIPHER : tagLength > 0 ? "GCM" : algorithm.name());
+            parameters.init(fromPassword ? given : tagLength > 0 ? new GCMParameterSpec(8 * tagLength, iv) : new IvParameterSpec(iv));
+            return parameters;
+        } catch (GeneralSecurityException e) {
+            throw new ProviderException(e);
+        }
+    }
+
+    public final byte[] wrap(Key wrapped) throws IllegalBlockSizeException, InvalidKeyException {
+        try {
+            return doFinal(wrapped.getEncoded());
+        } catch (BadPaddingException e) {
+            throw new InvalidKeyException(e);
+        }
+    }
+
+    public final Key unwrap(byte[] wrapped, String keyAlgorithm, int kind) throws InvalidKeyException, NoSuchAlgorithmException {
+        if (kind != SECRET_KEY) throw new NoSuchAlgorithmException(keyAlgorithm + " KeyFactory not available");
+        try {
+            return new SecretKeySpec(doFinal(wrapped), keyAlgorithm);
+        } catch (BadPaddingException | IllegalBlockSizeException e) {
+            throw new InvalidKeyException("The wrapped key is not padded correctly");
+        }
     }
 
     private void takeParameters(AlgorithmParameterSpec parameters, SecureRandom random) throws InvalidAlgorithmParameterException {
@@ -132,7 +205,7 @@ public class Cipher {
     }
 
     private Engine engine() {
-        if (engine == null) throw new IllegalStateException("Cipher not initialized");
+        if (engine == null && rsa == null) throw new IllegalStateException("Cipher not initialized");
         return engine;
     }
 
@@ -153,6 +226,7 @@ public class Cipher {
 
     /** How many bytes an update gives. Nothing is given out before its tag or its padding could be checked. */
     private int updateSize(int length) {
+        if (rsa != null) return 0;
         int total = Math.max(held.size() + length - (decrypting && padded ? getBlockSize() : 0), 0);
         return decrypting && tagLength > 0 ? 0 : total - total % unit();
     }
@@ -160,6 +234,7 @@ public class Cipher {
     public final int getOutputSize(int length) {
         int total = held.size() + length;
         engine();
+        if (rsa != null) return rsa.blockSize();
         if (decrypting) return Math.max(total - tagLength, 0);
         return padded ? total + unit() - total % unit() : total + tagLength;
     }
@@ -177,11 +252,21 @@ public class Cipher {
 
     public final byte[] doFinal(byte[] data, int offset, int length) throws IllegalBlockSizeException, BadPaddingException {
         hold(data, offset, length);
+        if (rsa != null) return finishRsa();
         try {
             return decrypting ? open(held.toByteArray()) : seal(held.toByteArray());
         } finally {
             restart();
         }
+    }
+
+    private byte[] finishRsa() throws IllegalBlockSizeException, BadPaddingException {
+        byte[] data = held.toByteArray();
+        held.reset();
+        int most = rsa.blockSize() - (padded && !decrypting ? RsaKey.OVERHEAD : 0);
+        if (data.length > most) throw new IllegalBlockSizeException("Data must not be longer than " + most + " bytes");
+        if (!padded) return rsa.apply(data);
+        return decrypting ? rsa.unpad(rsa.apply(data)) : rsa.apply(rsa.pad(data));
     }
 
     private void processAll(byte[] data) throws IllegalBlockSizeException {
@@ -234,6 +319,14 @@ public class Cipher {
     public final int doFinal(byte[] data, int offset, int length, byte[] out, int at) throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
         reserve(out, at, getOutputSize(length) - (decrypting && padded ? unit() : 0));
         return deliver(doFinal(data, offset, length), out, at);
+    }
+
+    public final int update(ByteBuffer in, ByteBuffer out) throws ShortBufferException {
+        byte[] result = new byte[out.remaining()];
+        reserve(result, 0, updateSize(in.remaining()));
+        int length = in.remaining();
+        out.put(result, 0, length = update(Crypto.drain(in), 0, length, result, 0));
+        return length;
     }
 
     public final int doFinal(ByteBuffer in, ByteBuffer out) throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {

@@ -3,7 +3,9 @@ package javax.crypto;
 import java.security.InvalidParameterException;
 import java.security.NoSuchAlgorithmException;
 import java.security.NoSuchProviderException;
+import java.security.Provider;
 import java.security.SecureRandom;
+import java.security.Security;
 import javax.crypto.spec.SecretKeySpec;
 
 /** Makes random secret keys. */
@@ -16,11 +18,14 @@ public class KeyGenerator {
     private KeyGenerator(String algorithm) throws NoSuchAlgorithmException {
         this.algorithm = algorithm;
         cipher = Algorithm.named(algorithm);
+        if (cipher == Algorithm.RSA) throw new NoSuchAlgorithmException(algorithm + " KeyGenerator not available");
         size = cipher != null ? cipher.keySize : Mac.getInstance(algorithm).getMacLength();
     }
 
     public static final KeyGenerator getInstance(String algorithm) throws NoSuchAlgorithmException { return new KeyGenerator(algorithm); }
     public static final KeyGenerator getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
+    public static final KeyGenerator getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
+    public final Provider getProvider() { return Security.getProviders()[0]; }
     public final String getAlgorithm() { return algorithm; }
     public final void init(SecureRandom source) { if (source != null) random = source; }
     public final void init(int bits) { init(bits, null); }

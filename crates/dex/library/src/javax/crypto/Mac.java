@@ -1,11 +1,14 @@
 package javax.crypto;
 
 import java.nio.ByteBuffer;
+import java.security.InvalidAlgorithmParameterException;
 import java.security.InvalidKeyException;
 import java.security.Key;
 import java.security.NoSuchAlgorithmException;
 import java.security.NoSuchProviderException;
 import java.security.Provider;
+import java.security.Security;
+import java.security.spec.AlgorithmParameterSpec;
 import java.util.Arrays;
 import seaglass.Digest;
 
@@ -31,11 +34,17 @@ public class Mac implements Cloneable {
     public static final Mac getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
 
     public final String getAlgorithm() { return algorithm; }
+    public final Provider getProvider() { return Security.getProviders()[0]; }
     public final int getMacLength() { return digest.getDigestLength(); }
 
     public final void init(Key key) throws InvalidKeyException {
         if (!(key instanceof SecretKey)) throw new InvalidKeyException("Secret key expected");
         start(key.getEncoded());
+    }
+
+    public final void init(Key key, AlgorithmParameterSpec parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+        if (parameters != null) throw new InvalidAlgorithmParameterException("HMAC does not use parameters");
+        init(key);
     }
 
     void start(byte[] key) {

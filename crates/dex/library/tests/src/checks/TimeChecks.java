@@ -1,6 +1,7 @@
 package checks;
 
 import static checks.Report.*;
+
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,6 +14,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.format.FormatStyle;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
@@ -93,6 +95,8 @@ public final class TimeChecks {
         }
         show(DateTimeFormatter.RFC_1123_DATE_TIME.format(overlap), DateTimeFormatter.ISO_DATE_TIME.format(overlap),
                 DateTimeFormatter.ofPattern("z zzzz").format(overlap));
+        show(DateTimeFormatter.ofPattern("YYYY-ww-e W O").format(overlap), DateTimeFormatter.ofLocalizedDateTime(FormatStyle.LONG).format(overlap),
+                DateTimeFormatter.ofLocalizedDateTime(FormatStyle.SHORT).format(overlap), overlap.hashCode(), TimeUnit.DAYS.toChronoUnit());
         attempt(() -> LocalDate.parse("2020-1-01"));
         attempt(() -> LocalDate.parse("2020-02-30"));
     }

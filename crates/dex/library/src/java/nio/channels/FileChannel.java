@@ -3,13 +3,16 @@ package java.nio.channels;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.MappedByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.util.Set;
 import seaglass.FilePath;
 import seaglass.HostChannel;
 
 /** A channel to a file. */
-public abstract class FileChannel implements SeekableByteChannel {
+public abstract class FileChannel implements SeekableByteChannel, GatheringByteChannel, ScatteringByteChannel {
     /** What may be done to a mapped file. */
     public static class MapMode {
         public static final MapMode READ_ONLY = new MapMode(), READ_WRITE = new MapMode(), PRIVATE = new MapMode();
@@ -29,4 +32,14 @@ public abstract class FileChannel implements SeekableByteChannel {
     public abstract long transferTo(long position, long count, WritableByteChannel target) throws IOException;
     public abstract long transferFrom(ReadableByteChannel source, long position, long count) throws IOException;
     public abstract MappedByteBuffer map(MapMode mode, long position, long size) throws IOException;
+
+    @Override public final long read(ByteBuffer[] targets) throws IOException { return read(targets, 0, targets.length); }
+    @Override public final long write(ByteBuffer[] sources) throws IOException { return write(sources, 0, sources.length); }
+
+    public static FileChannel open(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException {
+        boolean existed = Files.exists(path);
+        FileChannel channel = open(path, options.toArray(new OpenOption[0]));
+        for (int i = 0; !existed && i < attributes.length; i++) Files.setAttribute(path, attributes[i].name(), attributes[i].value());
+        return channel;
+    }
 }

@@ -21,6 +21,9 @@ public abstract class CharsetDecoder {
     protected abstract CoderResult decodeLoop(ByteBuffer in, CharBuffer out);
     protected CoderResult implFlush(CharBuffer out) { return CoderResult.UNDERFLOW; }
     protected void implReset() {}
+    protected void implReplaceWith(String text) {}
+    protected void implOnMalformedInput(CodingErrorAction action) {}
+    protected void implOnUnmappableCharacter(CodingErrorAction action) {}
 
     public final Charset charset() { return charset; }
     public final float averageCharsPerByte() { return average; }
@@ -28,15 +31,17 @@ public abstract class CharsetDecoder {
     public final String replacement() { return replacement; }
     public CodingErrorAction malformedInputAction() { return onMalformed; }
     public CodingErrorAction unmappableCharacterAction() { return onUnmappable; }
-    public final CharsetDecoder onMalformedInput(CodingErrorAction action) { onMalformed = CodingErrorAction.check(action); return this; }
-    public final CharsetDecoder onUnmappableCharacter(CodingErrorAction action) { onUnmappable = CodingErrorAction.check(action); return this; }
+    public final CharsetDecoder onMalformedInput(CodingErrorAction action) { onMalformed = CodingErrorAction.check(action); implOnMalformedInput(action); return this; }
+    public final CharsetDecoder onUnmappableCharacter(CodingErrorAction action) { onUnmappable = CodingErrorAction.check(action); implOnUnmappableCharacter(action); return this; }
     public boolean isAutoDetecting() { return false; }
+    public boolean isCharsetDetected() { throw new UnsupportedOperationException(); }
+    public Charset detectedCharset() { throw new UnsupportedOperationException(); }
     public final CoderResult flush(CharBuffer out) { return implFlush(out); }
     public final CharsetDecoder reset() { implReset(); return this; }
 
     public final CharsetDecoder replaceWith(String text) {
         if (text == null || text.isEmpty() || text.length() > most) throw new IllegalArgumentException("Illegal replacement");
-        replacement = text;
+        implReplaceWith(replacement = text);
         return this;
     }
 

@@ -26,6 +26,8 @@ public abstract class CharsetEncoder {
     protected abstract CoderResult encodeLoop(CharBuffer in, ByteBuffer out);
     protected CoderResult implFlush(ByteBuffer out) { return CoderResult.UNDERFLOW; }
     protected void implReset() {}
+    protected void implOnMalformedInput(CodingErrorAction action) {}
+    protected void implOnUnmappableCharacter(CodingErrorAction action) {}
 
     public final Charset charset() { return charset; }
     public final float averageBytesPerChar() { return average; }
@@ -33,8 +35,8 @@ public abstract class CharsetEncoder {
     public final byte[] replacement() { return replacement.clone(); }
     public CodingErrorAction malformedInputAction() { return onMalformed; }
     public CodingErrorAction unmappableCharacterAction() { return onUnmappable; }
-    public final CharsetEncoder onMalformedInput(CodingErrorAction action) { onMalformed = CodingErrorAction.check(action); return this; }
-    public final CharsetEncoder onUnmappableCharacter(CodingErrorAction action) { onUnmappable = CodingErrorAction.check(action); return this; }
+    public final CharsetEncoder onMalformedInput(CodingErrorAction action) { onMalformed = CodingErrorAction.check(action); implOnMalformedInput(action); return this; }
+    public final CharsetEncoder onUnmappableCharacter(CodingErrorAction action) { onUnmappable = CodingErrorAction.check(action); implOnUnmappableCharacter(action); return this; }
     public final CoderResult flush(ByteBuffer out) { return implFlush(out); }
     public final CharsetEncoder reset() { implReset(); return this; }
     public boolean canEncode(char c) { return canEncode(String.valueOf(c)); }

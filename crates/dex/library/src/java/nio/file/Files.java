@@ -15,13 +15,21 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
+import java.nio.file.attribute.BasicFileAttributeView;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.FileAttributeView;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import seaglass.FilePath;
 import seaglass.HostFiles;
@@ -37,8 +45,9 @@ public final class Files {
         return status != null && status[HostFiles.KIND] == kind;
     }
 
-    private static void refuse(FileAttribute<?>[] attributes) {
-        if (attributes.length > 0) throw new UnsupportedOperationException("file attributes are not supported");
+    private static Path apply(Path path, FileAttribute<?>[] attributes) throws IOException {
+        for (FileAttribute<?> attribute : attributes) setAttribute(path, attribute.name(), attribute.value());
+        return path;
     }
 
     public static boolean exists(Path path, LinkOption... options) { return status(path, options) != null; }
@@ -48,8 +57,9 @@ public final class Files {
     public static boolean isSymbolicLink(Path path) { return is(HostFiles.LINK, path, LinkOption.NOFOLLOW_LINKS); }
     public static boolean isReadable(Path path) { return exists(path); }
     public static boolean isWritable(Path path) { return path.toFile().canWrite(); }
+    public static boolean isExecutable(Path path) { return path.toFile().canExecute(); }
     public static boolean isHidden(Path path) throws IOException { return path.toFile().isHidden(); }
-    public static long size(Path path) throws IOException { return path.toRealPath().toFile().length(); }
+    public static long size(Path path) throws IOException { return new FileStatus(path).size(); }
     public static void delete(Path path) throws IOException { check(HostFiles.remove(path.toString()), path); }
 
     public static boolean deleteIfExists(Path path) throws IOException {
@@ -58,20 +68,19 @@ public final class Files {
     }
 
     public static Path createFile(Path path, FileAttribute<?>... attributes) throws IOException {
-        refuse(attributes);
         newOutputStream(path, StandardOpenOption.CREATE_NEW).close();
-        return path;
+        return apply(path, attributes);
     }
 
     public static Path createDirectory(Path path, FileAttribute<?>... attributes) throws IOException {
-        refuse(attributes);
         check(HostFiles.makeDirectory(path.toString()), path);
-        return path;
+        return apply(path, attributes);
     }
 
     public static Path createDirectories(Path path, FileAttribute<?>... attributes) throws IOException {
-        refuse(attributes);
-        return path.toFile().mkdirs() || isDirectory(path) ? path : createDirectory(path);
+        if (isDirectory(path)) return path;
+        if (path.getParent() != null && !exists(path.getParent())) createDirectories(path.getParent(), attributes);
+        return createDirectory(path, attributes);
     }
 
     private static String temporaryName(String prefix, String suffix) {
@@ -96,6 +105,7 @@ public final class Files {
     }
 
     public static SeekableByteChannel newByteChannel(Path path, OpenOption... options) throws IOException { return FileChannel.open(path, options); }
+    public static SeekableByteChannel newByteChannel(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException { return FileChannel.open(path, options, attributes); }
     public static BufferedReader newBufferedReader(Path path) throws IOException { return newBufferedReader(path, UTF_8); }
     public static BufferedWriter newBufferedWriter(Path path, OpenOption... options) throws IOException { return newBufferedWriter(path, UTF_8, options); }
 
@@ -158,11 +168,18 @@ public final class Files {
     }
 
     public static Path copy(Path source, Path target, CopyOption... options) throws IOException {
-        if (isDirectory(source)) return createDirectory(target);
-        try (InputStream in = newInputStream(source)) {
-            copy(in, target, options);
+        FileStatus status = new FileStatus(source);
+        if (exists(target) && isSameFile(source, target)) return target;
+        if (replaces(options)) deleteIfExists(target);
+        if (status.isDirectory()) {
+            createDirectory(target);
+        } else {
+            try (InputStream in = newInputStream(source)) {
+                copy(in, target);
+            }
         }
-        return target;
+        if (Arrays.asList(options).contains(StandardCopyOption.COPY_ATTRIBUTES)) setLastModifiedTime(target, status.lastModifiedTime());
+        return setPosixFilePermissions(target, status.permissions());
     }
 
     public static Path move(Path source, Path target, CopyOption... options) throws IOException {
@@ -177,8 +194,19 @@ public final class Files {
         return Arrays.stream(names).map(directory::resolve);
     }
 
-    public static DirectoryStream<Path> newDirectoryStream(Path directory) throws IOException {
-        Stream<Path> entries = list(directory);
+    public static DirectoryStream<Path> newDirectoryStream(Path directory) throws IOException { return newDirectoryStream(directory, entry -> true); }
+
+    public static DirectoryStream<Path> newDirectoryStream(Path directory, String glob) throws IOException {
+        PathMatcher matcher = FileSystems.getDefault().getPathMatcher("glob:" + glob);
+        return newDirectoryStream(directory, entry -> matcher.matches(entry.getFileName()));
+    }
+
+    public static DirectoryStream<Path> newDirectoryStream(Path directory, DirectoryStream.Filter<? super Path> filter) throws IOException {
+        List<Path> accepted = new ArrayList<>();
+        for (Path entry : list(directory).toList()) {
+            if (filter.accept(entry)) accepted.add(entry);
+        }
+        Stream<Path> entries = accepted.stream();
         return new DirectoryStream<>() {
             @Override public Iterator<Path> iterator() { return entries.iterator(); }
             @Override public void close() { entries.close(); }
@@ -187,12 +215,72 @@ public final class Files {
 
     public static Stream<Path> walk(Path start, FileVisitOption... options) throws IOException { return walk(start, Integer.MAX_VALUE, options); }
 
-    public static Stream<Path> walk(Path start, int depth, FileVisitOption... options) throws IOException {
-        start.toRealPath();
-        List<Path> found = new ArrayList<>(List.of(start));
-        if (depth > 0 && (options.length > 0 ? isDirectory(start) : isDirectory(start, LinkOption.NOFOLLOW_LINKS))) {
-            for (Path entry : list(start).toList()) walk(entry, depth - 1, options).forEach(found::add);
-        }
+    public static Stream<Path> walk(Path start, int depth, FileVisitOption... options) throws IOException { return find(start, depth, (path, status) -> true, options); }
+    public static Path walkFileTree(Path start, FileVisitor<? super Path> visitor) throws IOException { return walkFileTree(start, Set.of(), Integer.MAX_VALUE, visitor); }
+
+    public static Path walkFileTree(Path start, Set<FileVisitOption> options, int depth, FileVisitor<? super Path> visitor) throws IOException {
+        new Walk(visitor, !options.isEmpty()).visit(start, depth);
+        return start;
+    }
+
+    public static Stream<Path> find(Path start, int depth, BiPredicate<Path, BasicFileAttributes> test, FileVisitOption... options) throws IOException {
+        List<Path> found = new ArrayList<>();
+        walkFileTree(start, Set.copyOf(List.of(options)), depth, new SimpleFileVisitor<>() {
+            @Override public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes status) { return visitFile(path, status); }
+
+            @Override public FileVisitResult visitFile(Path path, BasicFileAttributes status) {
+                if (test.test(path, status)) found.add(path);
+                return FileVisitResult.CONTINUE;
+            }
+        });
         return found.stream();
+    }
+
+    public static boolean isSameFile(Path a, Path b) throws IOException { return a.equals(b) || new FileStatus(a).fileKey().equals(new FileStatus(b).fileKey()); }
+    public static long mismatch(Path a, Path b) throws IOException { return Arrays.mismatch(readAllBytes(a), readAllBytes(b)); }
+    public static FileTime getLastModifiedTime(Path path, LinkOption... options) throws IOException { return new FileStatus(path, options).lastModifiedTime(); }
+    public static Set<PosixFilePermission> getPosixFilePermissions(Path path, LinkOption... options) throws IOException { return new FileStatus(path, options).permissions(); }
+    public static Map<String, Object> readAttributes(Path path, String names, LinkOption... options) throws IOException { return new FileStatus(path, options).named(names); }
+    public static Object getAttribute(Path path, String name, LinkOption... options) throws IOException { return readAttributes(path, name, options).values().iterator().next(); }
+    public static Path createLink(Path link, Path target) throws IOException { throw new UnsupportedOperationException("a guest cannot make links"); }
+    public static Path createSymbolicLink(Path link, Path target, FileAttribute<?>... attributes) throws IOException { return createLink(link, target); }
+
+    public static Path readSymbolicLink(Path link) throws IOException {
+        if (!new FileStatus(link, LinkOption.NOFOLLOW_LINKS).isSymbolicLink()) throw new NotLinkException(link.toString());
+        String target = HostFiles.readLink(link.toString());
+        if (target == null) throw new AccessDeniedException(link.toString());
+        return Path.of(target);
+    }
+
+    public static <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options) throws IOException {
+        if (type != BasicFileAttributes.class) throw new UnsupportedOperationException(type.getName() + " is not supported");
+        return type.cast(new FileStatus(path, options));
+    }
+
+    public static <V extends FileAttributeView> V getFileAttributeView(Path path, Class<V> type, LinkOption... options) {
+        return type != BasicFileAttributeView.class ? null : type.cast(new BasicFileAttributeView() {
+            @Override public String name() { return "basic"; }
+            @Override public BasicFileAttributes readAttributes() throws IOException { return new FileStatus(path, options); }
+            @Override public void setTimes(FileTime modified, FileTime accessed, FileTime created) throws IOException { if (modified != null) setLastModifiedTime(path, modified); }
+        });
+    }
+
+    @SuppressWarnings("unchecked")
+    public static Path setAttribute(Path path, String name, Object value, LinkOption... options) throws IOException {
+        return switch (name) {
+            case "lastModifiedTime", "basic:lastModifiedTime" -> setLastModifiedTime(path, (FileTime) value);
+            case "posix:permissions" -> setPosixFilePermissions(path, (Set<PosixFilePermission>) value);
+            default -> throw new UnsupportedOperationException("the attribute " + name + " cannot be set");
+        };
+    }
+
+    public static Path setLastModifiedTime(Path path, FileTime time) throws IOException {
+        check(HostFiles.setModified(path.toString(), Math.max(time.toMillis(), 0)), path);
+        return path;
+    }
+
+    public static Path setPosixFilePermissions(Path path, Set<PosixFilePermission> permissions) throws IOException {
+        check(HostFiles.setMode(path.toString(), permissions.stream().mapToInt(FileStatus::bit).sum()), path);
+        return path;
     }
 }

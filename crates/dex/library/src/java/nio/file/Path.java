@@ -17,6 +17,7 @@ public interface Path extends Comparable<Path>, Iterable<Path> {
         return new FilePath(path.toString());
     }
 
+    FileSystem getFileSystem();
     boolean isAbsolute();
     Path getRoot();
     Path getFileName();

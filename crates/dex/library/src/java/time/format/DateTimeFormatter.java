@@ -74,6 +74,22 @@ public final class DateTimeFormatter {
         return new DateTimeFormatterBuilder().appendPattern(pattern).toFormatter(locale);
     }
 
+    public static DateTimeFormatter ofLocalizedDate(FormatStyle style) {
+        return ofLocalizedDateTime(style, null);
+    }
+
+    public static DateTimeFormatter ofLocalizedTime(FormatStyle style) {
+        return ofLocalizedDateTime(null, style);
+    }
+
+    public static DateTimeFormatter ofLocalizedDateTime(FormatStyle style) {
+        return ofLocalizedDateTime(style, style);
+    }
+
+    public static DateTimeFormatter ofLocalizedDateTime(FormatStyle date, FormatStyle time) {
+        return new DateTimeFormatterBuilder().appendLocalized(date, time).toFormatter();
+    }
+
     public Locale getLocale() {
         return locale;
     }
@@ -116,6 +132,19 @@ public final class DateTimeFormatter {
 
     public TemporalAccessor parse(CharSequence text) {
         return parse(text, parsed -> parsed);
+    }
+
+    public TemporalAccessor parseBest(CharSequence text, TemporalQuery<?>... queries) {
+        return parse(text, parsed -> {
+            for (TemporalQuery<?> query : queries) {
+                try {
+                    return (TemporalAccessor) parsed.query(query);
+                } catch (DateTimeException unfit) {
+                    continue;
+                }
+            }
+            throw new DateTimeException("Unable to convert parsed text using any of the specified queries");
+        });
     }
 
     public <T> T parse(CharSequence text, TemporalQuery<T> query) {

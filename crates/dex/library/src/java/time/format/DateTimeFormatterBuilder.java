@@ -1,6 +1,7 @@
 package java.time.format;
 
 import static java.time.temporal.ChronoField.*;
+
 import java.time.DayOfWeek;
 import java.time.Instant;
 import java.time.Month;
@@ -9,11 +10,15 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalField;
+import java.time.temporal.WeekFields;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TimeZone;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -136,6 +141,29 @@ public final class DateTimeFormatterBuilder {
         return add(new Part.Place(Part.Place.ID));
     }
 
+    public DateTimeFormatterBuilder appendZoneOrOffsetId() {
+        return appendZoneId();
+    }
+
+    public DateTimeFormatterBuilder appendZoneText(TextStyle style) {
+        return add(new Part.Place(style == TextStyle.FULL ? TimeZone.LONG : TimeZone.SHORT));
+    }
+
+    public DateTimeFormatterBuilder appendLocalizedOffset(TextStyle style) {
+        return appendLiteral("GMT").appendOffset(style == TextStyle.FULL ? "+HH:MM:ss" : "+H:mm:ss", "");
+    }
+
+    public DateTimeFormatterBuilder appendLocalized(FormatStyle date, FormatStyle time) {
+        if (date != null) appendPattern(date.datePattern);
+        if (date != null && time != null) appendLiteral(date.compareTo(FormatStyle.MEDIUM) < 0 ? " at " : ", ");
+        return time == null ? this : appendPattern(time.timePattern);
+    }
+
+    public DateTimeFormatterBuilder appendText(TemporalField field, Map<Long, String> names) {
+        Map<Long, String> copy = new HashMap<>(names);
+        return add(new Part.Name(field, value -> copy.getOrDefault((long) value, Integer.toString(value)), anyCase));
+    }
+
     public DateTimeFormatterBuilder appendZoneRegionId() {
         return add(new Part.Place(Part.Place.REGION_ONLY));
     }
@@ -208,8 +236,14 @@ public final class DateTimeFormatterBuilder {
             case 'S' -> appendFraction(NANO_OF_SECOND, count, count, false);
             case 'Q', 'q' ->
                 (count == 3 ? appendLiteral('Q') : this).appendValue(IsoFields.QUARTER_OF_YEAR, count == 2 ? 2 : 1);
+            case 'Y' -> appendWeekField(WeekFields::weekBasedYear, count);
+            case 'w' -> appendWeekField(WeekFields::weekOfWeekBasedYear, count);
+            case 'W' -> appendWeekField(WeekFields::weekOfMonth, count);
+            case 'e', 'c' -> count > 2 ? appendText(DAY_OF_WEEK, style) : appendWeekField(WeekFields::dayOfWeek, count);
+            case 'F' -> appendValue(ALIGNED_DAY_OF_WEEK_IN_MONTH);
+            case 'O' -> appendLocalizedOffset(style);
             case 'V' -> appendZoneId();
-            case 'z' -> add(new Part.Place(count < 4 ? TimeZone.SHORT : TimeZone.LONG));
+            case 'z' -> appendZoneText(style);
             case 'X' -> appendOffset(form, "Z");
             case 'x' -> appendOffset(form, form.replaceAll(":?(mm|ss)", "").replaceAll("[HM]", "0"));
             case 'Z' ->
@@ -218,8 +252,14 @@ public final class DateTimeFormatterBuilder {
                                      : appendOffsetId();
             default ->
                 throw new IllegalArgumentException(
-                        ("BFOWYcegpvw".indexOf(letter) < 0 ? "Unknown" : "Unsupported") + " pattern letter: " + letter);
+                        ("Bgpv".indexOf(letter) < 0 ? "Unknown" : "Unsupported") + " pattern letter: " + letter);
         };
+    }
+
+    /** Weeks are counted as in the default locale. */
+    private DateTimeFormatterBuilder appendWeekField(Function<WeekFields, TemporalField> select, int count) {
+        TemporalField field = select.apply(WeekFields.of(Locale.getDefault()));
+        return count == 2 ? appendValue(field, 2) : appendElastic(field, count);
     }
 
     public DateTimeFormatter toFormatter() {

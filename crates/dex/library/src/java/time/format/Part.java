@@ -164,7 +164,7 @@ interface Part {
             }
             int size = Math.abs(total);
             String colon = form.contains(":") ? ":" : "";
-            out.append(total < 0 ? '-' : '+').append(Times.padded(size / 3600, 2));
+            out.append(total < 0 ? '-' : '+').append(Times.padded(size / 3600, form.contains("HH") ? 2 : 1));
             if (form.contains("MM") || form.contains("mm") && size % 3600 != 0)
                 out.append(colon).append(Times.padded(size / 60 % 60, 2));
             if (form.contains("SS") || form.contains("ss") && size % 60 != 0)
@@ -172,7 +172,7 @@ interface Part {
         }
 
         public int parse(String text, int position, Parsed parsed) {
-            String digits = form.replaceAll(":?(mm|ss)", "($0)?").replaceAll("[HMSms]", "[0-9]").replace("+", "[-+]");
+            String digits = form.replaceAll(":?(mm|ss)", "($0)?").replaceAll("\\+H(?!H)", "+HH?").replaceAll("[HMSms]", "[0-9]").replace("+", "[-+]");
             Matcher offset = Pattern.compile(digits).matcher(text).region(position, text.length());
             boolean numeric = offset.lookingAt();
             if (!numeric && !text.regionMatches(true, position, zero, 0, zero.length())) return ~position;

@@ -22,8 +22,11 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntBiFunction;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongBiFunction;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -357,6 +360,90 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
 
     public V reduceValues(long threshold, BiFunction<? super V, ? super V, ? extends V> reducer) {
         return reduce(threshold, (key, value) -> value, reducer);
+    }
+
+    public <U> void forEach(long threshold, BiFunction<? super K, ? super V, ? extends U> mapper, Consumer<? super U> action) {
+        this.<U>mapped(mapper).forEach(action);
+    }
+
+    public int reduceToInt(
+            long threshold, ToIntBiFunction<? super K, ? super V> mapper, int identity, IntBinaryOperator reducer) {
+        return reduceEntriesToInt(threshold, entry -> mapper.applyAsInt(entry.getKey(), entry.getValue()), identity, reducer);
+    }
+
+    public long reduceToLong(
+            long threshold, ToLongBiFunction<? super K, ? super V> mapper, long identity, LongBinaryOperator reducer) {
+        return reduceEntriesToLong(threshold, entry -> mapper.applyAsLong(entry.getKey(), entry.getValue()), identity, reducer);
+    }
+
+    public double reduceToDouble(
+            long threshold, ToDoubleBiFunction<? super K, ? super V> mapper, double identity, DoubleBinaryOperator reducer) {
+        return reduceEntriesToDouble(threshold, entry -> mapper.applyAsDouble(entry.getKey(), entry.getValue()), identity, reducer);
+    }
+
+    public <U> void forEachKey(long threshold, Function<? super K, ? extends U> mapper, Consumer<? super U> action) {
+        this.<U>mapped((key, value) -> mapper.apply(key)).forEach(action);
+    }
+
+    public <U> U reduceKeys(long threshold, Function<? super K, ? extends U> mapper,
+            BiFunction<? super U, ? super U, ? extends U> reducer) {
+        return this.<U>reduce(threshold, (key, value) -> mapper.apply(key), reducer);
+    }
+
+    public int reduceKeysToInt(
+            long threshold, ToIntFunction<? super K> mapper, int identity, IntBinaryOperator reducer) {
+        return keySet().stream().mapToInt(mapper).reduce(identity, reducer);
+    }
+
+    public long reduceKeysToLong(
+            long threshold, ToLongFunction<? super K> mapper, long identity, LongBinaryOperator reducer) {
+        return keySet().stream().mapToLong(mapper).reduce(identity, reducer);
+    }
+
+    public double reduceKeysToDouble(
+            long threshold, ToDoubleFunction<? super K> mapper, double identity, DoubleBinaryOperator reducer) {
+        return keySet().stream().mapToDouble(mapper).reduce(identity, reducer);
+    }
+
+    public <U> void forEachValue(long threshold, Function<? super V, ? extends U> mapper, Consumer<? super U> action) {
+        this.<U>mapped((key, value) -> mapper.apply(value)).forEach(action);
+    }
+
+    public <U> U reduceValues(long threshold, Function<? super V, ? extends U> mapper,
+            BiFunction<? super U, ? super U, ? extends U> reducer) {
+        return this.<U>reduce(threshold, (key, value) -> mapper.apply(value), reducer);
+    }
+
+    public <U> void forEachEntry(long threshold, Function<Entry<K, V>, ? extends U> mapper, Consumer<? super U> action) {
+        this.<U>mapped((key, value) -> mapper.apply(Map.entry(key, value))).forEach(action);
+    }
+
+    public <U> U reduceEntries(long threshold, Function<Entry<K, V>, ? extends U> mapper,
+            BiFunction<? super U, ? super U, ? extends U> reducer) {
+        return this.<U>reduce(threshold, (key, value) -> mapper.apply(Map.entry(key, value)), reducer);
+    }
+
+    public int reduceEntriesToInt(
+            long threshold, ToIntFunction<Entry<K, V>> mapper, int identity, IntBinaryOperator reducer) {
+        return entrySet().stream().mapToInt(mapper).reduce(identity, reducer);
+    }
+
+    public long reduceEntriesToLong(
+            long threshold, ToLongFunction<Entry<K, V>> mapper, long identity, LongBinaryOperator reducer) {
+        return entrySet().stream().mapToLong(mapper).reduce(identity, reducer);
+    }
+
+    public double reduceEntriesToDouble(
+            long threshold, ToDoubleFunction<Entry<K, V>> mapper, double identity, DoubleBinaryOperator reducer) {
+        return entrySet().stream().mapToDouble(mapper).reduce(identity, reducer);
+    }
+
+    public <U> U searchEntries(long threshold, Function<Entry<K, V>, ? extends U> finder) {
+        return search(threshold, (key, value) -> finder.apply(Map.entry(key, value)));
+    }
+
+    public Entry<K, V> reduceEntries(long threshold, BiFunction<Entry<K, V>, Entry<K, V>, ? extends Entry<K, V>> reducer) {
+        return this.<Entry<K, V>>reduce(threshold, Map::entry, reducer);
     }
 
     public int reduceValuesToInt(

@@ -67,6 +67,16 @@ public class CopyOnWriteArrayList<E> extends AbstractList<E> implements List<E>,
         return list.get(index);
     }
 
+    public int indexOf(E wanted, int from) {
+        List<E> all = snapshot;
+        int found = from >= all.size() ? -1 : all.subList(from, all.size()).indexOf(wanted);
+        return found < 0 ? -1 : from + found;
+    }
+
+    public int lastIndexOf(E wanted, int last) {
+        return snapshot.subList(0, Math.max(last + 1, 0)).lastIndexOf(wanted);
+    }
+
     public int indexOf(Object wanted) {
         return snapshot.indexOf(wanted);
     }

@@ -1,5 +1,7 @@
 package java.util.concurrent;
 
+import java.security.PrivilegedAction;
+import java.security.PrivilegedExceptionAction;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -143,5 +145,13 @@ public class Executors {
         public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long delay, long period, TimeUnit unit) {
             return executor.scheduleWithFixedDelay(task, delay, period, unit);
         }
+    }
+
+    public static Callable<Object> callable(PrivilegedAction<?> action) {
+        return action::run;
+    }
+
+    public static Callable<Object> callable(PrivilegedExceptionAction<?> action) {
+        return action::run;
     }
 }

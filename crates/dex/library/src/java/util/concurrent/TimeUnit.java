@@ -79,7 +79,7 @@ public enum TimeUnit {
     }
 
     public ChronoUnit toChronoUnit() {
-        return ChronoUnit.values()[ordinal()];
+        return this == DAYS ? ChronoUnit.DAYS : ChronoUnit.values()[ordinal()];
     }
 
     public static TimeUnit of(ChronoUnit unit) {

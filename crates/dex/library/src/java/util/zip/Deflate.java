@@ -33,17 +33,20 @@ final class Deflate {
         return (shift << fractionBits) + (value >> shift);
     }
 
-    /** The code of each symbol, with its first bit lowest; null if the lengths ask for more codes than there are. */
+    /** The code of each symbol, with its first bit lowest. */
     static int[] codes(byte[] lengths) {
         int[] next = new int[MAX_BITS + 2];
         for (byte length : lengths) next[length + 1]++;
         next[1] = 0;
         for (int length = 1; length <= MAX_BITS; length++) next[length + 1] = next[length + 1] + next[length] << 1;
-        if (next[MAX_BITS + 1] > 2 << MAX_BITS) return null;
         int[] codes = new int[lengths.length];
         for (int i = 0; i < codes.length; i++) {
             if (lengths[i] > 0) codes[i] = Integer.reverse(next[lengths[i]]++) >>> 32 - lengths[i];
         }
         return codes;
+    }
+
+    static void checkRange(byte[] bytes, int offset, int length) {
+        if ((offset | length) < 0 || length > bytes.length - offset) throw new ArrayIndexOutOfBoundsException();
     }
 }

@@ -4,7 +4,10 @@ import java.nio.ByteBuffer;
 import java.util.Objects;
 import seaglass.Crypto;
 
-/** Compresses to DEFLATE, bare or in zlib's wrapper. Levels and strategies mean what they do in zlib. */
+/**
+ * Compresses to DEFLATE, bare or in zlib's wrapper. Programs compare, sign and measure what it writes, so it makes the
+ * choices that zlib makes, which the compressors in Rust do not. The bytes can differ at level zero and after a flush.
+ */
 public class Deflater {
     public static final int DEFLATED = 8;
     public static final int NO_COMPRESSION = 0, BEST_SPEED = 1, BEST_COMPRESSION = 9, DEFAULT_COMPRESSION = -1;
@@ -26,20 +29,24 @@ public class Deflater {
 
     public Deflater(int level, boolean nowrap) {
         bare = nowrap;
-        setLevel(level);
-        reset();
+        this.level = effort(level);
+        restart();
     }
 
-    public void reset() {
+    public void reset() { restart(); }
+
+    private void restart() {
         finder = new RepeatFinder(out = new BlockWriter());
         adler.reset();
         read = written = next = end = 0;
         preset = started = flushed = finishing = ended = false;
     }
 
-    public void setLevel(int wanted) {
+    public void setLevel(int wanted) { level = effort(wanted); }
+
+    private static int effort(int wanted) {
         if (wanted < DEFAULT_COMPRESSION || wanted > BEST_COMPRESSION) throw new IllegalArgumentException("invalid compression level");
-        level = wanted == DEFAULT_COMPRESSION ? 6 : wanted;
+        return wanted == DEFAULT_COMPRESSION ? 6 : wanted;
     }
 
     public void setStrategy(int wanted) {
@@ -48,7 +55,8 @@ public class Deflater {
     }
 
     public void setInput(byte[] bytes, int offset, int length) {
-        next = Objects.checkFromIndexSize(offset, length, bytes.length);
+        Deflate.checkRange(bytes, offset, length);
+        next = offset;
         end = offset + length;
         input = bytes;
     }
@@ -63,6 +71,7 @@ public class Deflater {
     public void setInput(byte[] bytes) { setInput(bytes, 0, bytes.length); }
     public void setInput(ByteBuffer buffer) { setInput(Crypto.drain(buffer)); }
     public void setDictionary(byte[] bytes) { setDictionary(bytes, 0, bytes.length); }
+    public void setDictionary(ByteBuffer buffer) { setDictionary(Crypto.drain(buffer)); }
     public boolean needsInput() { return next == end; }
     public void finish() { finishing = true; }
     public boolean finished() { return ended && !out.hasOutput(); }
@@ -84,7 +93,7 @@ public class Deflater {
     }
 
     public int deflate(byte[] bytes, int offset, int length, int flush) {
-        Objects.checkFromIndexSize(offset, length, bytes.length);
+        Deflate.checkRange(bytes, offset, length);
         Objects.requireNonNull(finder, "Deflater has been closed");
         if (flush != NO_FLUSH && flush != SYNC_FLUSH && flush != FULL_FLUSH) throw new IllegalArgumentException();
         int done = 0;

@@ -12,6 +12,7 @@ public class DeflaterOutputStream extends FilterOutputStream {
     protected Deflater def;
     protected byte[] buf;
     private final boolean syncFlush;
+    private boolean closed;
 
     public DeflaterOutputStream(OutputStream out) { this(out, false); }
     public DeflaterOutputStream(OutputStream out, boolean syncFlush) { this(out, new Deflater(), syncFlush); }
@@ -35,7 +36,10 @@ public class DeflaterOutputStream extends FilterOutputStream {
         while (!def.needsInput()) deflate();
     }
 
-    protected void deflate() throws IOException { out.write(buf, 0, def.deflate(buf, 0, buf.length)); }
+    protected void deflate() throws IOException {
+        int count = def.deflate(buf, 0, buf.length);
+        if (count > 0) out.write(buf, 0, count);
+    }
 
     public void finish() throws IOException {
         def.finish();
@@ -48,8 +52,11 @@ public class DeflaterOutputStream extends FilterOutputStream {
     }
 
     @Override public void close() throws IOException {
-        finish();
-        out.close();
+        if (closed) return;
+        closed = true;
+        try (OutputStream target = out) {
+            finish();
+        }
     }
 
     static ByteBuffer fields(int size) { return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN); }

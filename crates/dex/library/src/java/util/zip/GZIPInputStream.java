@@ -20,6 +20,7 @@ public class GZIPInputStream extends InflaterInputStream {
 
     public GZIPInputStream(InputStream in, int size) throws IOException {
         super(new PushbackInputStream(Objects.requireNonNull(in), size), new Inflater(true), size);
+        ownsInflater = true;
         readHeader();
     }
 
@@ -36,7 +37,7 @@ public class GZIPInputStream extends InflaterInputStream {
         crc.reset();
     }
 
-    @Override public int available() throws IOException { return eos ? 0 : 1; }
+    @Override public int available() throws IOException { checkOpen(); return eos ? 0 : 1; }
 
     @Override public int read(byte[] bytes, int offset, int length) throws IOException {
         while (!eos) {

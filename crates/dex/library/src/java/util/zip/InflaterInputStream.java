@@ -15,9 +15,10 @@ public class InflaterInputStream extends FilterInputStream {
     protected Inflater inf;
     protected byte[] buf;
     protected int len;
+    boolean ownsInflater;
     private boolean closed;
 
-    public InflaterInputStream(InputStream in) { this(in, new Inflater()); }
+    public InflaterInputStream(InputStream in) { this(in, new Inflater()); ownsInflater = true; }
     public InflaterInputStream(InputStream in, Inflater inflater) { this(in, inflater, 512); }
 
     public InflaterInputStream(InputStream in, Inflater inflater, int size) {
@@ -29,23 +30,27 @@ public class InflaterInputStream extends FilterInputStream {
 
     @Override public int read() throws IOException { return ByteStreams.readOne(this); }
     @Override public long skip(long count) throws IOException { return ByteStreams.discard(this, count); }
-    @Override public int available() throws IOException { return inf.finished() ? 0 : 1; }
+    @Override public int available() throws IOException { checkOpen(); return inf.finished() ? 0 : 1; }
     @Override public boolean markSupported() { return false; }
     @Override public void mark(int limit) {}
     @Override public void reset() throws IOException { throw new IOException("mark/reset not supported"); }
 
     @Override public int read(byte[] bytes, int offset, int length) throws IOException {
-        if (closed) throw new IOException("Stream closed");
+        checkOpen();
         try {
             int count = 0;
             while (length != 0 && (count = inf.inflate(bytes, offset, length)) == 0) {
                 if (inf.finished() || inf.needsDictionary()) return -1;
-                fill();
+                if (inf.needsInput()) fill();
             }
             return count;
         } catch (DataFormatException e) {
             throw new ZipException(e.getMessage());
         }
+    }
+
+    final void checkOpen() throws IOException {
+        if (closed) throw new IOException("Stream closed");
     }
 
     protected void fill() throws IOException {
@@ -67,7 +72,9 @@ public class InflaterInputStream extends FilterInputStream {
     }
 
     @Override public void close() throws IOException {
+        if (closed) return;
         closed = true;
+        if (ownsInflater) inf.end();
         in.close();
     }
 }

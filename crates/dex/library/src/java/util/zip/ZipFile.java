@@ -11,6 +11,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.NoSuchFileException;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Reads the entries of a zip archive in any order, by its central directory. */
 public class ZipFile implements Closeable {
-    public static final int OPEN_READ = 1;
+    public static final int OPEN_READ = 1, OPEN_DELETE = 4;
 
     private static final int END_SIZE = 22;
 
@@ -31,10 +32,15 @@ public class ZipFile implements Closeable {
     public ZipFile(String path) throws IOException { this(new File(path)); }
     public ZipFile(String path, Charset charset) throws IOException { this(new File(path), charset); }
     public ZipFile(File path) throws IOException { this(path, StandardCharsets.UTF_8); }
+    public ZipFile(File path, Charset charset) throws IOException { this(path, OPEN_READ, charset); }
+    public ZipFile(File path, int mode) throws IOException { this(path, mode, StandardCharsets.UTF_8); }
 
-    public ZipFile(File path, Charset charset) throws IOException {
+    public ZipFile(File path, int mode, Charset charset) throws IOException {
+        if ((mode & ~OPEN_DELETE) != OPEN_READ) throw new IllegalArgumentException("Illegal mode: 0x" + Integer.toHexString(mode));
         name = path.getPath();
+        if (!path.exists()) throw new NoSuchFileException(name);
         file = new RandomAccessFile(path, "r");
+        if (mode != OPEN_READ) path.delete();
         try {
             readDirectory(charset);
         } catch (IOException | BufferUnderflowException e) {
@@ -76,7 +82,7 @@ public class ZipFile implements Closeable {
             directory.getLong();
             entry.offset = prefix + (directory.getInt() & 0xffffffffL);
             entry.name = entry.decode(take(directory, nameLength), charset);
-            if (extraLength > 0) entry.extra = take(directory, extraLength);
+            if (extraLength > 0) entry.setExtra(take(directory, extraLength));
             if (commentLength > 0) entry.comment = entry.decode(take(directory, commentLength), charset);
             entries.put(entry.name, entry);
         }
@@ -97,6 +103,11 @@ public class ZipFile implements Closeable {
         ByteBuffer lengths = read(entry.offset + ZipEntry.SHARED_SIZE, 4);
         long start = entry.offset + ZipEntry.SHARED_SIZE + 4 + lengths.getChar() + lengths.getChar();
         InputStream data = new ByteArrayInputStream(read(start, entry.compressedSize).array());
-        return entry.method == ZipEntry.STORED ? data : new InflaterInputStream(data, new Inflater(true), 8192);
+        if (entry.method == ZipEntry.STORED) return data;
+        InflaterInputStream expanded = new InflaterInputStream(data, new Inflater(true), 8192) {
+            @Override public int available() { return (int) Math.min(entry.size - inf.getBytesWritten(), Integer.MAX_VALUE); }
+        };
+        expanded.ownsInflater = true;
+        return expanded;
     }
 }

@@ -22,9 +22,11 @@ public class ZipInputStream extends InflaterInputStream {
     public ZipInputStream(InputStream in, Charset charset) {
         super(new PushbackInputStream(Objects.requireNonNull(in), 512), new Inflater(true), 512);
         this.charset = charset;
+        ownsInflater = true;
     }
 
-    public void closeEntry() throws IOException { skip(Long.MAX_VALUE); }
+    protected ZipEntry createZipEntry(String name) { return new ZipEntry(name); }
+    public void closeEntry() throws IOException { checkOpen(); skip(Long.MAX_VALUE); }
     @Override public int available() throws IOException { return entry == null ? 0 : 1; }
 
     public ZipEntry getNextEntry() throws IOException {
@@ -35,17 +37,20 @@ public class ZipInputStream extends InflaterInputStream {
         next.checkReadable();
         next.name = next.decode(readFields(header.getChar()).array(), charset);
         byte[] extra = readFields(header.getChar()).array();
-        if (extra.length > 0) next.extra = extra;
+        if (extra.length > 0) next.setExtra(extra);
         if (next.has(ZipEntry.HAS_DESCRIPTOR)) {
             if (next.method == ZipEntry.STORED) throw new ZipException("only DEFLATED entries can have EXT descriptor");
             next.crc = next.size = next.compressedSize = -1;
         }
         crc.reset();
         done = 0;
-        return entry = next;
+        entry = createZipEntry(next.name);
+        entry.copy(next);
+        return entry;
     }
 
     @Override public int read(byte[] bytes, int offset, int length) throws IOException {
+        checkOpen();
         if (entry == null || length == 0) return length == 0 ? 0 : -1;
         int count = entry.method == ZipEntry.DEFLATED ? super.read(bytes, offset, length)
             : done == entry.size ? -1 : in.read(bytes, offset, (int) Math.min(length, entry.size - done));

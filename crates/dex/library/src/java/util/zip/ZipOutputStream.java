@@ -55,7 +55,8 @@ public class ZipOutputStream extends DeflaterOutputStream {
         next.flags = (next.method == STORED ? 0 : ZipEntry.HAS_DESCRIPTOR) | (charset == StandardCharsets.UTF_8 ? ZipEntry.UTF8_NAMES : 0);
         next.offset = written;
         byte[] name = encode(next.name);
-        emit(next.writeShared(fields(30).putInt(ZipEntry.LOCAL), next.method == STORED, name.length).array(), name, next.extra);
+        byte[] extra = next.extraData(false);
+        emit(next.writeShared(fields(30).putInt(ZipEntry.LOCAL), next.method == STORED, name.length, extra).array(), name, extra);
         entry = next;
     }
 
@@ -93,8 +94,9 @@ public class ZipOutputStream extends DeflaterOutputStream {
         for (ZipEntry each : entries.values()) {
             byte[] name = encode(each.name);
             byte[] note = encode(Objects.toString(each.comment, ""));
-            ByteBuffer header = each.writeShared(fields(46).putInt(ZipEntry.CENTRAL).putShort(each.version()), true, name.length);
-            emit(header.putChar((char) note.length).putLong(0).putInt((int) each.offset).array(), name, each.extra, note);
+            byte[] extra = each.extraData(true);
+            ByteBuffer header = each.writeShared(fields(46).putInt(ZipEntry.CENTRAL).putShort(each.version()), true, name.length, extra);
+            emit(header.putChar((char) note.length).putLong(0).putInt((int) each.offset).array(), name, extra, note);
         }
         byte[] note = encode(Objects.toString(comment, ""));
         ByteBuffer end = fields(22).putInt(ZipEntry.END).putInt(0).putChar((char) entries.size()).putChar((char) entries.size());

@@ -1,13 +1,20 @@
 package java.util.concurrent.atomic;
 
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import seaglass.Memory;
+import seaglass.SerialForms;
 
 public class AtomicReferenceArray<V> implements Serializable {
-    private final Object[] array;
+    /** Stores are not checked, so it must be exactly an {@code Object[]}, which a stream could not be trusted to give. */
+    private final transient Object[] array;
 
     public AtomicReferenceArray(int length) {
         array = new Object[length];
@@ -131,5 +138,17 @@ public class AtomicReferenceArray<V> implements Serializable {
 
     public final V compareAndExchangeRelease(int index, V expected, V next) {
         return compareAndExchange(index, expected, next);
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.defaultWriteObject();
+        SerialForms.write(out, Arrays.asList(array));
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        in.defaultReadObject();
+        List<Object> elements = new ArrayList<>();
+        SerialForms.readElements(in, elements::add);
+        SerialForms.restore(this, AtomicReferenceArray.class, "array", elements.toArray());
     }
 }

@@ -150,4 +150,72 @@ public class StampedLock implements Serializable {
     public static boolean isOptimisticReadStamp(long stamp) {
         return (stamp & MODE) == OPTIMISTIC;
     }
+
+    public boolean tryUnlockWrite() {
+        if (!isWriteLocked()) return false;
+        unlockWrite(version << 2 | WRITE);
+        return true;
+    }
+
+    public boolean tryUnlockRead() {
+        if (!isReadLocked()) return false;
+        permits.release();
+        return true;
+    }
+
+    public Lock asReadLock() {
+        return new View(READ, 1);
+    }
+
+    public Lock asWriteLock() {
+        return new View(WRITE, ALL);
+    }
+
+    public ReadWriteLock asReadWriteLock() {
+        return new ReadWriteLock() {
+            public Lock readLock() {
+                return asReadLock();
+            }
+
+            public Lock writeLock() {
+                return asWriteLock();
+            }
+        };
+    }
+
+    private final class View implements Lock {
+        private final int mode;
+        private final int needed;
+
+        View(int mode, int needed) {
+            this.mode = mode;
+            this.needed = needed;
+        }
+
+        public void lock() {
+            permits.acquireUninterruptibly(needed);
+            stamp(mode);
+        }
+
+        public void lockInterruptibly() throws InterruptedException {
+            permits.acquire(needed);
+            stamp(mode);
+        }
+
+        public boolean tryLock() {
+            return permits.tryAcquire(needed) && stamp(mode) != 0;
+        }
+
+        public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
+            return permits.tryAcquire(needed, timeout, unit) && stamp(mode) != 0;
+        }
+
+        public void unlock() {
+            if (!(mode == READ ? tryUnlockRead() : tryUnlockWrite())) throw new IllegalMonitorStateException();
+        }
+
+        public Condition newCondition() {
+            throw new UnsupportedOperationException();
+        }
+    }
 }

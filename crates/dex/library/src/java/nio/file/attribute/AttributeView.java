@@ -1,0 +1,6 @@
+package java.nio.file.attribute;
+
+/** Access to a group of attributes. */
+public interface AttributeView {
+    String name();
+}

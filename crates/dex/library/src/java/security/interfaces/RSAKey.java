@@ -1,0 +1,8 @@
+package java.security.interfaces;
+
+import java.math.BigInteger;
+
+/** Either half of an RSA key pair. */
+public interface RSAKey {
+    BigInteger getModulus();
+}
