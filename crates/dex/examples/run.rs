@@ -6,8 +6,6 @@
 //! ```
 
 use seaglass_dex::decode::ClassPath;
-use seaglass_dex::link::Implementation;
-use seaglass_dex::verify::{Trust, verify};
 use seaglass_dex::{Config, Directory, Machine};
 use seaglass_runtime::{Effort, Profiler, Strategy};
 use std::error::Error;
@@ -67,9 +65,10 @@ fn run() -> Result<i32, Box<dyn Error>> {
     }
     let class_path = Arc::new(class_path);
     if compiles_all {
-        verify_all(&Machine::new(class_path.clone(), config.clone())?)?;
+        let faults = Machine::new(class_path.clone(), config.clone())?.faults();
+        faults.iter().for_each(|fault| eprintln!("{fault:?}"));
         println!("{} bytes", Machine::compile(class_path, config)?.1.len());
-        return Ok(0);
+        return Ok((!faults.is_empty()).into());
     }
     let mut machine = Machine::new(class_path.clone(), config)?;
     let main = main.or_else(|| {
@@ -82,16 +81,4 @@ fn run() -> Result<i32, Box<dyn Error>> {
             .map(String::from)
     });
     Ok(machine.run_main(&main.ok_or("there is no main method")?, &arguments.collect::<Vec<_>>(), timeout)?)
-}
-
-/// A method that the verifier refuses still compiles, to code that throws. So this asks the verifier itself.
-fn verify_all(machine: &Machine) -> Result<(), String> {
-    let (linker, functions) = (machine.linker(), machine.functions());
-    let failures = functions.iter().filter_map(|&function| linker.method(function)).filter_map(|method| {
-        let Implementation::Code(offset) = method.implementation else { return None };
-        verify(linker, method, offset, Trust::None).err()
-    });
-    let refused = failures.inspect(|failure| eprintln!("{:?}", failure.message)).count();
-    println!("{} methods, {refused} refused", functions.len());
-    if refused == 0 { Ok(()) } else { Err("some methods do not verify".into()) }
 }

@@ -18,7 +18,7 @@ macro_rules! builtins {
 builtins! {
     /// `(size) -> Ref`: the slow path of inline allocation.
     Allocate,
-    /// `(class, length) -> Ref`. A negative length throws.
+    /// `(class, length) -> Ref`. A negative length throws. With a length of zero, the class need not be an array.
     AllocateArray,
     /// `(size)`: makes room for that many bytes in the buffer, or throws `OutOfMemoryError`.
     Refill,

@@ -113,6 +113,12 @@ impl Outline {
         self.latest().landing = Some(landing);
     }
 
+    /// Makes the instruction start a block, so that [`Flow::entered_at`] can start there.
+    pub fn starts_block(&mut self) {
+        let offset = self.latest().offset;
+        self.handlers.push(offset);
+    }
+
     /// Finds the blocks. A bad target, or running past the end, is an error only where it can be reached.
     pub fn finish(self) -> Result<Flow, FlowError> {
         if let Some(error) = self.error {

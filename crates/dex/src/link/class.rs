@@ -197,6 +197,8 @@ pub struct Method {
     /// For a virtual method, its place in the vtable or in its interface's list.
     pub index: u32,
     pub implementation: Implementation,
+    /// For a resumption, the pc at which it starts. Its parameters are then the values that are live there.
+    pub resumes_at: Option<u32>,
     pub(super) kinds: OnceLock<Box<[Kind]>>,
 }
 

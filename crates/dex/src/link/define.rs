@@ -26,6 +26,8 @@ pub(super) struct Names {
     classes: FxHashMap<Box<str>, Result<u32, Option<Failure>>>,
     /// What code has named in vain. The verifier takes such a reference to be null, so no proxy may get the name.
     missing: FxHashSet<Box<str>>,
+    /// By the method's function and the pc.
+    resumptions: FxHashMap<(FunctionId, u32), FunctionId>,
     interfaces: u32,
 }
 
@@ -184,6 +186,7 @@ impl Linker {
             selector: selector_of(self.file(class.file), method.id),
             flags: method.flags,
             index: 0,
+            resumes_at: None,
             kinds: Default::default(),
             implementation,
         }
@@ -319,6 +322,7 @@ impl Linker {
             selector: method.selector.clone(),
             flags: Flags::PUBLIC | Flags::FINAL,
             index: 0,
+            resumes_at: None,
             kinds: Default::default(),
             implementation: Implementation::Site(
                 self.site(Site::Proxy { class: class.number, method: place }),
@@ -330,10 +334,25 @@ impl Linker {
         self.publish(names, class)
     }
 
+    /// The function that runs the rest of a method from `pc` on. Half of the spare numbers are kept for proxies.
+    pub fn resumption(&self, method: &Method, pc: u32) -> Option<FunctionId> {
+        let resumptions = &mut lock(&self.names).resumptions;
+        if let Some(&known) = resumptions.get(&(method.function, pc)) {
+            return Some(known);
+        } else if resumptions.len() >= super::SPARE_FUNCTIONS as usize / 2 {
+            return None;
+        }
+        let (function, selector) = (FunctionId(self.spare_numbers(1).ok()?), method.selector.clone());
+        let kinds = Default::default();
+        self.spares.push(Arc::new(Method { function, selector, resumes_at: Some(pc), kinds, ..*method }));
+        resumptions.insert((method.function, pc), function);
+        Some(function)
+    }
+
     /// The first of `count` unused function numbers. The caller holds the lock, and adds them to the spares.
     pub(super) fn spare_numbers(&self, count: usize) -> Result<u32, Failure> {
         if self.spares.count() + count > super::SPARE_FUNCTIONS as usize {
-            let limit = super::SPARE_FUNCTIONS;
+            let limit = super::SPARE_FUNCTIONS / 2;
             return Err(FailureKind::Linkage.because(format_args!("proxies may have {limit} methods in all")));
         }
         Ok(self.first_spare + self.spares.count() as u32)

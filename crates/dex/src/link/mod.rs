@@ -38,7 +38,7 @@ pub const CLASS: &str = "Ljava/lang/Class;";
 pub const THROWABLE: &str = "Ljava/lang/Throwable;";
 pub const PROXY: &str = "Ljava/lang/reflect/Proxy;";
 
-/// How many methods the linker may make, nearly all of them for proxies.
+/// How many methods the linker may make, for proxies and as resumptions.
 const SPARE_FUNCTIONS: u32 = 16 * 1024;
 /// How many sites have a slot. Only those in use take memory.
 const MAX_SITES: u32 = 1 << 20;

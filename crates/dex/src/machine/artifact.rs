@@ -5,7 +5,8 @@
 
 use super::{Config, Error, Machine};
 use crate::decode::ClassPath;
-use crate::link::LIBRARY;
+use crate::link::{Implementation, LIBRARY};
+use crate::verify::{Trust, verify};
 use seaglass_ir::FunctionId;
 use seaglass_runtime::{Artifact, Unfit};
 use std::sync::Arc;
@@ -26,6 +27,22 @@ impl Machine {
             }
         }
         functions
+    }
+
+    /// Why each class of the class path cannot be linked, and each method is refused by the verifier. What is only
+    /// missing is no fault.
+    pub fn faults(&self) -> Vec<String> {
+        let linker = self.linker();
+        let classes = (LIBRARY + 1..linker.file_count()).flat_map(|number| {
+            let file = linker.file(number);
+            file.class_ids().filter_map(move |id| linker.class_of_type(number, file.class(id).ty).err())
+        });
+        let methods = self.functions().into_iter().filter_map(|function| {
+            let method = linker.method(function)?;
+            let Implementation::Code(offset) = method.implementation else { return None };
+            verify(linker, method, offset, Trust::None).err()
+        });
+        classes.chain(methods).map(|failure| failure.message).collect()
     }
 
     /// An artifact whose header says what the code needs, and the image to put in its payload.

@@ -91,7 +91,7 @@ fn address(builtin: Builtin) -> *const () {
 }
 
 impl Thread<'_> {
-    /// `class` is an array's descriptor.
+    /// `class` is a descriptor.
     #[inline]
     pub fn allocate_array(&mut self, class: u32, length: i32) -> Outcome<Ref> {
         if length < 0 {

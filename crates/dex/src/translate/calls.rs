@@ -8,7 +8,7 @@ use crate::decode::instruction::{Arguments, Dispatch};
 use crate::decode::{MethodId, ProtoId};
 use crate::layout::Kind;
 use crate::link::{Call, Class, Failure, Invoke, Method, Site};
-use seaglass_ir::{Op, Value, Values};
+use seaglass_ir::{Odds, Op, Value, Values};
 
 impl<'a> Translator<'a> {
     pub(super) fn invoke(
@@ -133,7 +133,8 @@ impl<'a> Translator<'a> {
         }
         self.probe_receiver(receiver);
         let done = self.emit.b.new_block(result_type(result).as_slice());
-        for (class, odds) in self.likely_receivers() {
+        let (guesses, mut resumption) = (self.likely_receivers(), None);
+        for &(class, odds) in &guesses {
             let Some(target) = self.selected(class, method) else { continue };
             let matches = self.emit.has_class(receiver, class);
             let (hit, miss) = self.emit.b.branch(matches, odds);
@@ -144,9 +145,15 @@ impl<'a> Translator<'a> {
             let value = self.emit.call(target, &refined, result);
             self.emit.b.jump(done, value.as_slice());
             self.emit.b.bind(miss);
+            resumption =
+                (guesses.len() == 1 && odds == Odds::LIKELY).then(|| self.resumption_for(target)).flatten();
         }
-        let value = self.emit.call_virtual(method, arguments, result);
-        self.emit.b.jump(done, value.as_slice());
+        if let Some(resumption) = resumption {
+            self.leave_for(resumption);
+        } else {
+            let value = self.emit.call_virtual(method, arguments, result);
+            self.emit.b.jump(done, value.as_slice());
+        }
         self.emit.b.bind(done).first().copied()
     }
 }

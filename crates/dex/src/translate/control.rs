@@ -25,6 +25,7 @@ impl Translator<'_> {
                 matches!(flow[id].kind, Kind::Landing(_)) || listing.takes_exception(&flow[id]);
             let mut types: SmallVec<[Type; 16]> = takes_exception.then_some(Type::Ref).into_iter().collect();
             if flow[id].cycle == Cycle::Irreducible {
+                self.has_irreducible_loop = true;
                 types.extend(self.live_variables(id).map(|(_, ty)| ty));
             }
             self.labels.push(Label {
@@ -103,6 +104,10 @@ impl Translator<'_> {
     fn translate_block(&mut self, id: BlockId) {
         let (block, verified) = (&self.flow[id], self.verified);
         let successors = self.flow.successors(id);
+        let is_in_loop = self.flow.loop_of(id).is_some() || self.has_irreducible_loop;
+        let is_replaced_when_hot = self.probes.as_ref().is_some_and(|probes| probes.can_get_hot());
+        self.emit.is_terse = !is_in_loop && (is_replaced_when_hot || self.labels[id.index()].is_doomed);
+        self.block = id;
         for (number, instruction) in block.instructions.clone().zip(verified.listing.of(block)) {
             if !self.emit.b.is_reachable() {
                 break;

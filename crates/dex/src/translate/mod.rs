@@ -11,6 +11,7 @@ mod emit;
 mod feedback;
 mod instructions;
 mod registers;
+mod resumption;
 
 use crate::decode::instruction::Instruction;
 use crate::decode::{File, Flags};
@@ -30,14 +31,16 @@ struct Translator<'a> {
     class: &'a Class,
     method: &'a Method,
     verified: &'a Verified<'a>,
-    /// The method's own flow, or one that starts at a loop.
+    /// The method's own flow, or one that starts at a loop or where the method is resumed.
     flow: &'a Flow,
     probes: Option<&'a mut Probes>,
     feedback: Feedback<'a>,
 
     /// By block of the flow.
     labels: Vec<control::Label>,
-    /// The instruction being translated, and its number.
+    has_irreducible_loop: bool,
+    /// The instruction being translated: its block, its pc and its number.
+    block: BlockId,
     pc: u32,
     number: u32,
     /// What `move-exception` gives.
@@ -84,11 +87,11 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
     };
 
     let whole = &verified.listing.flow;
-    let from_loop = request.entry_loop.map(|pc| {
+    let from_loop = request.entry_loop.or(method.resumes_at).map(|pc| {
         whole
             .block_at(pc)
             .map(|header| whole.entered_at(header))
-            .ok_or_else(|| error(pc, "no loop starts here"))
+            .ok_or_else(|| error(pc, "no block starts here"))
     });
     let from_loop = from_loop.transpose()?;
     let mut translator = Translator {
@@ -102,6 +105,8 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
         probes: request.probes.as_deref_mut(),
         feedback: request.feedback,
         labels: Vec::new(),
+        has_irreducible_loop: false,
+        block: BlockId::ENTRY,
         pc: 0,
         number: 0,
         exception: Value::NONE,
@@ -111,8 +116,11 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
             && class.fields.iter().any(|field| !field.is_static() && field.flags.has(Flags::FINAL)),
     };
     match from_loop {
-        Some(_) => translator.start_at_loop(),
+        Some(_) => translator.start_within(),
         None => translator.start_at_entry(request.inlining),
+    }
+    if request.entry_loop.is_none() {
+        translator.count_call(request.inlining.is_some());
     }
     translator.run();
     Ok(())
@@ -160,9 +168,12 @@ impl Translator<'_> {
         if let Some(note) = inlining.and_then(|site| site.note) {
             self.emit.receive_note(note, &arguments);
         }
+    }
+
+    fn count_call(&mut self, is_inlined: bool) {
         // Only a method that calls can recurse.
         let calls = |instruction: &Instruction| instruction.operation.has_result();
-        if inlining.is_none() && self.verified.listing.instructions.iter().any(calls) {
+        if !is_inlined && self.verified.listing.instructions.iter().any(calls) {
             self.emit.check_stack();
         }
         if let Some(probes) = &mut self.probes {
@@ -170,8 +181,8 @@ impl Translator<'_> {
         }
     }
 
-    /// The parameters are the values that are live at the loop.
-    fn start_at_loop(&mut self) {
+    /// The parameters are the values that are live where the flow starts.
+    fn start_within(&mut self) {
         self.emit.b.start(self.method.function, &[], result_type(self.method.result()).as_slice());
         self.prepare();
         for (variable, ty) in self.live_variables(BlockId::ENTRY) {

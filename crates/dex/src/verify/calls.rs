@@ -98,7 +98,8 @@ impl Verifier<'_, '_> {
             && let Some(class) = self.classes.of(Type::Named(made))
         {
             let name = self.file.descriptor(owner);
-            let first = class.ancestry().find(|class| *class.name == *name || class.is_library());
+            let mut candidates = class.ancestry().skip((before == Type::UninitializedThis).into());
+            let first = candidates.find(|class| *class.name == *name || class.is_library());
             if first.is_none_or(|class| *class.name != *name) {
                 return Err(format!("a constructor of {name} cannot initialize {}", class.name));
             }

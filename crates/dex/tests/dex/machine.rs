@@ -65,6 +65,15 @@ fn an_uncaught_exception_has_methods_pcs_and_lines() {
 }
 
 #[test]
+fn a_null_pointer_exception_tells_what_was_null() {
+    let expected = "Cannot assign field \"next\" because \"this.next\" is null\n\
+        Cannot invoke \"Object.hashCode()\" because the return value of \"Guest.nobody()\" is null\n\
+        Cannot read field \"next\" because \"Guest.shared\" is null\nnull\n";
+    let messages = call(&mut machine(Config::default()), "nullMessages()Ljava/lang/String;", &[]);
+    assert_eq!(messages.unwrap(), text(expected));
+}
+
+#[test]
 fn a_timeout_stops_every_thread_and_leaves_the_machine_usable() {
     let machine = &mut machine(Config::default());
     let invocation = Invocation { caller: None, timeout: Some(Duration::from_millis(500)) };

@@ -96,7 +96,7 @@ public class Guest {
         return messages;
     }
 
-    static Object proxy() { return Proxy.newProxyInstance(Guest.class.getClassLoader(), new Class<?>[] {Runnable.class}, (proxy, method, values) -> null); }
+    static Object proxy() { return Proxy.newProxyInstance(Guest.class.getClassLoader(), new Class<?>[] {Runnable.class}, new Silent()); }
 
     static int makesAbsent() { return new AbsentService().size(); }
     static Object missingSupertype() { return new Screen(); }
@@ -113,6 +113,10 @@ public class Guest {
 class AbsentService {
     static String name(Object context) { return ""; }
     int size() { return 0; }
+}
+
+class Silent implements java.lang.reflect.InvocationHandler {
+    @Override public Object invoke(Object proxy, java.lang.reflect.Method method, Object[] values) { return null; }
 }
 
 class AbsentActivity {}

@@ -2,6 +2,10 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Proxy;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.Callable;
 
 /** The rules of the language that a compiler is tempted to break. Each case runs again once its code is hot. */
@@ -29,6 +33,7 @@ public class Language {
         numbers();
         classes();
         knownArguments();
+        wrongGuesses();
         exceptions();
         sites();
         threads();
@@ -128,6 +133,29 @@ public class Language {
             return kinds;
         });
         show("a parameter that changes", () -> reassigned(new Derived()));
+    }
+
+    /** Hot code guesses the class of the collection, and is left in the middle of a loop if it is another. */
+    static double total(Collection<Integer> numbers, int rounds) {
+        double total = 0.5;
+        synchronized (numbers) {
+            for (int round = 0; round < rounds; round++) {
+                try {
+                    for (int number : numbers) total += 60 / (number - round);
+                } catch (ArithmeticException zero) {
+                    total += zero.getStackTrace()[1].getMethodName().equals("totalOf") ? 1000 : -1000;
+                }
+            }
+        }
+        return total;
+    }
+
+    static String totalOf(Collection<Integer> numbers) { return total(numbers, 3) + " " + Thread.holdsLock(numbers); }
+
+    static void wrongGuesses() {
+        List<Integer> numbers = List.of(5, 2, 7);
+        show("the usual class", () -> totalOf(new ArrayList<>(numbers)));
+        show("another class", () -> totalOf(new ArrayDeque<>(numbers)));
     }
 
     static int depth;

@@ -96,7 +96,8 @@ pub(super) fn check_bounds(b: &mut Builder, trap: Trap, index: Value, length: Va
         return Some(index);
     }
     let length = graph.constant(length)?;
-    if graph.constant(index).unwrap_or(0) >= length {
+    // An array's check stays even if it must fail, since its failure may tell of its operands.
+    if graph.constant(index).unwrap_or(0) >= length && trap != Trap::ArrayOutOfBounds {
         return fail(b, trap, index);
     }
     (bits::possible(graph, index) < length).then_some(index)

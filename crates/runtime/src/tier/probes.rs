@@ -3,34 +3,53 @@
 use super::Tiered;
 use super::policy::{on_hot_entry, on_hot_loop};
 use super::profile::{Countdown, Loop, Profile, histogram};
+use rustc_hash::FxHashMap;
 use seaglass_codegen::abi::MAX_ARGUMENTS;
 use seaglass_ir::{Access, AliasClass, Builder, Callee, Condition, FunctionId, Odds, Op, Sign, Type, Value};
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 /// Gives the values that are live at a loop's header, where the builder is.
 pub type LiveValues<'a> = dyn Fn(&mut Builder) -> Vec<Value> + 'a;
 
 /// Emits the probes of one function. Offsets are the front end's, and [`crate::Feedback`] answers by the same.
+/// Probes of one kind at one offset, as in copies of a block, count together.
 pub struct Probes {
     tiered: Arc<Tiered>,
     function: FunctionId,
     pub(super) profile: Profile,
+    /// The first word of each probe.
+    words: FxHashMap<(Kind, u32), u32>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Kind {
+    Entry,
+    Loop,
+    Count,
+    Histogram,
 }
 
 impl Probes {
     pub(super) fn new(tiered: Arc<Tiered>, function: FunctionId) -> Self {
-        Self { tiered, function, profile: Profile::default() }
+        Self { tiered, function, profile: Profile::default(), words: FxHashMap::default() }
     }
 
     /// Forgets the probes of a translation that was thrown away.
     pub(crate) fn restart(&mut self) {
         self.profile = Profile::default();
+        self.words.clear();
+    }
+
+    /// Whether hot code will replace this if it runs often.
+    pub fn can_get_hot(&self) -> bool {
+        self.tiered.options.fuel.is_none()
     }
 
     /// Counts a call of the function, and asks for its hot code after enough of them.
     pub fn function_entry(&mut self, b: &mut Builder) {
         self.burn_fuel(b);
-        let Some(countdown) = self.new_countdown(b) else { return };
+        let Some(countdown) = self.new_countdown(b, Kind::Entry, 0) else { return };
         self.profile.entry = Some(countdown);
         self.tick(b, countdown, |b, [tiered, function]| {
             let callee = b.i64(on_hot_entry as *const () as u64);
@@ -49,7 +68,7 @@ impl Probes {
         live: Option<&LiveValues>,
     ) {
         self.burn_fuel(b);
-        let Some(countdown) = self.new_countdown(b) else { return };
+        let Some(countdown) = self.new_countdown(b, Kind::Loop, offset) else { return };
         let mut can_leave = false;
         self.tick(b, countdown, |b, [tiered, function]| {
             let (callee, offset) = (b.i64(on_hot_loop as *const () as u64), b.i32(offset));
@@ -69,14 +88,14 @@ impl Probes {
 
     /// Counts how often this place runs.
     pub fn count(&mut self, b: &mut Builder, offset: u32) {
-        let Some(word) = self.allocate(b, 1) else { return };
+        let Some(word) = self.allocate(b, Kind::Count, offset, 1) else { return };
         self.profile.counts.push((offset, word));
         self.add(b, word, 1);
     }
 
     /// Counts the 32-bit keys that are seen at `offset`, such as a call's callees or its receivers' classes.
     pub fn histogram(&mut self, b: &mut Builder, offset: u32, key: Value) {
-        let Some(first) = self.allocate(b, histogram::WORDS) else { return };
+        let Some(first) = self.allocate(b, Kind::Histogram, offset, histogram::WORDS) else { return };
         self.profile.histograms.push((offset, first));
         let hash = b.with_constant(Op::Mul, key, histogram::MULTIPLIER.into());
         let bin = b.with_constant(Op::Shr(Sign::Unsigned), hash, (32 - histogram::BINS.ilog2()).into());
@@ -94,13 +113,18 @@ impl Probes {
     }
 
     /// Code that burns fuel never gets hot, so it has nothing else to count.
-    fn allocate(&self, b: &Builder, words: usize) -> Option<u32> {
-        (b.is_reachable() && self.tiered.options.fuel.is_none())
-            .then(|| self.tiered.counters.allocate(words))?
+    fn allocate(&mut self, b: &Builder, kind: Kind, offset: u32, words: usize) -> Option<u32> {
+        if !b.is_reachable() || !self.can_get_hot() {
+            return None;
+        }
+        match self.words.entry((kind, offset)) {
+            Entry::Occupied(earlier) => Some(*earlier.get()),
+            Entry::Vacant(entry) => Some(*entry.insert(self.tiered.counters.allocate(words)?)),
+        }
     }
 
-    fn new_countdown(&self, b: &Builder) -> Option<Countdown> {
-        let countdown = Countdown(self.allocate(b, Countdown::WORDS)?);
+    fn new_countdown(&mut self, b: &Builder, kind: Kind, offset: u32) -> Option<Countdown> {
+        let countdown = Countdown(self.allocate(b, kind, offset, Countdown::WORDS)?);
         countdown.set(&self.tiered.counters, self.tiered.ticks_until_warm(self.function));
         Some(countdown)
     }

@@ -103,6 +103,16 @@ impl ClassPath {
         notation::find_method(&self.decoded, &seaglass_dex::library()?, name).map(Method).map_err(Error::msg)
     }
 
+    /// Links every class and verifies every method now, where a machine does so only when code reaches them. The
+    /// error lists those that fail. A class or a member that is merely missing is no failure.
+    pub fn verify(&self) -> Result<()> {
+        let machine = seaglass_dex::Machine::new(self.decoded.clone(), seaglass_dex::Config::default());
+        let faults = machine.map_err(public)?.faults();
+        let lines: String = faults.iter().map(|fault| format!("\n  {}", Escaped(fault))).collect();
+        ensure!(faults.is_empty(), "some classes or methods are invalid:{lines}");
+        Ok(())
+    }
+
     /// Compiles every method, and gives the files with their code, for [`Self::deserialize`]. It is a cache:
     /// another version of seaglass, or a processor that lacks a feature of this one, refuses it.
     pub fn precompile(&self, engine: &Engine) -> Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! A whole method's instructions, with their control flow.
 
-use super::{Category, Instruction, Malformed, Operation, Register};
+use super::{Category, Dispatch, Instruction, Malformed, Operation, Register};
 use crate::decode::{Code, File, Handler};
 use rustc_hash::FxHashMap;
 use seaglass_bytecode::flow::{Block, Flow, FlowError, Landing, Outline};
@@ -32,6 +32,13 @@ impl<'a> Listing<'a> {
             outline.instruction(pc);
             if describe(&mut outline, &operation, result) > result {
                 return Err(Malformed { pc, cause: "an instruction names a register that its method lacks" });
+            }
+            // Hot code may leave at such a call, for a function that starts there.
+            if let Operation::Invoke { dispatch: Dispatch::Virtual | Dispatch::Interface, method, .. } =
+                operation
+                && file.proto(file.method(method).proto).shorty == b"L"
+            {
+                outline.starts_block();
             }
             if let Operation::Switch { cases: listed, .. } = operation {
                 cases += listed.iter().len();

@@ -7,7 +7,7 @@ use super::memory::volatile;
 use super::{Array, Emitter};
 use crate::builtin::Builtin;
 use crate::context;
-use crate::layout::ARRAY_ELEMENTS;
+use crate::layout::{ARRAY_ELEMENTS, Kind};
 use crate::link::Class;
 use seaglass_heap::Buffer;
 use seaglass_heap::layout::OBJECT_ALIGNMENT;
@@ -18,6 +18,10 @@ const SHORT_ARRAY: u64 = 64;
 
 impl Emitter<'_> {
     pub fn allocate(&mut self, class: &Class) -> Value {
+        if self.is_terse {
+            let none = self.b.i32(0);
+            return self.allocate_by_builtin(class, none);
+        }
         self.make_room(class.size);
         let descriptor = self.b.i32(class.descriptor);
         let object =
@@ -26,8 +30,12 @@ impl Emitter<'_> {
     }
 
     pub fn allocate_array(&mut self, class: &Class, length: Value) -> Value {
-        let (descriptor, bytes) =
-            (self.b.i32(class.descriptor), Array { value: Value::NONE, class }.kind().size());
+        let kind = Array { value: Value::NONE, class }.kind();
+        // The core spares the stores to a new array of references their barriers.
+        if self.is_terse && kind != Kind::Reference {
+            return self.allocate_by_builtin(class, length);
+        }
+        let (descriptor, bytes) = (self.b.i32(class.descriptor), kind.size());
         let inline = |this: &mut Self| {
             this.b.emit(Op::AllocateArray(Allocation { class: class.number, bytes }), &[descriptor, length])
         };
@@ -49,6 +57,17 @@ impl Emitter<'_> {
             _ => inline(self),
         };
         self.note_not_null(array)
+    }
+
+    fn allocate_by_builtin(&mut self, class: &Class, length: Value) -> Value {
+        let descriptor = self.b.i32(class.descriptor);
+        let object = self.builtin(Builtin::AllocateArray, &[descriptor, length], Some(Type::Ref));
+        let object = object.expect("a result was asked for");
+        self.note_exact_class(object, class.number);
+        if let Some(length) = self.b.graph().constant(length).filter(|_| self.b.is_reachable()) {
+            self.lengths.insert(object, length as u32);
+        }
+        self.note_not_null(object)
     }
 
     fn make_room(&mut self, size: u32) {

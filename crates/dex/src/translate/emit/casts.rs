@@ -6,7 +6,10 @@ use crate::decode::Flags;
 use crate::layout::class::COMPONENT;
 use crate::link::Class;
 use seaglass_heap::layout::descriptor::{DEPTH, DISPLAY};
-use seaglass_ir::{Callee, Condition, Odds, Op, Trap, Type, TypeTest, Value};
+use seaglass_ir::{Callee, Condition, Odds, Op, Trap, Type, TypeTest, Value, Weight};
+
+/// That what is cast is null.
+const IS_NULL: Odds = Odds(Weight(1), Weight(15));
 
 impl Emitter<'_> {
     /// Whether no class extends this one.
@@ -85,11 +88,18 @@ impl Emitter<'_> {
         if class.has_display_test() && !self.is_in_try() {
             return self.test(Op::CheckCast, object, class, self.is_leaf(class), true);
         } else if !class.has_display_test() && !class.is_interface() {
-            self.builtin(Builtin::CheckCast, &[object, descriptor], None);
+            let (is_null, done) = (self.b.is_zero(object), self.b.new_block(&[]));
+            self.b.jump_if(is_null, IS_NULL, done, &[]);
+            let present = self.b.emit(Op::Refine, &[object]);
+            let is_exact = self.has_class(present, class);
+            self.b.jump_if(is_exact, Odds::UNKNOWN, done, &[]);
+            self.rare_builtin(Builtin::CheckCast, &[object, descriptor], None);
+            self.b.jump(done, &[]);
+            self.b.bind(done);
             return self.b.emit(Op::Refine, &[object]);
         }
         let (is_null, done) = (self.b.is_zero(object), self.b.new_block(&[]));
-        self.b.jump_if(is_null, Odds::UNKNOWN, done, &[]);
+        self.b.jump_if(is_null, IS_NULL, done, &[]);
         let passes = if class.is_interface() {
             self.implements(object, class)
         } else {

@@ -26,6 +26,10 @@ impl Emitter<'_> {
     }
 
     fn initialize_unless(&mut self, base: Value, flag: i32, descriptor: Value) {
+        if self.is_terse {
+            self.builtin(Builtin::Initialize, &[descriptor], None);
+            return;
+        }
         let is_done = self.load_atomically(Kind::Int, base, flag);
         let is_due = self.b.is_zero(is_done);
         self.rarely(is_due, |this| _ = this.builtin(Builtin::Initialize, &[descriptor], None));
@@ -68,8 +72,12 @@ impl Emitter<'_> {
             let object = self.b.load(Type::Ref, immutable(address as i32), base);
             return self.note_not_null(object);
         }
-        let object = self.b.load(Type::Ref, volatile(address as i32), base);
         let arguments: Vec<_> = numbers.iter().map(|&number| self.b.i32(number)).collect();
+        if self.is_terse {
+            let object = self.builtin(fill, &arguments, Some(Type::Ref)).expect("a result was asked for");
+            return self.note_not_null(object);
+        }
+        let object = self.b.load(Type::Ref, volatile(address as i32), base);
         self.filled(object, fill, &arguments)
     }
 

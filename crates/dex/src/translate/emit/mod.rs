@@ -26,6 +26,8 @@ use seaglass_runtime::Effort;
 pub(super) struct Emitter<'a> {
     pub b: &'a mut Builder,
     pub effort: Effort,
+    /// The current block runs too seldom to repay compiling fast paths, so it leaves what it can to builtins.
+    pub is_terse: bool,
     /// Takes an exception from the current instruction, if its own method may catch it.
     pub handler: Option<Block>,
     /// The references that the current instruction passes to a call in hot code, with the verifier's classes.
@@ -52,6 +54,7 @@ impl<'a> Emitter<'a> {
         Self {
             b,
             effort,
+            is_terse: false,
             handler: None,
             declared: Vec::new(),
             linker,

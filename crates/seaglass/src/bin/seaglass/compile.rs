@@ -24,6 +24,9 @@ pub struct Compile {
     /// Make code that counts fuel, for `run --fuel`
     #[arg(long)]
     count_fuel: bool,
+    /// Check the compiler's work after each pass; and for DEX, fail if any class or method is invalid
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     code: CodeOptions,
 }
@@ -46,6 +49,9 @@ impl Compile {
         options::check_fit(source.format, &flags)?;
         let mut config = self.code.config(Some(Effort::Hot));
         config.consume_fuel(self.count_fuel);
+        if self.verify {
+            config.verify_compiler(true);
+        }
         let line = Arc::new(Mutex::new(ProgressLine { due: Instant::now() + PATIENCE, is_shown: false }));
         if io::stderr().is_terminal() {
             let line = line.clone();
@@ -60,7 +66,13 @@ impl Compile {
             self.output.clone().unwrap_or(named_after_file)
         };
         let outcome = match source.format {
-            Format::Dex => source.class_path(&self.classpath)?.precompile_to_file(&engine, output("cdex")),
+            Format::Dex => {
+                let class_path = source.class_path(&self.classpath)?;
+                if self.verify {
+                    class_path.verify()?;
+                }
+                class_path.precompile_to_file(&engine, output("cdex"))
+            }
             _ => source.with_advice(|source| source.precompile(&engine, &output("cwasm"))),
         };
         if line.lock().is_ok_and(|line| line.is_shown) {
