@@ -1,16 +1,20 @@
 //! Functions as `explain` finds and lists them.
 
+use std::sync::Arc;
+
 use seaglass_explain::{Line, Searchable, Subject};
 use seaglass_ir::FunctionId;
+use seaglass_runtime::FrontEnd;
 
 use super::full_name;
 use crate::decode::{File, IdKind, Literal, MethodId, Result};
+use crate::translate::{Translator, method_of};
 
 /// How many of a literal array's entries are shown.
 const MOST_LITERALS: usize = 8;
 
-/// A function's number is its method's.
-pub struct Functions<'a>(pub &'a File);
+/// Only a method's own function can be asked for, but stubs may be inlined into it.
+pub struct Functions<'a>(pub &'a Arc<File>);
 
 impl Functions<'_> {
     fn listing(&self, method: MethodId) -> Result<Vec<Line>> {
@@ -61,15 +65,14 @@ impl Subject for Functions<'_> {
     fn label(&self, function: FunctionId) -> String {
         match self.has_body(function) {
             true => full_name(self.0, MethodId(function.0)),
-            false => format!("f{}", function.0),
+            false => Translator::new(self.0.clone()).name(function),
         }
     }
 
     fn listings(&self, functions: &[FunctionId]) -> std::result::Result<Vec<Vec<Line>>, String> {
-        functions
-            .iter()
-            .map(|function| self.listing(MethodId(function.0)).map_err(|error| error.to_string()))
-            .collect()
+        let listing =
+            |&function| method_of(self.0, function).map_or(Ok(Vec::new()), |id| self.listing(MethodId(id)));
+        functions.iter().map(listing).collect::<Result<_>>().map_err(|error| error.to_string())
     }
 }
 

@@ -47,6 +47,8 @@ fn inspect_lists_records_and_explain_compiles_a_function() {
     assert!(text.contains("ldobjbyname \"entries\"") && text.contains("Report.ts:4"), "{text}");
     let text = scratch.run("explain app --func record --effort hot").stdout;
     assert!(text.contains("deoptimize_if"), "{text}");
+    let text = scratch.run("explain app --func summarise --effort hot").stdout;
+    assert!(text.contains("== machine code"), "{text}");
     scratch.run("explain app --func func_main_0").fails(1, &["3 functions"]);
 }
 
