@@ -149,10 +149,9 @@ fn without_a_gpu_cuda_says_so_and_ptx_is_still_printed() {
 
 #[test]
 #[cfg(target_arch = "x86_64")]
-fn kernels_add_no_library_to_what_every_subcommand_loads() {
+fn the_command_loads_only_the_system_s_own_libraries() {
     let loaded = Outcome::of(Scratch::with_app("").command("").env("LD_TRACE_LOADED_OBJECTS", "1")).stdout;
-    assert!(
-        loaded.contains("libc.so") && !loaded.contains("libm.so") && !loaded.contains("libcuda"),
-        "{loaded}"
-    );
+    let allowed = ["linux-vdso.so", "ld-linux", "libc.so", "libm.so", "libgcc_s.so"];
+    let is_allowed = |line: &str| allowed.iter().any(|library| line.contains(library));
+    assert!(loaded.contains("libc.so") && loaded.lines().all(is_allowed), "{loaded}");
 }

@@ -31,14 +31,6 @@ const TYPES: [(&str, &str); 14] = [
     ("complex128", "<c16"),
 ];
 
-/// The parser of headers needs this one function of the system's mathematical library. Loading that would
-/// slow the start of every subcommand.
-// SAFETY: it has the signature and the meaning of C's function.
-#[unsafe(no_mangle)]
-extern "C" fn log2(value: f64) -> f64 {
-    libm::log2(value)
-}
-
 pub struct Array {
     dtype: DType,
     shape: Vec<u64>,
