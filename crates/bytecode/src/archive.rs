@@ -48,8 +48,13 @@ impl Entry {
 }
 
 impl Archive {
+    /// Something else may come before the first entry, if the offsets allow for it.
     pub fn is_archive(bytes: &[u8]) -> bool {
-        bytes.starts_with(LOCAL_HEADER) || bytes.starts_with(END)
+        let has_directory = || {
+            let start = find_directory("", bytes).ok().and_then(|(_, offset)| bytes.get(offset as usize..));
+            start.is_some_and(|start| start.starts_with(DIRECTORY_HEADER))
+        };
+        bytes.starts_with(LOCAL_HEADER) || bytes.starts_with(END) || has_directory()
     }
 
     /// Whether `bytes` are an archive with an entry of this name.

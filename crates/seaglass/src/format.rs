@@ -1,5 +1,6 @@
 //! Telling a file's format by its contents.
 
+use crate::Engine;
 use crate::engine::CLASS_PATH_MAGIC;
 use seaglass_bytecode::Archive;
 use std::fmt;
@@ -34,7 +35,10 @@ impl Format {
             Self::Dex
         } else if bytes.starts_with(b"PANDA\0\0\0") {
             Self::Ark
-        } else if Archive::is_archive(bytes) {
+        } else if !bytes.starts_with(b"\0asm")
+            && Engine::detect_precompiled(bytes).is_none()
+            && Archive::is_archive(bytes)
+        {
             let has = |name| Archive::has_entry(bytes, name);
             if !has("classes.dex") && (has("ets/modules.abc") || has("module.json")) {
                 Self::Ark

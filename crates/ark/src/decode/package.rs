@@ -17,7 +17,7 @@ pub struct Package {
 impl Package {
     /// `name` names the package in errors.
     pub fn open(name: &str, bytes: Bytes) -> Result<Self> {
-        let (file, source) = match Archive::is_archive(&bytes) {
+        let (file, source) = match !File::is_ark(&bytes) && Archive::is_archive(&bytes) {
             true => open_hap(&Archive::open(name, bytes)?)?,
             false => (File::open(name, bytes)?, None),
         };

@@ -9,10 +9,10 @@ use anyhow::{Context, Result, ensure};
 use seaglass::dex::ClassPath;
 use seaglass::{Engine, Format, Module, ark};
 
-/// More than any module may have, so that an endless stream is refused as one that is too large.
-const MAX_PIPED_BYTES: u64 = 2 << 30;
+/// So that an endless stream is refused.
+const MAX_READ_BYTES: u64 = 2 << 30;
 
-/// Enough to tell a format by, but for an archive's.
+/// Enough to tell WebAssembly and artifacts by, which are mapped and not read. An archive is known by its end.
 const START_BYTES: u64 = 4096;
 
 pub struct Source<'a> {
@@ -48,19 +48,19 @@ impl<'a> Source<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
         let path = if path == Path::new("-") { Path::new("/dev/stdin") } else { path };
         let open = || {
-            let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+            let (file, mut bytes) = (File::open(path)?, Vec::new());
             (&file).take(START_BYTES).read_to_end(&mut bytes)?;
-            let is_regular = file.metadata()?.is_file();
-            let is_whole = !is_regular || bytes.starts_with(b"PK");
-            if is_whole && is_regular {
-                file.read_to_end(&mut bytes)?;
-            } else if is_whole {
-                file.take(MAX_PIPED_BYTES).read_to_end(&mut bytes)?;
+            let (is_regular, is_precompiled) =
+                (file.metadata()?.is_file(), Engine::detect_precompiled(&bytes).is_some());
+            let is_webassembly = is_precompiled || looks_like_webassembly(&bytes);
+            if !is_regular || !is_webassembly {
+                file.take(MAX_READ_BYTES).read_to_end(&mut bytes)?;
+                ensure!((bytes.len() as u64) < MAX_READ_BYTES, "it is larger than 2 GiB");
             }
-            let (format, is_precompiled) = (Format::of(&bytes), Engine::detect_precompiled(&bytes).is_some());
-            let is_unknown =
-                format == Format::WebAssembly && !is_precompiled && !looks_like_webassembly(&bytes);
-            anyhow::Ok(Self { path, bytes: is_whole.then_some(bytes), format, is_precompiled, is_unknown })
+            let format = Format::of(&bytes);
+            let is_unknown = format == Format::WebAssembly && !is_webassembly;
+            let is_kept = !is_regular || !is_webassembly && !is_unknown;
+            anyhow::Ok(Self { path, bytes: is_kept.then_some(bytes), format, is_precompiled, is_unknown })
         };
         open().with_context(|| format!("cannot read {}", path.display()))
     }
