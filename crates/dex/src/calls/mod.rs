@@ -36,8 +36,8 @@ pub struct CallSite {
 
 /// Tells `report` of each call of `method`, which is written as in smali, until it returns false.
 ///
-/// Each call gets `timeout`. One that does not end, or that ends the program, may leave its machine in any
-/// state, so the next gets a new one.
+/// Each call gets `timeout`. One that does not end, fills the heap or ends the program may leave its machine in
+/// any state, so the next gets a new one.
 pub fn run(
     class_path: &Arc<ClassPath>,
     config: &Config,

@@ -35,8 +35,11 @@ impl<'a> Runner<'a> {
         arguments: &[Value],
         caller: Option<(String, u32)>,
     ) -> Result<Value, String> {
-        let result =
-            self.machine.invoke(method, arguments, &Invocation { caller, timeout: Some(self.timeout) });
+        let result = self.machine.invoke(
+            method,
+            arguments,
+            &Invocation { caller, timeout: Some(self.timeout), shares_arrays: true },
+        );
         result.map_err(|error| match error {
             Error::NotFound(cause) => FailureKind::NoMethod.because(cause).with_stub_for(method).message,
             error => self.failure(error),
@@ -48,9 +51,10 @@ impl<'a> Runner<'a> {
         if let Some(known) = self.fields.get(&field) {
             return known.clone();
         }
-        let value =
-            self.machine.static_field(&field, &Invocation { caller: None, timeout: Some(self.timeout) });
-        let value = value.map(detached).map_err(|error| self.failure(error));
+        let value = self
+            .machine
+            .static_field(&field, &Invocation { timeout: Some(self.timeout), ..Invocation::default() });
+        let value = value.map_err(|error| self.failure(error));
         self.fields.insert(field, value.clone());
         value
     }
@@ -86,6 +90,10 @@ impl<'a> Runner<'a> {
 
     fn failure(&mut self, error: Error) -> String {
         let text = match &error {
+            // What filled the heap may be in a static field.
+            Error::Exception(exception) if exception.class == "java.lang.OutOfMemoryError" => {
+                "it ran out of memory".into()
+            }
             Error::Exception(exception) => return format!("it threw {}", exception.summary()),
             Error::Interrupted => format!("it ran out of time, after {:?}", self.timeout),
             Error::Exit(status) => format!("it ended the program with status {status}"),

@@ -23,6 +23,8 @@ pub struct Invocation {
     /// A method, as in smali, and a pc in it, which stack traces show as the caller.
     pub caller: Option<(String, u32)>,
     pub timeout: Option<Duration>,
+    /// Whether an array in the result gets a handle, and so is kept.
+    pub shares_arrays: bool,
 }
 
 /// Stops a machine from any thread.
@@ -128,7 +130,10 @@ impl Machine {
                 )));
             }
         };
-        self.invocation(invocation, |thread| thread.invoke(class, target, receiver, arguments))
+        self.invocation(invocation, |thread| {
+            let (kind, result) = thread.invoke(class, target, receiver, arguments)?;
+            thread.export(kind, result, invocation.shares_arrays)
+        })
     }
 
     /// The value of a static field that is written as in smali, after its class is initialized.
@@ -140,7 +145,11 @@ impl Machine {
             .ok_or_else(|| Error::NotFound(format!("{field} is not a static field that can be read")))?;
         self.invocation(invocation, |thread| {
             thread.initialize(linker.numbered(found.class))?;
-            thread.export(found.kind, thread.load(Ref::NULL, found.offset, found.kind))
+            thread.export(
+                found.kind,
+                thread.load(Ref::NULL, found.offset, found.kind),
+                invocation.shares_arrays,
+            )
         })
     }
 
@@ -230,7 +239,7 @@ impl Thread<'_> {
         method: &Method,
         receiver: Option<&Value>,
         arguments: &[Value],
-    ) -> Outcome<Value> {
+    ) -> Outcome<(Kind, u64)> {
         let linker = self.linker();
         let is_constructor = method.flags.has(Flags::CONSTRUCTOR);
         self.initialize(linker.numbered(method.class))?;
@@ -254,8 +263,8 @@ impl Thread<'_> {
             words.iter().map(|&(word, kept)| kept.map_or(word, |kept| self.get(kept).to_word())).collect();
         let result = self.call(target, &now)?;
         match words.first() {
-            Some(&(_, Some(new))) if is_constructor => self.export(Kind::Reference, self.get(new).to_word()),
-            _ => self.export(method.result(), result),
+            Some(&(_, Some(new))) if is_constructor => Ok((Kind::Reference, self.get(new).to_word())),
+            _ => Ok((method.result(), result)),
         }
     }
 

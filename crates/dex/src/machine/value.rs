@@ -61,6 +61,13 @@ pub struct Handle {
     place: u32,
 }
 
+/// One value on its way out of the guest.
+struct Export {
+    /// How many more elements it may have.
+    budget: u32,
+    shares_arrays: bool,
+}
+
 impl Value {
     fn of(kind: Kind, word: u64) -> Self {
         match kind {
@@ -170,11 +177,11 @@ impl<'a> Thread<'a> {
         Handle { machine: self.machine().number, place: lock(&self.machine().globals).add(object) }
     }
 
-    pub(super) fn export(&mut self, kind: Kind, word: u64) -> Outcome<Value> {
-        self.export_within(kind, word, MAX_DEPTH, &mut { MAX_ELEMENTS })
+    pub(super) fn export(&mut self, kind: Kind, word: u64, shares_arrays: bool) -> Outcome<Value> {
+        self.export_within(kind, word, MAX_DEPTH, &mut Export { budget: MAX_ELEMENTS, shares_arrays })
     }
 
-    fn export_within(&mut self, kind: Kind, word: u64, depth: u32, budget: &mut u32) -> Outcome<Value> {
+    fn export_within(&mut self, kind: Kind, word: u64, depth: u32, export: &mut Export) -> Outcome<Value> {
         let object = Ref::from_word(word);
         if kind != Kind::Reference {
             return Ok(Value::of(kind, word));
@@ -195,14 +202,14 @@ impl<'a> Thread<'a> {
         if let Some(kind) = class.component.as_ref().map(|component| component.kind()) {
             let length = self.length(object);
             let cost = if kind == Kind::Reference { length } else { length / 16 };
-            if depth > 0 && cost <= *budget {
-                *budget -= cost;
+            if depth > 0 && cost <= export.budget {
+                export.budget -= cost;
                 let element = |index| {
                     let word = self.load(self.get(kept), ARRAY_ELEMENTS + index * kind.size(), kind);
-                    self.scope(|thread| thread.export_within(kind, word, depth - 1, budget))
+                    self.scope(|thread| thread.export_within(kind, word, depth - 1, export))
                 };
                 let elements = (0..length).map(element).collect::<Outcome<_>>()?;
-                let handle = Some(self.handle(self.get(kept)));
+                let handle = export.shares_arrays.then(|| self.handle(self.get(kept)));
                 return Ok(Value::Array { descriptor: class.name.to_string(), elements, handle });
             }
         }

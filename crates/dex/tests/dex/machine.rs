@@ -44,8 +44,10 @@ fn objects_and_static_fields_last_between_calls() {
 
 #[test]
 fn a_method_sees_the_caller_that_it_is_given() {
-    let invocation =
-        Invocation { caller: Some(("LScreen;->title()Ljava/lang/String;".into(), 0)), timeout: None };
+    let invocation = Invocation {
+        caller: Some(("LScreen;->title()Ljava/lang/String;".into(), 0)),
+        ..Invocation::default()
+    };
     let seen = machine(Config::default()).invoke("LGuest;->caller()Ljava/lang/String;", &[], &invocation);
     assert_eq!(seen.unwrap(), text("title"));
 }
@@ -76,7 +78,7 @@ fn a_null_pointer_exception_tells_what_was_null() {
 #[test]
 fn a_timeout_stops_every_thread_and_leaves_the_machine_usable() {
     let machine = &mut machine(Config::default());
-    let invocation = Invocation { caller: None, timeout: Some(Duration::from_millis(500)) };
+    let invocation = Invocation { timeout: Some(Duration::from_millis(500)), ..Invocation::default() };
     assert!(matches!(machine.invoke("LGuest;->spin()V", &[], &invocation), Err(Error::Interrupted)));
     let Ok(Value::Int(before)) = call(machine, "count()I", &[]) else { panic!("the machine is stuck") };
     assert_eq!(call(machine, "count()I", &[]).unwrap(), Value::Int(before.wrapping_add(1)));

@@ -136,7 +136,7 @@ impl Machine {
         let receivers = std::iter::repeat_n(method.class(), arguments.len().saturating_sub(parameters.len()));
         let arguments: Vec<_> =
             arguments.iter().zip(receivers.chain(parameters)).map(|(value, ty)| value.to_core(ty)).collect();
-        let invocation = Invocation { caller: None, timeout: self.allowance.timeout };
+        let invocation = Invocation { timeout: self.allowance.timeout, ..Invocation::default() };
         self.machine.invoke(&method.0, &arguments, &invocation).map(Value::from_core).map_err(public)
     }
 

@@ -40,6 +40,7 @@ pub enum Value {
 }
 
 /// An object that a machine gave, and keeps alive for as long as it exists. Another machine refuses it.
+/// It is equal only to its clones, even if Java gave the same object twice.
 #[derive(Clone, PartialEq, Debug)]
 pub struct Object(Core);
 

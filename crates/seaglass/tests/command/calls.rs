@@ -94,9 +94,15 @@ fn the_method_sees_its_real_caller() {
 
 #[test]
 fn a_site_that_hangs_throws_or_exits_does_not_stop_the_rest() {
-    let moods =
-        [Err("out of time"), Err("IllegalStateException: no"), Err("status 3"), Ok("null"), Ok(r#""fine""#)];
-    check("Decoder.moody", &moods.map(|result| ("moods", result)));
+    let moods = [
+        Err("out of time"),
+        Err("IllegalStateException: no"),
+        Err("status 3"),
+        Err("out of memory"),
+        Ok("null"),
+        Ok(r#""fine""#),
+    ];
+    check("Decoder.moody --max-heap 2M", &moods.map(|result| ("moods", result)));
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn any_method_can_be_invoked() {
     scratch.run("run --invoke Commands.reverse app [1,2]").prints("[2, 1]\n");
     scratch.run(r#"run --invoke Commands.instance app "\u0041""#).prints("AA\n");
     scratch.run("run --invoke Commands.main app echo a").prints("echo|a\n");
-    scratch.run("run --invoke reverse app []").prints("[]\n");
+    scratch.run("run --invoke reverse app [3,4]").prints("[4, 3]\n");
     scratch.run("run --invoke Commands.add app 1 2").fails(1, &["2 methods", "LCommands;->add(JJ)J"]);
     scratch.run("run --invoke Commands.sub app").fails(1, &["no method `Commands.sub`", "->reverse([I)[I"]);
     scratch.run("run --invoke Commands.reverse app").fails(1, &["takes 1 argument, not 0"]);

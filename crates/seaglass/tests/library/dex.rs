@@ -14,7 +14,11 @@ fn words(words: &[usize]) -> Vec<u8> {
 
 /// An archive of stored entries, with no checksums.
 fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let (mut bytes, mut directory) = (Vec::new(), Vec::new());
+    zip_after(b"", entries)
+}
+
+fn zip_after(start: &[u8], entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let (mut bytes, mut directory) = (start.to_vec(), Vec::new());
     for (name, data) in entries {
         let (sizes, offset) = (words(&[data.len(), data.len(), name.len()]), words(&[bytes.len()]));
         directory.extend([b"PK\x01\x02", &[0; 16][..], &sizes, &[0; 10], &offset, name.as_bytes()].concat());
@@ -42,6 +46,34 @@ fn an_archive_s_files_are_read_up_to_the_first_gap() {
     let error =
         ClassPath::default().add("a.apk", zip(&[("classes.dex", SECRETS), ("classes2.dex", b"junk")]));
     assert_eq!(error.unwrap_err().to_string(), "a.apk!classes2.dex, at offset 0x0: there is no DEX header");
+}
+
+#[test]
+fn an_archive_may_start_with_something_else() {
+    let archive = zip_after(b"#!/bin/sh\n", &[("classes.dex", COMMANDS)]);
+    assert_eq!(Format::of(&archive), Format::Dex);
+    assert_eq!(output_of(&ClassPath::new(archive).unwrap(), "Commands"), "echo\n");
+}
+
+#[test]
+fn a_machine_does_not_keep_the_arrays_that_it_gave() {
+    let (engine, classes) = (Engine::new(Config::new().max_heap(1 << 20)).unwrap(), ClassPath::default());
+    let mut machine = Machine::builder(&engine, &classes).build().unwrap();
+    let copy = classes.method("java.util.Arrays.copyOf([JI)").unwrap();
+    for _ in 0..40 {
+        let zeros = machine.invoke(&copy, &[Value::Array(Vec::new()), 8192.into()]).unwrap();
+        assert_eq!(zeros, Value::Array(vec![Value::Long(0); 8192]));
+    }
+}
+
+#[test]
+fn class_paths_are_shared_and_machines_move_between_threads() {
+    let builder = Machine::builder(&Engine::default(), &ClassPath::new(COMMANDS).unwrap());
+    let mut machine = std::thread::scope(|scope| scope.spawn(|| builder.build()).join()).unwrap().unwrap();
+    let handle = machine.interrupt_handle();
+    let spinning = std::thread::spawn(move || machine.run_main("Commands", &["spin"]));
+    std::panic::catch_unwind(|| handle.interrupt()).unwrap();
+    assert_eq!(spinning.join().unwrap().unwrap_err().downcast_ref(), Some(&Stopped::Interrupted));
 }
 
 #[test]

@@ -35,11 +35,14 @@ class Decoder {
         return key;
     }
 
+    static Object[] hoard;
+
     static String moody(int mood) {
         System.out.println("noise");
         while (mood == 0) {}
         if (mood == 1) throw new IllegalStateException("no");
         if (mood == 2) System.exit(3);
+        while (mood == 5) hoard = new Object[] {hoard};
         return mood == 3 ? null : "fine";
     }
 
@@ -266,6 +269,7 @@ class Sites {
         Decoder.moody(0);
         Decoder.moody(1);
         Decoder.moody(2);
+        Decoder.moody(5);
         Decoder.moody(3);
         Decoder.moody(4);
     }
