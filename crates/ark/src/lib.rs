@@ -7,6 +7,7 @@ mod builtins;
 pub mod decode;
 mod execute;
 mod feedback;
+mod front_end;
 #[cfg(feature = "inspect")]
 pub mod inspect;
 mod layout;

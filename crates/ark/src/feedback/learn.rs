@@ -104,8 +104,10 @@ fn remember(vm: &Machine, site: &Site, entry: Entry, overflow: &Megamorphic) {
     };
     let is_stale = |old: Entry| identity(old.class).is_some() && identity(old.class) == identity(entry.class);
     let replaces_first = site.first.get().class == entry.class;
-    if site.saw(seen::MANY) && !replaces_first || !site.insert(entry, is_stale) {
+    if (replaces_first || !site.saw(seen::MANY)) && !site.insert(entry, is_stale) {
         site.note(seen::MANY);
+    }
+    if site.saw(seen::MANY) {
         overflow.insert(entry);
     }
 }
@@ -131,7 +133,7 @@ fn named(vm: &Machine, site: &Site, class: Class, key: Ref) -> bool {
         return site.insert(entry, |_| false);
     }
     remember(vm, site, entry, cache);
-    is_new
+    is_new || site.saw(seen::MANY)
 }
 
 fn global(vm: &mut Machine, site: &Site) -> bool {

@@ -66,18 +66,7 @@ impl Machine {
             "{} methods with {bytes} bytes; {run} of their {all} sites have run",
             bodies.len()
         );
-        let mut v: Vec<_> = bodies.iter().collect();
-        v.sort_by_key(|b| !b.size); // TEMP
-        for b in v.iter().take(30) {
-            let _ = writeln!(
-                text,
-                "TEMP {} {} {} {}",
-                crate::translate::name_of(&self.file, b.method),
-                b.size,
-                b.sites.len(),
-                b.sites.iter().filter(|s| s.has_run()).count()
-            );
-        } // TEMP
+
         text
     }
 }

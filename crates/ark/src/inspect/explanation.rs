@@ -9,7 +9,7 @@ use seaglass_runtime::{Error, FrontEnd, HeapDescription, Options, Request};
 
 use super::Functions;
 use crate::Machine;
-use crate::translate::Translator;
+use crate::front_end::Translator;
 
 struct Idle<'a> {
     translator: Translator,
@@ -50,6 +50,6 @@ impl FrontEnd for Idle<'_> {
 
     fn translate(&self, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
         let mut machine = self.machine.lock().unwrap_or_else(PoisonError::into_inner);
-        self.translator.translate_for(&mut machine, request, builder)
+        crate::translate::translate(&mut machine, request, builder)
     }
 }

@@ -18,10 +18,11 @@ pub use names::{Names, Symbols};
 pub use native::{Builtin, Call, HostFunction, Native};
 
 use crate::decode::File;
+use crate::front_end::Translator;
 use crate::layout::Kind;
 use crate::space::{Class, Space};
 use crate::value::{self, Handles};
-use crate::{execute, feedback, library, module, translate};
+use crate::{execute, feedback, library, module};
 use rustc_hash::FxHashMap;
 use seaglass_heap::Ref;
 use seaglass_runtime::{Interrupter, Options, OwnedThread, Program};
@@ -100,7 +101,7 @@ impl Machine {
 
     fn assemble(file: Arc<File>, settings: Settings) -> Result<Machine, Failure> {
         let space = Space::new(settings.heap).map_err(|error| Failure::Unable(error.to_string()))?;
-        let translator = Arc::new(translate::Translator::new(file.clone()));
+        let translator = Arc::new(Translator::new(file.clone()));
         let program = Program::new(translator, &settings.options, None)
             .map_err(|error| Failure::Unable(error.to_string()))?;
         let thread = OwnedThread::new(settings.max_stack.saturating_add(entry::STACK_MARGIN));

@@ -213,10 +213,13 @@ pub extern "C" fn grow_slots(context: &Context, object: Ref, class: Ref) -> u64 
     })
 }
 
+/// What an empty list of elements grows to.
+pub const FIRST_CAPACITY: u32 = 4;
+
 /// Gives null if the index is too far out.
 pub extern "C" fn grow_elements(context: &Context, list: Ref, index: u32) -> u64 {
     allocating(context, |vm| match feedback::fits_densely(vm.space.length(list), index) {
-        true => vm.space.resized_list(list, index + index / 2 + if index == 0 { 4 } else { 16 }),
+        true => vm.space.resized_list(list, index + index / 2 + if index == 0 { FIRST_CAPACITY } else { 16 }),
         false => Ref::NULL,
     })
 }

@@ -20,18 +20,14 @@ pub(crate) use {body::Body, hot::Form, resume::Exit};
 use crate::Machine;
 use crate::decode::{File, Instruction, MethodId, Opcode};
 use crate::layout::Tagged;
-use crate::machine::Context;
+
 use emit::{Emitter, Template};
 use routines::Routine;
 use seaglass_heap::Ref;
 use seaglass_ir::{Builder, FunctionId};
-use seaglass_runtime::{Effort, Error, FrontEnd, HeapDescription, Request};
-use std::ops::Range;
-use std::sync::Arc;
-use stubs::{Shortcut, Stub, TypeName};
+use seaglass_runtime::{Effort, Error, Request};
 
-/// What a stub counts as, in bytes of bytecode.
-const STUB_SIZE: usize = 200;
+use stubs::{Shortcut, Stub, TypeName};
 
 /// Where a translation of a method starts.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -41,6 +37,9 @@ enum Start {
     Anywhere,
     Loop(u32),
 }
+
+/// How many stubs and forms of routines there are.
+pub(crate) const OWN_FUNCTIONS: usize = Stub::COUNT as usize + FORMS.len() * Routine::ALL.len();
 
 const FORMS: [Start; 3] = [Start::Call, Start::Suspension, Start::Anywhere];
 
@@ -79,6 +78,21 @@ impl Numbering {
 /// With the routines.
 pub(crate) fn method_count(file: &File) -> usize {
     file.methods().len() + Routine::ALL.len()
+}
+
+/// All forms of all methods, and the stubs.
+pub(crate) fn function_count(file: &File) -> u32 {
+    FORMS.len() as u32 * Numbering::of(file).methods + Stub::COUNT
+}
+
+pub(crate) fn function_name(file: &File, function: FunctionId) -> String {
+    match Numbering::of(file).meaning(function) {
+        Ok((method, Start::Call)) => name_of(file, method),
+        Ok((method, Start::Suspension)) => format!("{} [resumed]", name_of(file, method)),
+        Ok((method, _)) => format!("{} [deoptimized]", name_of(file, method)),
+        Err(Stub::For(opcode)) => format!("[stub {opcode:?}]"),
+        Err(stub) => format!("[stub {stub:?}]"),
+    }
 }
 
 /// The method of the file that a function is a form of, if any.
@@ -143,98 +157,42 @@ fn constant(vm: &mut Machine, method: MethodId, instruction: &Instruction) -> Ta
     }
 }
 
-pub struct Translator {
-    file: Arc<File>,
-    numbering: Numbering,
+/// Translates a function for a machine, which is at no safe point meanwhile.
+pub(crate) fn translate(vm: &mut Machine, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
+    let (id, e) = (request.function, &Emitter::new(builder, heap_view::facts(vm)));
+    let (method, form) = match e.facts.numbering.meaning(id) {
+        Ok(form) => form,
+        Err(stub) => {
+            stubs::translate(e, id, stub, request.probes.as_deref_mut());
+            return Ok(());
+        }
+    };
+    let (body, mut instructions) = match vm.feedback.body(method) {
+        Some(body) => (body, None),
+        None => {
+            let refusal = |error: crate::decode::Error| Error::Unsupported(error.to_string());
+            let (body, instructions) = Body::new(&vm.file, method).map_err(refusal)?;
+            (vm.feedback.add_body(body), Some(instructions))
+        }
+    };
+    let start = request.entry_loop.map_or(form, Start::Loop);
+    let job = hot::Job { id, start, generation: request.generation, feedback: request.feedback };
+    if request.effort != Effort::Hot || !hot::translate(e, vm, job, &body) {
+        let instructions = instructions.get_or_insert_with(|| body.instructions());
+        quick::translate(e, vm, (id, start), (&body, instructions), request.probes.as_deref_mut());
+    }
+    Ok(())
 }
 
-impl Translator {
-    pub fn new(file: Arc<File>) -> Self {
-        Self { numbering: Numbering::of(&file), file }
+/// The same for the machine whose code has asked for it.
+pub(crate) fn translate_on_demand(request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
+    let mut result =
+        Err(Error::Unsupported("Ark bytecode is compiled only for a machine that is running it".into()));
+    if let Some(context) = request.context {
+        glue::aside(context, |vm| {
+            result = translate(vm, request, builder);
+            0
+        });
     }
-
-    /// Translates a function for a machine, which is at no safe point meanwhile.
-    pub fn translate_for(
-        &self,
-        vm: &mut Machine,
-        request: &mut Request,
-        builder: &mut Builder,
-    ) -> Result<(), Error> {
-        let (id, e) = (request.function, &Emitter::new(builder, heap_view::facts(vm)));
-        let (method, form) = match self.numbering.meaning(id) {
-            Ok(form) => form,
-            Err(stub) => {
-                stubs::translate(e, id, stub, request.probes.as_deref_mut());
-                return Ok(());
-            }
-        };
-        let (body, mut instructions) = match vm.feedback.body(method) {
-            Some(body) => (body, None),
-            None => {
-                let refusal = |error: crate::decode::Error| Error::Unsupported(error.to_string());
-                let (body, instructions) = Body::new(&self.file, method).map_err(refusal)?;
-                (vm.feedback.add_body(body), Some(instructions))
-            }
-        };
-        let start = request.entry_loop.map_or(form, Start::Loop);
-        let job = hot::Job { id, start, generation: request.generation, feedback: request.feedback };
-        if request.effort != Effort::Hot || !hot::translate(e, vm, job, &body) {
-            let instructions = instructions.get_or_insert_with(|| body.instructions());
-            quick::translate(e, vm, (id, start), (&body, instructions), request.probes.as_deref_mut());
-        }
-        Ok(())
-    }
-}
-
-impl FrontEnd for Translator {
-    fn functions(&self) -> Range<u32> {
-        0..FORMS.len() as u32 * self.numbering.methods + Stub::COUNT
-    }
-
-    fn size(&self, function: FunctionId) -> usize {
-        method_of(&self.file, function)
-            .map_or(STUB_SIZE, |method| self.file.code_length(MethodId(method)) as usize)
-    }
-
-    fn total_size(&self) -> usize {
-        2 * self.file.bytes().len() + STUB_SIZE * Stub::COUNT as usize
-    }
-
-    fn is_lazy(&self) -> bool {
-        true
-    }
-
-    fn speculates(&self) -> bool {
-        true
-    }
-
-    fn has_record(&self, _: FunctionId) -> bool {
-        false
-    }
-
-    fn heap(&self) -> Option<HeapDescription> {
-        Some(seaglass_runtime::describe_heap(Context::ALLOCATE, Context::ALLOCATE_ARRAY))
-    }
-
-    fn name(&self, function: FunctionId) -> String {
-        match self.numbering.meaning(function) {
-            Ok((method, Start::Call)) => name_of(&self.file, method),
-            Ok((method, Start::Suspension)) => format!("{} [resumed]", name_of(&self.file, method)),
-            Ok((method, _)) => format!("{} [deoptimized]", name_of(&self.file, method)),
-            Err(Stub::For(opcode)) => format!("[stub {opcode:?}]"),
-            Err(stub) => format!("[stub {stub:?}]"),
-        }
-    }
-
-    fn translate(&self, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
-        let mut result =
-            Err(Error::Unsupported("Ark bytecode is compiled only for a machine that is running it".into()));
-        if let Some(context) = request.context {
-            glue::aside(context, |vm| {
-                result = self.translate_for(vm, request, builder);
-                0
-            });
-        }
-        result
-    }
+    result
 }

@@ -186,7 +186,10 @@ impl Quick<'_, '_> {
         entries.retain(|&entry| entry < self.body.size);
         entries.sort_unstable();
         entries.dedup();
-        self.e.check_stack();
+        // A frame that takes the place of hot code is part of a call that has begun, and must get to its `finally`.
+        if start == Start::Suspension {
+            self.e.check_stack();
+        }
         self.search(offset, &entries);
     }
 

@@ -24,6 +24,9 @@ pub(crate) trait Rewrite {
         None
     }
 
+    /// Called after the last block, to bind blocks of its own that many places have jumped to.
+    fn finish(&mut self, _copy: &mut Copying) {}
+
     /// The alias classes that the code for a node writes.
     fn writes(&self, node: &Node) -> ClassSet {
         node.op.writes()
@@ -86,6 +89,7 @@ impl Copier {
                 copy.block(block, rewrite);
             }
         }
+        rewrite.finish(&mut copy);
         let is_done = !b.is_over_budget();
         b.finish(target);
         is_done

@@ -15,6 +15,7 @@
 //!   jump loop(next)
 //! ```
 
+use super::exits::Exits;
 use super::{HeapDescription, contains, is_subclass};
 use crate::Callees;
 use crate::copy::{Copying, Rewrite};
@@ -22,8 +23,8 @@ use crate::function::Function;
 use rustc_hash::FxHashMap;
 use seaglass_ir::analysis::{Flow, LoopId, Uses};
 use seaglass_ir::{
-    Access, AliasClass, Block, Builder, Callee, ClassSet, Condition, Format, Graph, Node, Odds, Op, Type,
-    Value, Variable, Weight, Width,
+    Access, AliasClass, Block, BlockData, Builder, Callee, ClassSet, Condition, Format, Graph, Node, Op,
+    Type, Value, Variable, Weight, Width,
 };
 use std::ops::Range;
 
@@ -319,6 +320,7 @@ impl<'a> Analysis<'a> {
             loops,
             variable_count,
             hidden: Vec::new(),
+            exits: Exits::default(),
         })
     }
 }
@@ -343,9 +345,11 @@ impl Family {
 }
 
 fn is_cold_exit(graph: &Graph, block: Block) -> bool {
-    graph[block].weight == Weight::COLD
-        && graph[block].successors.is_empty()
-        && graph[block].params.is_empty()
+    let is_cold = |block: &Block| graph[*block].weight == Weight::COLD;
+    let BlockData { predecessors, successors, params, .. } = &graph[block];
+    successors.is_empty()
+        && params.is_empty()
+        && (is_cold(&block) || predecessors.len() > 1 && predecessors.iter().all(is_cold))
 }
 
 /// If a block ends in a jump, each parameter of its target with the argument for it.
@@ -388,6 +392,7 @@ struct Replacement {
     variable_count: u32,
     /// What stood for the names that a cold exit has rebuilt, and will again after it.
     hidden: Vec<(Value, Value)>,
+    exits: Exits,
 }
 
 impl Replacement {
@@ -444,14 +449,18 @@ impl Replacement {
     fn deoptimize(&mut self, copy: &mut Copying, node: Value) -> Option<Value> {
         let operands = copy.source.operands(node);
         operands.iter().find_map(|&value| self.object(value))?;
-        let condition = copy.value(operands[0]);
-        let (fails, passes) = copy.b.branch(condition, Odds::UNLIKELY);
-        copy.b.bind(fails);
-        self.rebuild(copy, operands.iter());
-        let call = copy.operands(node);
-        copy.b.tail_call(Callee::Record, &call[1..]);
-        self.hide(copy);
-        copy.b.bind(passes);
+        // Checks share an exit only if the objects have the same contents, so that it needs no parameters.
+        let mut state = Vec::new();
+        for &value in &operands[1..] {
+            match self.object(value) {
+                Some(object) => {
+                    state.extend([Value::NONE, value]);
+                    state.extend(object.variables().map(|(variable, field)| copy.b.get(variable, field.ty)));
+                }
+                None => state.push(copy.value(value)),
+            }
+        }
+        self.exits.branch(copy, node, state);
         Some(Value::NONE)
     }
 
@@ -489,6 +498,16 @@ impl Rewrite for Replacement {
             let needed = source[block].nodes.iter().filter(|&&node| uses.is_needed(source, node));
             self.rebuild(copy, needed.flat_map(|&node| source.operands(node)));
         }
+    }
+
+    fn finish(&mut self, copy: &mut Copying) {
+        self.hide(copy);
+        std::mem::take(&mut self.exits).finish(copy, |copy, check| {
+            self.rebuild(copy, copy.source.operands(check).iter());
+            let call = copy.operands(check);
+            copy.b.tail_call(Callee::Record, &call[1..]);
+            self.hide(copy);
+        });
     }
 
     /// Null stands in for the objects that go. Only parameters that nothing reads receive it.

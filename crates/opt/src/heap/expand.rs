@@ -1,13 +1,13 @@
 //! Expands the heap's high-level operations, and deoptimizations, into loads, stores, comparisons and cold calls.
 
+use super::exits::Exits;
 use super::plan::{Plan, Step};
 use super::{HeapDescription, contains};
 use crate::copy::{Copying, Rewrite};
 use crate::function::Function;
 use seaglass_ir::Condition::{Above, AboveOrEqual, Below, Equal, Greater};
 use seaglass_ir::{
-    Access, AliasClass, Block, Builder, Callee, Format, Node, Odds, Op, Sign, Trap, Type, TypeTest, Value,
-    Weight,
+    Access, AliasClass, Builder, Callee, Format, Node, Odds, Op, Sign, Trap, Type, TypeTest, Value, Weight,
 };
 
 /// That what is cast is null.
@@ -35,7 +35,7 @@ pub(crate) fn run(function: &mut Function) -> bool {
     }
     function.find_uses();
     let plan = Plan::new(function.graph, function.flow, function.uses, &heap);
-    function.copy(&mut Expansion { heap, plan, group: Value::NONE, exit: None })
+    function.copy(&mut Expansion { heap, plan, group: Value::NONE, exits: Exits::default() })
 }
 
 struct Expansion {
@@ -43,34 +43,23 @@ struct Expansion {
     plan: Plan,
     /// The offset of the bytes that the latest leader of a group of allocations took.
     group: Value,
-    /// The cold block that a run of deoptimizations with one frame state share, until the last has come.
-    exit: Option<Block>,
-}
-
-impl Expansion {
-    /// A branch to a cold tail call.
-    fn deoptimize(&mut self, copy: &mut Copying, node: Value) {
-        let operands = copy.operands(node);
-        let exit = self.exit.take().unwrap_or_else(|| copy.b.new_block(&[]));
-        let (fails, passes) = copy.b.branch(operands[0], Odds::UNLIKELY);
-        copy.b.bind(fails);
-        copy.b.jump(exit, &[]);
-        if self.plan.step(node) == Step::ShareExit {
-            self.exit = Some(exit);
-        } else {
-            copy.b.bind(exit);
-            copy.b.tail_call(Callee::Record, &operands[1..]);
-        }
-        copy.b.bind(passes);
-    }
+    exits: Exits,
 }
 
 impl Rewrite for Expansion {
+    fn finish(&mut self, copy: &mut Copying) {
+        std::mem::take(&mut self.exits).finish(copy, |copy, check| {
+            let operands = copy.operands(check);
+            copy.b.tail_call(Callee::Record, &operands[1..]);
+        });
+    }
+
     fn node(&mut self, copy: &mut Copying, node: Value) -> Option<Value> {
         let (heap, step) = (&self.heap, self.plan.step(node));
         let Node { op, ty, args, .. } = copy.source[node];
         if op == Op::DeoptimizeIf {
-            self.deoptimize(copy, node);
+            let state = copy.operands(node)[1..].to_vec();
+            self.exits.branch(copy, node, state);
             return Some(Value::NONE);
         }
         let is_high_level = matches!(

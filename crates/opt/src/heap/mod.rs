@@ -2,6 +2,7 @@
 
 pub(crate) mod casts;
 pub(crate) mod escape;
+mod exits;
 pub(crate) mod expand;
 mod plan;
 #[cfg(test)]

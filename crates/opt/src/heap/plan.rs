@@ -18,8 +18,7 @@ pub(super) enum Step {
     Omit,
     /// An access that faults in place of this null check.
     CheckNull(Value, Trap),
-    /// A deoptimization with the same frame state as the next one in its block.
-    ShareExit,
+
     /// An allocation that takes the bytes of itself and of those that follow it.
     Lead {
         group_size: u32,
@@ -62,7 +61,6 @@ impl Plan {
             plan.omit_barriers(graph, block, &nodes);
             plan.omit_zero_stores(graph, &nodes);
             plan.fuse_null_checks(graph, &nodes, heap);
-            plan.share_exits(graph, &nodes);
         }
         plan
     }
@@ -81,15 +79,6 @@ impl Plan {
             self.steps[node.index()] = Step::Follow { offset: offset as u32 };
             self.steps[leader.index()] = Step::Lead { group_size: (offset + size) as u32 };
             group = Some((leader, offset + size));
-        }
-    }
-
-    fn share_exits(&mut self, graph: &Graph, nodes: &[Value]) {
-        let checks = nodes.iter().copied().filter(|&node| graph.op(node) == Op::DeoptimizeIf);
-        for (check, next) in checks.clone().zip(checks.skip(1)) {
-            if graph.operands(check)[1..] == graph.operands(next)[1..] {
-                self.steps[check.index()] = Step::ShareExit;
-            }
         }
     }
 

@@ -3,14 +3,14 @@
 use super::Sequence;
 use crate::layout::array_iterator::{INDEX, MODE, TARGET};
 use crate::library::iterator::{self, Mode};
-use crate::library::{arguments, binary, define_alias};
+use crate::library::{arguments, binary};
 use crate::prelude::*;
 
 pub fn install(vm: &mut Machine) {
     const METHODS: &[Builtin] = &[Builtin::method("next", 0, next)];
     iterator::define_prototype(vm, Intrinsic::ArrayIteratorPrototype, "Array Iterator", METHODS);
-    let next = define_alias(vm, Intrinsic::ArrayIteratorPrototype.object(), vm.names.next, "next");
-    vm.set_intrinsic(Intrinsic::ArrayIteratorNext, next);
+    let next = vm.peek(Intrinsic::ArrayIteratorPrototype.object(), vm.names.next).and_then(Value::as_object);
+    vm.set_intrinsic(Intrinsic::ArrayIteratorNext, next.expect("it is defined"));
 }
 
 pub fn start(vm: &mut Machine, call: &Call, typed: bool, mode: Mode) -> Result<Value> {

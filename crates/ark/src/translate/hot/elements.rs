@@ -201,8 +201,14 @@ impl Hot<'_, '_> {
             self.require(e.test(first, GreaterOrEqual, 0u32));
         }
         e.refine(e.unless(e.not(e.compare(Below, last, e.capacity(list))), list, || {
+            let done = e.block(&[Type::Ref]);
+            e.when(e.not(e.or(e.capacity(list), last)), Odds::UNKNOWN, || {
+                e.jump(done, &[e.new_list(e.i32(glue::FIRST_CAPACITY))])
+            });
             let grown = e.call_aside(glue::grow_elements as *const (), &[list, last], Type::Ref);
             self.require(e.not(e.not(grown)));
+            e.jump(done, &[grown]);
+            let grown = e.bind(done)[0];
             e.write(alias::STORAGE, object, object::ELEMENTS, grown);
             grown
         }))

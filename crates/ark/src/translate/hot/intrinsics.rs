@@ -2,6 +2,7 @@
 
 use super::Hot;
 use super::calls::Invocation;
+use super::operators::Operand;
 use super::typed::{Form, Typed};
 use crate::feedback::{kinds, plan};
 use crate::layout::{Kind, Tagged, array, array_iterator, bound, function, object};
@@ -28,6 +29,10 @@ impl Hot<'_, '_> {
         is_plain_call.then_some(())?;
         Some(match (owner, name, call.arguments) {
             ("Math", ..) => self.math(call, name)?,
+            ("Number" | "globalThis", "parseInt" | "Number", [_]) => self.number_of_number(call, name)?,
+            ("globalThis", "String", &[value]) => Typed::cell(
+                self.as_text(Operand { value, kinds: self.kinds(value, kinds::STRING | kinds::NUMBER) }),
+            ),
             ("Number" | "globalThis", ..) => self.number_test(call, name)?,
             ("String.prototype", ..) => self.string_method(call, name)?,
             ("DataView.prototype", ..) => self.data_view(call, name)?,

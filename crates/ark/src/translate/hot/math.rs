@@ -2,13 +2,32 @@
 
 use super::Hot;
 use super::calls::Invocation;
-use super::typed::Typed;
+use super::typed::{Form, Typed};
 use crate::feedback::{kinds, seen};
 use crate::translate::glue;
 use seaglass_ir::Condition::{Greater, Less, NotEqual};
 use seaglass_ir::{FloatCondition, Op, Rounding, Type, Value};
 
 impl Hot<'_, '_> {
+    /// `Number(x)` and `parseInt(x)` for a number. The text of one that is tiny or huge has an exponent.
+    pub(super) fn number_of_number(&mut self, call: Invocation, name: &str) -> Option<Typed> {
+        let (e, value, expected) = (self.e, call.arguments[0], self.argument_kinds(call, 0));
+        if expected == kinds::INT {
+            return Some(Typed::int(self.int(value)));
+        }
+        (value.form() != Form::Boolean && value.form() != Form::Cell).then_some(())?;
+        let number = self.double(value, expected);
+        if name == "Number" {
+            return Some(if value.form() == Form::Any { value } else { Typed::double(number) });
+        }
+        let is_zero = e.compare_doubles(FloatCondition::Equal, number, e.f64(0.0));
+        self.require(
+            e.or(is_zero, e.compare_doubles(FloatCondition::Less, e.f64(1e-6), e.op(Op::FAbs, &[number]))),
+        );
+        let whole = e.select(is_zero, e.f64(0.0), e.op(Op::FRound(Rounding::TowardZero), &[number]));
+        Some(Typed::int(self.int(Typed::double(whole))))
+    }
+
     /// `isNaN` and the like, for an argument that is a number.
     pub(super) fn number_test(&mut self, call: Invocation, name: &str) -> Option<Typed> {
         let (e, &[value], "isNaN" | "isFinite" | "isInteger") = (self.e, call.arguments, name) else {

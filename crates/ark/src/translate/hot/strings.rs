@@ -57,7 +57,7 @@ impl Hot<'_, '_> {
         Some(Typed::cell(whole))
     }
 
-    fn as_text(&mut self, operand: Operand) -> Value {
+    pub(super) fn as_text(&mut self, operand: Operand) -> Value {
         let (e, done) = (self.e, self.e.block(&[Type::Ref]));
         if operand.kinds & kinds::NUMBER != 0 {
             let tagged = self.boxed(operand.value);

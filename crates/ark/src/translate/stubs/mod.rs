@@ -31,6 +31,9 @@ pub enum Stub {
     FinishConstruction,
     /// Takes a count and the arguments in registers, and gives the list of all.
     Gather,
+    /// As those for `GetByName` and `SetByName`, but they look only in the megamorphic cache.
+    GetAmongMany,
+    SetAmongMany,
     /// These have no site.
     ToBoolean,
     FarLexical,
@@ -38,40 +41,62 @@ pub enum Stub {
     Shortcut(Shortcut),
 }
 
-const fn stubs_for<const N: usize>(opcodes: [Opcode; N]) -> [Stub; N] {
-    let (mut stubs, mut index) = ([Stub::Call; N], 0);
-    while index < N {
-        stubs[index] = Stub::For(opcodes[index]);
-        index += 1;
-    }
-    stubs
-}
-
-const OTHERS: [Stub; 6] =
-    [Stub::Call, Stub::Construct, Stub::FinishConstruction, Stub::Gather, Stub::ToBoolean, Stub::FarLexical];
+const OTHERS: [Stub; 8] = [
+    Stub::GetAmongMany,
+    Stub::SetAmongMany,
+    Stub::Call,
+    Stub::Construct,
+    Stub::FinishConstruction,
+    Stub::Gather,
+    Stub::ToBoolean,
+    Stub::FarLexical,
+];
 
 #[rustfmt::skip]
-const FOR_INSTRUCTIONS: &[Stub] = {
+const FOR_INSTRUCTIONS: &[Opcode] = {
     use Opcode::*;
-    &stubs_for([
+    &[
         GetByName, SetByName, GetByValue, SetByValue, SetOwnByIndex, TryGetGlobal, TrySetGlobal, InstanceOf,
         IsTrue, IsFalse, StrictEqual, StrictNotEqual, Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual,
         Add, Subtract, Multiply, Divide, Remainder, Power, ShiftLeft, ShiftRight, ShiftRightUnsigned, And, Or, Xor,
         TypeOf, ToNumeric, Negate, Not, Increment, Decrement,
         NewEnvironment, SetLexical, ThrowIfHoleWithName, ThrowIfNotObject, ThrowIfBadSuperCall,
         In, SetOwnByValue, CallSpread, GetNextPropertyName, GetResumeValue, GetResumeMode, CreateIteratorResult,
-    ])
+    ]
+};
+
+/// By opcode: its place in [`FOR_INSTRUCTIONS`].
+const PLACES: [Option<u8>; 256] = {
+    let (mut places, mut place) = ([None; 256], 0);
+    while place < FOR_INSTRUCTIONS.len() {
+        places[FOR_INSTRUCTIONS[place] as usize] = Some(place as u8);
+        place += 1;
+    }
+    places
 };
 
 impl Stub {
     pub const COUNT: u32 = (OTHERS.len() + FOR_INSTRUCTIONS.len() + Shortcut::COUNT) as u32;
 
     fn all() -> impl Iterator<Item = Self> {
-        OTHERS.into_iter().chain(FOR_INSTRUCTIONS.iter().copied()).chain(Shortcut::all().map(Self::Shortcut))
+        FOR_INSTRUCTIONS
+            .iter()
+            .copied()
+            .map(Self::For)
+            .chain(OTHERS)
+            .chain(Shortcut::all().map(Self::Shortcut))
     }
 
     pub fn number(self) -> u32 {
-        Self::all().position(|stub| stub == self).expect("every stub is listed") as u32
+        let place = match self {
+            Self::For(opcode) => PLACES[opcode as usize].map(usize::from),
+            _ => OTHERS
+                .into_iter()
+                .chain(Shortcut::all().map(Self::Shortcut))
+                .position(|stub| stub == self)
+                .map(|place| FOR_INSTRUCTIONS.len() + place),
+        };
+        place.expect("every stub is listed") as u32
     }
 
     pub fn numbered(number: u32) -> Self {
@@ -80,7 +105,7 @@ impl Stub {
 
     pub fn of(opcode: Opcode) -> Option<Self> {
         use Opcode::*;
-        let stub = Self::For(match opcode {
+        let alike = match opcode {
             SetOwnByName | DefineFieldByName => SetByName,
             GetGlobal => TryGetGlobal,
             SetGlobal => TrySetGlobal,
@@ -90,8 +115,8 @@ impl Stub {
             JumpIfStrictEqual => StrictEqual,
             JumpIfNotStrictEqual => StrictNotEqual,
             other => other,
-        });
-        FOR_INSTRUCTIONS.contains(&stub).then_some(stub)
+        };
+        PLACES[alike as usize].map(|_| Self::For(alike))
     }
 
     fn signature(self) -> (Vec<Type>, Type) {
@@ -108,6 +133,8 @@ impl Stub {
                 return (PARAMETERS.into_iter().chain(vec![Tagged; shortcut.arguments()]).collect(), Tagged);
             }
             Self::For(TryGetGlobal) => 0,
+            Self::GetAmongMany => 1,
+            Self::SetAmongMany => 2,
             Self::For(GetNextPropertyName | GetResumeValue | GetResumeMode) => 1,
             Self::For(GetByName | TrySetGlobal | IsTrue | IsFalse | TypeOf | ToNumeric | Negate | Not) => 1,
             Self::For(Increment | Decrement | NewEnvironment) => 1,
@@ -124,7 +151,12 @@ impl Emitter<'_> {
     pub fn general(&self, site: &Site, operands: Operands) -> Call {
         let mut operands = self.packed(operands);
         operands.insert(0, self.i64(site.address()));
-        match Stub::of(site.instruction.opcode) {
+        let stub = match site.instruction.opcode {
+            Opcode::GetByName if site.saw(seen::MANY) => Some(Stub::GetAmongMany),
+            Opcode::SetByName if site.saw(seen::MANY) => Some(Stub::SetAmongMany),
+            opcode => Stub::of(opcode),
+        };
+        match stub {
             Some(stub) => self.stub(stub, &operands),
             None => self.host(glue::run as *const (), &operands),
         }
@@ -156,9 +188,12 @@ pub fn translate(e: &Emitter, id: FunctionId, stub: Stub, probes: Option<&mut Pr
             e.ret(e.element(environment, e.variable_index(environment, parameters[2])));
         }
         Stub::Shortcut(shortcut) => shortcuts::translate(e, shortcut, &parameters),
-        Stub::For(opcode) => {
+        Stub::For(_) | Stub::GetAmongMany | Stub::SetAmongMany => {
             let writer = Writer { e, site: parameters[0], slow: e.block(&[]) };
-            writer.instruction(opcode, &parameters[1..]);
+            match stub {
+                Stub::For(opcode) => writer.instruction(opcode, &parameters[1..]),
+                _ => writer.among_many(parameters[1], parameters.get(2).copied()),
+            }
             e.jump(writer.slow, &[]);
             e.bind(writer.slow);
             e.ret(e.call(e.host(glue::run as *const (), &parameters), Type::Tagged));

@@ -161,17 +161,36 @@ impl Writer<'_, '_> {
         self.store_through(self.find_entry(e.class_of(global), e.facts.stores), global, value);
     }
 
-    /// A step of `for … in`, while the object has the class that its keys were listed for.
+    /// A step of `for … in`, if the object surely still has the key.
     pub(super) fn next_property_name(&self, state: Value) {
         let (e, state) = (self.e, self.object_of(state, Kind::Enumeration));
         self.note_constant(seen::RAN);
         let (keys, next) =
             (e.untag(e.field(state, enumeration::KEYS)), e.unbox_int(e.field(state, enumeration::NEXT)));
         self.give_if(e.compare(GreaterOrEqual, next, e.capacity(keys)), e.undefined());
-        let class = e.class_of(e.untag(e.field(state, enumeration::OBJECT)));
-        self.require(e.equal(class, e.unbox_int(e.field(state, enumeration::CLASS))));
-        e.set_field(state, enumeration::NEXT, e.box_int(e.with(Op::Add, next, 1u32)));
-        e.ret(e.element(keys, e.refine(next)));
+        let (object, key) = (e.untag(e.field(state, enumeration::OBJECT)), e.element(keys, e.refine(next)));
+        let give = || {
+            e.set_field(state, enumeration::NEXT, e.box_int(e.with(Op::Add, next, 1u32)));
+            e.ret(key);
+        };
+        e.when(
+            e.equal(e.class_of(object), e.unbox_int(e.field(state, enumeration::CLASS))),
+            Odds::UNKNOWN,
+            give,
+        );
+        self.require(e.is_dictionary(e.class_of(object)));
+        e.search_dictionary(object, e.known_key(e.untag(key)), |_, _| give());
+    }
+
+    /// For hot code, at a site that has seen too many classes. It stores `value`, if there is one.
+    pub(super) fn among_many(&self, object: Value, value: Option<Value>) {
+        let (e, object) = (self.e, self.cell(object));
+        let table = if value.is_some() { e.facts.stores } else { e.facts.loads };
+        let entry = self.probe(table, e.class_of(object), self.field(self.site, Entry::KEY));
+        match value {
+            Some(value) => self.store_through(entry, object, value),
+            None => self.load_through(entry, object),
+        }
     }
 
     /// An entry says that the functions of a class have the library's `Symbol.hasInstance`.
