@@ -143,8 +143,8 @@ fn global(vm: &mut Machine, site: &Site) -> bool {
         vm.global_cell(crate::Key::named(key)).filter(|_| matches!(opcode, TryGetGlobal | TrySetGlobal))
     {
         let is_constant = vm.space.word(variable.0, cell::FLAGS) & cell::CONSTANT != 0;
-        let is_usable =
-            !vm.space.tagged(variable.0, cell::VALUE).is_hole() && !(is_constant && opcode == TrySetGlobal);
+        let is_refused = is_constant && opcode == TrySetGlobal;
+        let is_usable = !is_refused && !vm.space.tagged(variable.0, cell::VALUE).is_hole();
         if is_usable {
             site.first.set(Entry { key, how: how::CELL, target: variable.0, ..Entry::default() });
         }

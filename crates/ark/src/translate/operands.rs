@@ -69,17 +69,17 @@ pub fn writes_accumulator(opcode: Opcode) -> bool {
 }
 
 /// Whether an instruction has a site. The others cannot throw, and need no feedback.
+#[rustfmt::skip]
 pub fn has_site(opcode: Opcode) -> bool {
     use Opcode::*;
-    match opcode {
-        LoadNan | LoadInfinity | LoadUndefined | LoadNull | LoadTrue | LoadFalse | LoadHole => false,
-        LoadInteger | LoadDouble | LoadString | LoadFunction | LoadNewTarget | LoadThis => false,
-        Move | Load | Store | Nothing | PopEnvironment | GetLexical | Return | ReturnUndefined => false,
-        Jump | JumpIfFalse | JumpIfTrue | JumpIfNullish | JumpIfNotNullish => false,
-        JumpIfStrictZero | JumpIfNotStrictZero => false,
-        JumpIfNull | JumpIfNotNull | JumpIfUndefined | JumpIfNotUndefined => false,
-        _ => true,
-    }
+    !matches!(
+        opcode,
+        LoadNan | LoadInfinity | LoadUndefined | LoadNull | LoadTrue | LoadFalse | LoadHole
+        | LoadInteger | LoadDouble | LoadString | LoadFunction | LoadNewTarget | LoadThis | Move
+        | Load | Store | Nothing | PopEnvironment | GetLexical | Return | ReturnUndefined | Jump
+        | JumpIfFalse | JumpIfTrue | JumpIfNullish | JumpIfNotNullish | JumpIfStrictZero
+        | JumpIfNotStrictZero | JumpIfNull | JumpIfNotNull | JumpIfUndefined | JumpIfNotUndefined
+    )
 }
 
 /// Whether a site shows that its instruction has run.

@@ -28,9 +28,11 @@ pub(super) struct Checkpoint {
     frames: Vec<Rc<Snapshot>>,
     /// The values of the graph from this number on are newer.
     first_newer: usize,
-    /// For each blame, the record to leave by and its arguments.
-    exits: RefCell<Vec<(Blame, Value, Rc<[Value]>)>>,
+    exits: RefCell<Vec<Way>>,
 }
+
+/// For one blame, the record to leave by and its arguments.
+type Way = (Blame, Value, Rc<[Value]>);
 
 impl Checkpoint {
     pub fn depth(&self) -> usize {
