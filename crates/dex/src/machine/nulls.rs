@@ -4,7 +4,7 @@
 //! only if that is a field, an element or a call.
 
 use super::Place;
-use crate::decode::instruction::{Category, Dispatch, Listing, Operation, Register};
+use crate::decode::instruction::{Category, Dispatch, Instruction, Listing, Operation, Register};
 use crate::decode::{FieldId, File, MethodId};
 use crate::link::{Implementation, Linker, java_name};
 
@@ -19,6 +19,9 @@ pub(super) fn message(linker: &Linker, place: Place) -> Option<String> {
     let code = file.code(offset).ok()?;
     let listing = Listing::read(file, &code).ok()?;
     let number = listing.instructions.binary_search_by_key(&place.pc, |instruction| instruction.pc).ok()?;
+    if is_explicit_check(file, &listing.instructions[number..]) {
+        return None;
+    }
     let (action, register) = action(file, listing.instructions[number].operation)?;
     let this = (!method.is_static()).then(|| Register::from(code.registers - code.ins));
     let cause = match (Origins { file, listing: &listing, this }).of(register, number, MAX_PATH) {
@@ -29,7 +32,16 @@ pub(super) fn message(linker: &Linker, place: Place) -> Option<String> {
     Some(format!("Cannot {action}{cause}"))
 }
 
-/// What an instruction does to an object, and the register that holds that.
+/// D8 shortens `Objects.requireNonNull`, whose exception has no message, to a `getClass` with an unused result.
+fn is_explicit_check(file: &File, instructions: &[Instruction]) -> bool {
+    let [Instruction { operation: Operation::Invoke { method, .. }, .. }, next, ..] = instructions else {
+        return false;
+    };
+    file.identifier(file.method(*method).name) == "getClass" && !matches!(next.operation, Operation::MoveResult { .. })
+}
+
+/// What an instruction does to an object, and the register that holds that. A `throw` of null is left out, as that
+/// is how D8 writes `throw new NullPointerException()`.
 fn action(file: &File, operation: Operation) -> Option<(String, Register)> {
     use Operation::*;
     Some(match operation {
@@ -43,7 +55,6 @@ fn action(file: &File, operation: Operation) -> Option<(String, Register)> {
         ArrayGet { category, array, .. } => (format!("load from {} array", element_name(category)), array),
         ArrayPut { category, array, .. } => (format!("store to {} array", element_name(category)), array),
         ArrayLength { array, .. } => ("read the array length".into(), array),
-        Throw { exception } => ("throw exception".into(), exception),
         MonitorEnter { object } => ("enter synchronized block".into(), object),
         MonitorExit { object } => ("exit synchronized block".into(), object),
         _ => return None,
