@@ -2,6 +2,7 @@
 //!
 //! Moves, jumps, lexical variables, calls and suspension are left out, as they belong to the running frame.
 
+mod callee;
 mod class;
 mod definitions;
 mod global;

@@ -1,5 +1,7 @@
 //! What the library's iterators share.
 
+use super::{collection, string};
+use crate::layout::function;
 use crate::prelude::*;
 
 /// What an iterator over an array or a collection gives.
@@ -49,4 +51,16 @@ pub fn new(vm: &Machine, kind: Kind, prototype: Intrinsic, fields: &[Value]) -> 
 /// What `next` returns.
 pub fn result(vm: &Machine, item: Option<Value>) -> Result<Value> {
     Ok(vm.iterator_result(item.unwrap_or(Value::UNDEFINED), item.is_none()))
+}
+
+/// What takes a step of an iteration with no call and no object, if its `next` is the library's own.
+#[inline]
+pub fn original_step(vm: &Machine, iteration: Iteration) -> Option<fn(&mut Machine, Object) -> Option<Value>> {
+    let method = vm.space.word(vm.space.as_function(vm.raw(iteration.next))?, function::METHOD);
+    let (owner, _) = vm.native_name(method)?;
+    match (vm.kind(iteration.iterator), owner) {
+        (Kind::StringIterator, "String Iterator") => Some(|vm, iterator| string::step(vm, iterator)),
+        (Kind::MapIterator, "Map Iterator") | (Kind::SetIterator, "Set Iterator") => Some(collection::step),
+        _ => None,
+    }
 }

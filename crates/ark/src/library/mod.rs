@@ -26,6 +26,7 @@ mod string;
 mod symbol;
 
 pub(crate) use array::create_element;
+pub(crate) use iterator::original_step;
 
 use crate::prelude::*;
 

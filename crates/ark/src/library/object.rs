@@ -385,7 +385,7 @@ pub fn tag_text(vm: &mut Machine, value: Value) -> Result<Value> {
         _ => "[object Object]",
     };
     let Some(tag) = vm.get(object, vm.symbols.to_string_tag)?.as_string() else {
-        return Ok(vm.string(builtin).into());
+        return Ok(vm.key_value(vm.key(builtin)));
     };
     let mut text = TextBuilder::new();
     text.push_str("[object ");

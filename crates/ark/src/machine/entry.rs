@@ -97,6 +97,9 @@ impl Machine {
         match stop.cause {
             Cause::Exception(_) | Cause::Host(_) => Thrown(()),
             Cause::Trap(Trap::StackOverflow) => self.stack_overflow(),
+            Cause::Trap(Trap::NullReference | Trap::ArrayOutOfBounds) => {
+                self.malformed("a lexical variable does not exist, or a hole is used as a value")
+            }
             Cause::Trap(trap) => self.fail(Failure::Trap(trap)),
             Cause::Compile(error) => self.fail(Failure::Invalid(error.to_string())),
         }

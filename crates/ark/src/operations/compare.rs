@@ -80,10 +80,7 @@ impl Machine {
         Ok(match (left.unpack(), right.unpack()) {
             (Unpacked::String(left), Unpacked::String(right)) => Some(self.text(left).cmp(&self.text(right))),
             (Unpacked::BigInt(left), Unpacked::BigInt(right)) => {
-                match (self.bigint_bits(left), self.bigint_bits(right)) {
-                    ((left, true), (right, true)) => Some(left.cmp(&right)),
-                    _ => Some(self.bigint(left).cmp(&self.bigint(right))),
-                }
+                Some(self.order_bigints(left, right))
             }
             (Unpacked::BigInt(left), Unpacked::String(right)) => {
                 parse_bigint(self.text(right)).map(|right| self.bigint(left).cmp(&right))

@@ -51,6 +51,9 @@ impl Machine {
 
     /// The next value, or nothing at the end.
     pub fn step(&mut self, iteration: Iteration) -> Result<Option<Value>> {
+        if let Some(step) = crate::library::original_step(self, iteration) {
+            return Ok(step(self, iteration.iterator));
+        }
         let result = self.call(iteration.next, iteration.iterator.into(), &[])?;
         let result = self.result_object(result)?;
         if self.class_of(result) == self.classes.iterator_result {

@@ -152,6 +152,10 @@ pub extern "C" fn prepare_this(context: &Context, site: &Site, callee: Tagged, n
     enter(context, |vm| {
         site.note(seen::RAN);
         let (callee, new_target) = (vm.handle(callee), vm.handle(new_target));
+        if site.instruction.opcode == Opcode::New && !vm.is_constructor(callee) {
+            site.note(seen::GENERAL);
+            return Err(vm.refuse_callee(site.method, &site.instruction, callee));
+        }
         let this = vm.prepare_this(callee, new_target).inspect_err(|_| site.note(seen::GENERAL))?;
         if this.is_object() {
             let settled = vm
@@ -175,7 +179,7 @@ pub extern "C" fn finish_construction(context: &Context, result: Tagged, this: T
 
 pub extern "C" fn refuse_callee(context: &Context, site: &Site, callee: Tagged) -> u64 {
     site.note(seen::GENERAL);
-    enter(context, |vm| vm.callable(vm.handle(callee)).map(Value::from))
+    enter(context, |vm| Err(vm.refuse_callee(site.method, &site.instruction, vm.handle(callee))))
 }
 
 pub extern "C" fn refuse_call(context: &Context, class: Tagged) -> u64 {

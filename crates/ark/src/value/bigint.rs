@@ -6,20 +6,23 @@ use crate::{Machine, Result};
 use num_bigint::Sign;
 use seaglass_heap::Ref;
 use smallvec::SmallVec;
+use std::cmp::Ordering;
 
 /// So that no single operation takes more than a moment, as a timeout waits for it.
 pub const MAX_BITS: u64 = 1 << 22;
 
-/// The words of the negative of a number.
-fn negated(words: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
-    words.scan(true, |carry, word| {
-        let sum;
-        (sum, *carry) = (!word).overflowing_add((*carry).into());
-        Some(sum)
-    })
+/// The words of most big integers, with one for the sign.
+type Words = SmallVec<[u64; 18]>;
+
+fn negate(words: &mut [u64]) {
+    let mut carry = true;
+    for word in words {
+        (*word, carry) = (!*word).overflowing_add(carry.into());
+    }
 }
 
 /// What the bytes above the last are.
+#[inline]
 fn sign_byte(bytes: &[u8]) -> u8 {
     bytes.last().map_or(0, |&last| (last.cast_signed() >> 7).cast_unsigned())
 }
@@ -43,15 +46,13 @@ impl Machine {
 
     pub fn bigint(&self, bigint: BigInt) -> num_bigint::BigInt {
         let bytes = self.digits(self.cell(bigint));
-        let ((whole, rest), mut last) = (bytes.as_chunks(), [sign_byte(bytes); 8]);
-        last[..rest.len()].copy_from_slice(rest);
-        let words = whole.iter().chain([&last]).map(|&word| u64::from_le_bytes(word));
-        let (sign, magnitude): (_, SmallVec<[u64; 16]>) = if sign_byte(bytes) == 0 {
-            (Sign::Plus, words.collect())
-        } else {
-            (Sign::Minus, negated(words).collect())
-        };
-        num_bigint::BigInt::from_slice(sign, bytemuck::cast_slice(&magnitude))
+        let is_negative = sign_byte(bytes) != 0;
+        let mut words = Words::from_elem(if is_negative { u64::MAX } else { 0 }, bytes.len().div_ceil(8));
+        bytemuck::cast_slice_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
+        if is_negative {
+            negate(&mut words);
+        }
+        num_bigint::BigInt::from_slice(if is_negative { Sign::Minus } else { Sign::Plus }, bytemuck::cast_slice(&words))
     }
 
     /// A `RangeError` unless a big integer may have this many bits.
@@ -61,9 +62,11 @@ impl Machine {
 
     pub fn new_bigint(&self, value: &num_bigint::BigInt) -> Result<BigInt> {
         self.check_bigint_size(value.bits())?;
-        let magnitude = value.iter_u64_digits().chain([0]);
-        let words: SmallVec<[u64; 16]> =
-            if value.sign() == Sign::Minus { negated(magnitude).collect() } else { magnitude.collect() };
+        let mut words = Words::from_elem(0, value.iter_u64_digits().len() + 1);
+        words.iter_mut().zip(value.iter_u64_digits()).for_each(|(word, digit)| *word = digit);
+        if value.sign() == Sign::Minus {
+            negate(&mut words);
+        }
         let mut bytes: &[u8] = bytemuck::cast_slice(&words);
         while let [rest @ .., last] = bytes
             && !rest.is_empty()
@@ -72,6 +75,12 @@ impl Machine {
             bytes = rest;
         }
         Ok(self.bigint_of(bytes))
+    }
+
+    pub(crate) fn order_bigints(&self, left: BigInt, right: BigInt) -> Ordering {
+        let [left, right] = [left, right].map(|bigint| self.digits(self.cell(bigint)));
+        let size = |bytes: &[u8]| if sign_byte(bytes) == 0 { bytes.len() as i64 } else { -(bytes.len() as i64) };
+        size(left).cmp(&size(right)).then_with(|| left.iter().rev().cmp(right.iter().rev()))
     }
 
     /// The low 128 bits of a big integer, and whether they are all of it.

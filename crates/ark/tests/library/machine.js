@@ -68,3 +68,6 @@ const frozen = Object.freeze({ a: 1 });
 
 // Fields and private names.
 { class A { a = 1; #b = this.a + 1; static c = A.name; static { this.d = () => this.c; } #m() { return this.#b++; } m() { return [this.#m(), this.#b, #b in this, #b in {}]; } } class B extends A { e = super.m(); } return [often(() => new B()), A.d(), attempt(() => A.prototype.m.call({}))]; }
+
+// An error names what is not there to call.
+[() => Math.absent(1), () => globalThis.Math.PI(Math.abs(1)), () => new Math.abs(), () => undefined()].map((call) => attempt(call).message);

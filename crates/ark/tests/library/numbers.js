@@ -38,3 +38,4 @@ const iso = (time) => attempt(() => new Date(time).toISOString());
 [-1n, 127n, 128n, -128n, -129n, -(1n << 64n), 1n << 127n, -(1n << 191n), (1n << 191n) - 1n].map((x) => [(x << 200n) >> 200n, -x * x / x, BigInt.asIntN(127, x), BigInt.asUintN(1, x), BigInt.asUintN(128, x), Number(x)]);
 [[0.5, 0], [2.5, 0], [-1.5, 0], [1.005, 2], [-1e-7, 2], [-0, 1], [1e20, 2], [0.1, 30], [999.995, 2]].map(([x, digits]) => x.toFixed(digits));
 [(-255).toString(16), (0).toString(2), (-0).toString(2), (2 ** 53 - 1).toString(2), BigInt("000"), BigInt("-007"), attempt(() => BigInt("-")), attempt(() => BigInt("0b2"))];
+[0n, -1n, 255n, -256n, -257n, 127n, -128n, 1n << 200n, -(1n << 200n), 1n - (1n << 200n)].sort((left, right) => (left > right) - (left < right));

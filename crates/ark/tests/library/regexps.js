@@ -44,3 +44,7 @@ function steady(regexp, subjects) { return subjects.map((text) => { for (let i =
 [/\s+/g, /^[a-z]+$/, /[a-z]{2,3}/gi, /a{2}$/, /\w+?/g, /^a/gm, /a$/gm, /./gy, /[^a]+/g, /\u{61}+/gu, /\xe9/gi, /k/giu].map((regexp) => steady(regexp, ["", "aaa", "a b\u2003 K", "ab\naaaaa\xc9", "\u212a\u{1f600}a"]));
 [/a?b|c/g, /(?=a)a*b/g, /(?<!a)b/g, /(a|)\1b/g, /\bb/g, /(?:a|b)*c/g, /a{0}b/g, /a{,1}/g, /\cJ?b/g, /\141?b/g, /\x6|[]|]/g, /^a|^b/g, /(^a)?b/g, /\ud83d\ude00?b/gu, /\k<a|b>/g].map((regexp) => steady(regexp, ["", "aab", "cb", "\nb ]", "a{,1}x6", "b>"]));
 [/\1/y.test("\x01"), /^(a)\2/.test("a\x02"), "a1b2".replace(/\d/g, () => RegExp.leftContext.length)];
+
+// Without the flag u, escapes are code units, and no other character is a case of a letter of ASCII.
+[/\ud83d\ude00/.test("\u{1f600}"), /^[\ud83d\ude00]{2}$/.test("\u{1f600}"), /\ud83d\u0041/u.test("\ud83dA"), /^\u{2}$/.test("uu"), /\u+123/.test("uu123"), new RegExp("(?<\u{1d453}>a)\\k<\u{1d453}>").exec("aa").groups];
+[/[\W_]/gi, /[^\W_]/gi, /[\W-a]/gi, /[^\W]/giu, /[\u0080-\uffff]/gi, /[^\u0080-\uffff]/gi, /[s\u0100-\u2200]/gi, /i/gi, /\ci/gi].map((regexp) => "aSsKk_- \u0131I\t".replace(regexp, "."));

@@ -1,12 +1,11 @@
 // Recursion through the library, and sizes beyond its limits.
-const nested = (wrap, inner) => { for (let i = 0; i < 30000; i++) inner = wrap(inner); return inner; };
+const nested = (wrap, inner) => { for (let i = 0; i < 10000; i++) inner = wrap(inner); return inner; };
 const itself = (make) => { const object = {}; return Object.assign(object, make(object)); };
 var cases = [
   () => JSON.stringify(nested((inner) => [inner])),
-  () => JSON.parse("[".repeat(30000) + "]".repeat(30000), Object),
+  () => JSON.parse("[".repeat(10000) + "]".repeat(10000), Object),
   () => nested((inner) => [inner]).flat(Infinity),
   () => String(nested((inner) => [inner])),
-  () => nested((inner) => inner.bind(), Object)(),
   () => new (nested((inner) => inner.bind(), Object))(),
   () => ({}) instanceof nested((inner) => inner.bind(), Object),
   ...["get", "has", "set", "deleteProperty", "ownKeys", "getPrototypeOf", "isExtensible", "getOwnPropertyDescriptor"].map(

@@ -48,12 +48,12 @@ fn the_limit_of_the_heap_holds_for_the_library() {
 #[test]
 fn what_is_too_deep_or_too_large_is_an_error() {
     let shallow = |settings: &mut Settings| settings.max_stack = 64 << 10;
-    check("excessive", shallow, AMPLE, |failure| match failure {
-        Failure::Uncaught { message, .. } => {
-            message.starts_with("RangeError") || message.starts_with("SyntaxError")
-        }
+    let is_error = |failure: &Failure| match failure {
+        Failure::Uncaught { message, .. } => message.starts_with("RangeError") || message.starts_with("SyntaxError"),
         _ => false,
-    });
+    };
+    let thread = std::thread::Builder::new().stack_size(512 << 10);
+    thread.spawn(move || check("excessive", shallow, AMPLE, is_error)).unwrap().join().unwrap();
 }
 
 #[test]

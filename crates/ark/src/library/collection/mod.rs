@@ -141,10 +141,13 @@ fn iterate(vm: &mut Machine, call: &Call, kind: Kind, mode: Mode) -> Result<Valu
 }
 
 fn next(vm: &mut Machine, call: &Call, kind: Kind) -> Result<Value> {
-    let this = arguments::receiver(vm, call, kind)?;
-    let item = table::advance(vm, this)
-        .map(|(key, value)| Mode::from_field(vm.field(this, MODE)).select(vm, key, value));
+    let item = step(vm, arguments::receiver(vm, call, kind)?);
     iterator::result(vm, item)
+}
+
+pub fn step(vm: &mut Machine, iterator: Object) -> Option<Value> {
+    let (key, value) = table::advance(vm, iterator)?;
+    Some(Mode::from_field(vm.field(iterator, MODE)).select(vm, key, value))
 }
 
 /// The size of a map or a set, and its first keys and values.

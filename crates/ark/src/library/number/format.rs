@@ -45,7 +45,8 @@ fn significant_digits(number: f64, count: usize) -> (Vec<u8>, i32) {
 
 /// The digits with a point after the first `whole`, unless none follow.
 fn with_point(negative: bool, digits: &[u8], whole: usize) -> String {
-    let mut text = String::from(if negative { "-" } else { "" });
+    let mut text = String::with_capacity(digits.len() + 2);
+    text.extend(negative.then_some('-'));
     for (index, &digit) in digits.iter().enumerate() {
         if index == whole {
             text.push('.');
@@ -95,7 +96,8 @@ fn whole_in_radix(mut whole: u64, is_negative: bool, radix: u64) -> String {
     let mut start = digits.len();
     while whole != 0 || start == digits.len() {
         start -= 1;
-        (digits[start], whole) = (DIGITS[(whole % radix) as usize], whole / radix);
+        let rest = if radix.is_power_of_two() { whole >> radix.ilog2() } else { whole / radix };
+        (digits[start], whole) = (DIGITS[(whole - rest * radix) as usize], rest);
     }
     with_point(is_negative, &digits[start..], digits.len())
 }

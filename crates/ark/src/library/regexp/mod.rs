@@ -6,6 +6,7 @@ mod program;
 mod protocol;
 mod replace;
 mod search;
+mod spelling;
 
 use std::ops::Range;
 

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use regress::Regex;
 
 use super::outline::{Outline, Run};
+use super::spelling::respell;
 use crate::library::string::code_points;
 use crate::prelude::*;
 
@@ -139,11 +140,12 @@ pub struct Program {
     work: AtomicUsize,
 }
 
-fn points(text: &str) -> impl Iterator<Item = u32> {
+pub fn points(text: &str) -> impl Iterator<Item = u32> {
     text.chars().map(u32::from)
 }
 
 fn compile(pattern: &[u32], flags: Flags) -> std::result::Result<Regex, regress::Error> {
+    let pattern = respell(pattern, flags);
     let flags = regress::Flags {
         icase: flags.has('i'),
         multiline: flags.has('m'),
@@ -152,7 +154,7 @@ fn compile(pattern: &[u32], flags: Flags) -> std::result::Result<Regex, regress:
         unicode_sets: flags.has('v'),
         no_opt: false,
     };
-    Regex::from_unicode(pattern.iter().copied(), flags)
+    Regex::from_unicode(pattern.into_iter(), flags)
 }
 
 impl Program {

@@ -386,13 +386,14 @@ fn trim(vm: &mut Machine, call: &Call, ends: Ends) -> Result<Value> {
 }
 
 fn next(vm: &mut Machine, call: &Call) -> Result<Value> {
-    let this = arguments::receiver(vm, call, Kind::StringIterator)?;
-    let start = arguments::count_field(vm, this, POSITION) as usize;
-    let Some(string) = vm.field(this, STRING).as_string().filter(|&string| start < vm.string_length(string))
-    else {
-        return iterator::result(vm, None);
-    };
+    let item = step(vm, arguments::receiver(vm, call, Kind::StringIterator)?);
+    iterator::result(vm, item)
+}
+
+pub fn step(vm: &Machine, iterator: Object) -> Option<Value> {
+    let start = arguments::count_field(vm, iterator, POSITION) as usize;
+    let string = vm.field(iterator, STRING).as_string().filter(|&string| start < vm.string_length(string))?;
     let end = start + width_at(vm.text(string), start);
-    vm.set_field(this, POSITION, end.into());
-    iterator::result(vm, Some(vm.substring(string, start..end).into()))
+    vm.set_field(iterator, POSITION, end.into());
+    Some(vm.substring(string, start..end).into())
 }
