@@ -27,6 +27,11 @@ pub trait Callees {
     /// The size of a function's bytecode, or `None` if it must not be inlined.
     fn size(&self, callee: FunctionId) -> Option<usize>;
 
+    /// The bytes of machine code that a function got when it was compiled as hot, if it has been.
+    fn code_size(&self, _callee: FunctionId) -> Option<usize> {
+        None
+    }
+
     /// Builds a function into `graph`, and says whether that worked.
     fn translate(
         &mut self,

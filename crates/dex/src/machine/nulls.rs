@@ -37,7 +37,8 @@ fn is_explicit_check(file: &File, instructions: &[Instruction]) -> bool {
     let [Instruction { operation: Operation::Invoke { method, .. }, .. }, next, ..] = instructions else {
         return false;
     };
-    file.identifier(file.method(*method).name) == "getClass" && !matches!(next.operation, Operation::MoveResult { .. })
+    file.identifier(file.method(*method).name) == "getClass"
+        && !matches!(next.operation, Operation::MoveResult { .. })
 }
 
 /// What an instruction does to an object, and the register that holds that. A `throw` of null is left out, as that

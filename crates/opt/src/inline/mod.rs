@@ -19,6 +19,9 @@ const ROUNDS: usize = 5;
 const TINY: usize = 24;
 /// A call that runs at least so often, for one call of the function, may have a callee of so many bytes.
 const LIMITS: [(f32, usize); 4] = [(16.0, 600), (2.0, 300), (0.4, 120), (0.05, 60)];
+/// A callee whose own hot code has more than this for each byte of bytecode has inlined much, and would do so again
+/// in every caller. So it counts as that much larger.
+const CODE_PER_BYTE: usize = 8;
 /// The limits are this much higher for a function that was seen to be hot.
 const PROFILED_FACTOR: usize = 2;
 
@@ -49,9 +52,8 @@ pub(crate) fn inline(function: &mut Function) -> bool {
     let factor = if graph.is_profiled { PROFILED_FACTOR } else { 1 };
     let mut budget = factor * (FREE_BYTES + BYTES_PER_NODE * graph.value_count()).min(MOST_BYTES);
     let mut sites = Vec::new();
-    for &block in function.flow.order() {
-        let frequency =
-            if function.frequencies.is_cold(block) { 0.0 } else { function.frequencies.of(block) };
+    for &block in function.flow.order().iter().filter(|&&block| !function.frequencies.is_cold(block)) {
+        let frequency = function.frequencies.of(block);
         sites.extend(
             graph[block].nodes.iter().filter_map(|&node| site(function, node, frequency, note(graph, node))),
         );
@@ -108,13 +110,9 @@ fn site(function: &Function, call: Value, frequency: f32, note: Option<u32>) -> 
     let mut limit = LIMITS.iter().find(|&&(least, _)| frequency >= least).map_or(0, |&(_, bytes)| bytes);
     limit *= if graph.is_profiled { PROFILED_FACTOR } else { 1 };
 
-    (bytes <= limit.max(TINY) && copies < MOST_RECURSION).then_some(Site {
-        call,
-        callee,
-        frequency,
-        bytes,
-        note,
-    })
+    let inlined_bytes = function.callees.code_size(callee).unwrap_or(0) / CODE_PER_BYTE;
+    let fits = bytes <= TINY || bytes.max(inlined_bytes) <= limit;
+    (fits && copies < MOST_RECURSION).then_some(Site { call, callee, frequency, bytes, note })
 }
 
 /// How many of the functions that a call is in are its own callee.

@@ -182,6 +182,10 @@ impl Callees for Inlinable<'_> {
         (!self.front_end.speculates()).then(|| self.front_end.size(callee))
     }
 
+    fn code_size(&self, callee: FunctionId) -> Option<usize> {
+        self.feedback.code_size(callee)
+    }
+
     fn translate(
         &mut self,
         callee: FunctionId,

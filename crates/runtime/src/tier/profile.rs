@@ -107,6 +107,12 @@ impl<'a> Feedback<'a> {
         Some((tiered.profile(function)?, &tiered.counters))
     }
 
+    /// The bytes of a function's final code.
+    pub(crate) fn code_size(self, function: FunctionId) -> Option<usize> {
+        let tiered = self.0?;
+        Some(tiered.space.function_before(tiered.final_entry(function)?)?.code().len())
+    }
+
     /// How often a function's quick code was called.
     pub fn calls(self, function: FunctionId) -> Option<u32> {
         let (profile, counters) = self.profile(function)?;
