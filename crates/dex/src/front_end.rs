@@ -81,7 +81,10 @@ impl FrontEnd for Linker {
     fn name(&self, function: FunctionId) -> String {
         match self.method_id(function) {
             Some((file, id)) => self.file(file).method_text(id),
-            None => self.method(function).map(|method| self.method_text(method)).unwrap_or_default(),
+            None => self.method(function).map_or_else(String::new, |method| {
+                let start = method.resumes_at.map(|pc| format!(" [from {pc:#x}]"));
+                self.method_text(method) + &start.unwrap_or_default()
+            }),
         }
     }
 

@@ -26,8 +26,8 @@ pub(super) struct Names {
     classes: FxHashMap<Box<str>, Result<u32, Option<Failure>>>,
     /// What code has named in vain. The verifier takes such a reference to be null, so no proxy may get the name.
     missing: FxHashSet<Box<str>>,
-    /// By the method's function and the pc.
-    resumptions: FxHashMap<(FunctionId, u32), FunctionId>,
+    /// By the method's class and id, and the pc.
+    resumptions: FxHashMap<(u32, MethodId, u32), FunctionId>,
     interfaces: u32,
 }
 
@@ -336,8 +336,8 @@ impl Linker {
 
     /// The function that runs the rest of a method from `pc` on. Half of the spare numbers are kept for proxies.
     pub fn resumption(&self, method: &Method, pc: u32) -> Option<FunctionId> {
-        let resumptions = &mut lock(&self.names).resumptions;
-        if let Some(&known) = resumptions.get(&(method.function, pc)) {
+        let (key, resumptions) = ((method.class, method.id?, pc), &mut lock(&self.names).resumptions);
+        if let Some(&known) = resumptions.get(&key) {
             return Some(known);
         } else if resumptions.len() >= super::SPARE_FUNCTIONS as usize / 2 {
             return None;
@@ -345,7 +345,7 @@ impl Linker {
         let (function, selector) = (FunctionId(self.spare_numbers(1).ok()?), method.selector.clone());
         let kinds = Default::default();
         self.spares.push(Arc::new(Method { function, selector, resumes_at: Some(pc), kinds, ..*method }));
-        resumptions.insert((method.function, pc), function);
+        resumptions.insert(key, function);
         Some(function)
     }
 

@@ -100,7 +100,12 @@ impl Translator<'_> {
             }
             (None, _) => self.emit.b.with_constant(Op::Compare(condition(test)), left, 0),
         };
-        let odds = self.odds(successors);
+        let resumptions = [0, 1].map(|side| self.resumption_after_loop(successors[side]));
+        let odds = match resumptions {
+            [Some(_), None] => Odds::UNLIKELY,
+            [None, Some(_)] => Odds::LIKELY,
+            _ => self.odds(successors),
+        };
         let (taken, passed) = self.emit.b.branch(holds, odds);
         for (side, label) in [taken, passed].into_iter().enumerate() {
             self.emit.b.bind(label);
@@ -110,7 +115,10 @@ impl Translator<'_> {
                 let narrowed = self.emit.b.emit(Op::Refine, &[object]);
                 self.set(register, narrowed);
             }
-            self.goto(successors[side]);
+            match resumptions[side] {
+                Some(resumption) => self.leave_for(resumption, successors[side]),
+                None => self.goto(successors[side]),
+            }
         }
     }
 

@@ -145,11 +145,12 @@ impl<'a> Translator<'a> {
             let value = self.emit.call(target, &refined, result);
             self.emit.b.jump(done, value.as_slice());
             self.emit.b.bind(miss);
-            resumption =
-                (guesses.len() == 1 && odds == Odds::LIKELY).then(|| self.resumption_for(target)).flatten();
+            resumption = (guesses.len() == 1 && odds == Odds::LIKELY)
+                .then(|| self.resumption_at_call(target))
+                .flatten();
         }
         if let Some(resumption) = resumption {
-            self.leave_for(resumption);
+            self.leave_for(resumption, self.block);
         } else {
             let value = self.emit.call_virtual(method, arguments, result);
             self.emit.b.jump(done, value.as_slice());

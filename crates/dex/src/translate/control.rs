@@ -15,6 +15,8 @@ pub(super) struct Label {
     takes_exception: bool,
     /// Every path from here ends by throwing out of the method.
     pub is_doomed: bool,
+    /// Some path from here goes round a loop, without an exception.
+    pub leads_to_loop: bool,
 }
 
 impl Translator<'_> {
@@ -32,6 +34,7 @@ impl Translator<'_> {
                 target: self.emit.b.new_block(&types),
                 takes_exception,
                 is_doomed: false,
+                leads_to_loop: false,
             });
         }
         for id in flow.blocks().rev() {
@@ -40,6 +43,8 @@ impl Translator<'_> {
                 [] => matches!(last, Some(Operation::Throw { .. })),
                 successors => successors.iter().all(|next| self.labels[next.index()].is_doomed),
             };
+            self.labels[id.index()].leads_to_loop =
+                flow.successors(id).iter().any(|&next| next <= id || self.labels[next.index()].leads_to_loop);
         }
     }
 

@@ -19,6 +19,7 @@ use crate::layout::Kind;
 use crate::link::{Body, Class, Linker, Method, Site};
 use crate::verify::{Trust, Verified, verify};
 use emit::{Emitter, Notes};
+use rustc_hash::FxHashSet;
 use seaglass_bytecode::flow::{BlockId, Flow};
 use seaglass_ir::{Block, Builder, Type, Value, Values};
 use seaglass_runtime::{Effort, Error, Feedback, Inlining, Probes, Request};
@@ -39,6 +40,8 @@ struct Translator<'a> {
     /// By block of the flow.
     labels: Vec<control::Label>,
     has_irreducible_loop: bool,
+    /// By block of the method's own flow. Only hot code that is not being inlined has any.
+    endless_loops: FxHashSet<BlockId>,
     /// The instruction being translated: its block, its pc and its number.
     block: BlockId,
     pc: u32,
@@ -106,6 +109,7 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
         feedback: request.feedback,
         labels: Vec::new(),
         has_irreducible_loop: false,
+        endless_loops: FxHashSet::default(),
         block: BlockId::ENTRY,
         pc: 0,
         number: 0,
@@ -121,6 +125,9 @@ pub fn translate(linker: &Linker, request: &mut Request, b: &mut Builder) -> Res
     }
     if request.entry_loop.is_none() {
         translator.count_call(request.inlining.is_some());
+    }
+    if translator.is_hot() && request.inlining.is_none() {
+        translator.endless_loops = translator.find_endless_loops();
     }
     translator.run();
     Ok(())
