@@ -43,6 +43,10 @@ impl FrontEnd for Translator {
         true
     }
 
+    fn stand_in(&self, function: FunctionId, context: &seaglass_runtime::Context) -> Option<FunctionId> {
+        translate::stand_in(function, context)
+    }
+
     fn has_record(&self, _: FunctionId) -> bool {
         false
     }

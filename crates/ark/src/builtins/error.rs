@@ -2,9 +2,8 @@
 //!
 //! An error records return addresses. They become text only when somebody reads `stack`.
 
-use crate::decode::MethodId;
 use crate::prelude::*;
-use crate::translate;
+
 use std::fmt::{Display, Write};
 
 /// The field of an error: its stack, or a list of its name, its message and return addresses.
@@ -174,9 +173,8 @@ impl Machine {
     }
 
     fn capture_trace(&self, error: Object) -> List {
-        let mut addresses = Vec::new();
         // Some frames are those of stubs, which a stack leaves out.
-        self.thread.return_addresses(&mut addresses, 2 * self.frame_limit());
+        let addresses = self.return_addresses(2 * self.frame_limit());
         let heading = [self.names.name, self.names.message]
             .map(|key| self.peek(error, key).unwrap_or(Value::UNDEFINED));
         self.list_of(&heading.into_iter().chain(addresses.into_iter().map(Value::from)).collect::<Vec<_>>())
@@ -184,8 +182,7 @@ impl Machine {
 
     /// What each return address stands for, as `name (file:line:column)`.
     fn places(&self, addresses: impl Iterator<Item = usize>) -> impl Iterator<Item = String> {
-        addresses.flat_map(|address| self.program.places_at(address)).filter_map(|(function, offset)| {
-            let method = MethodId(translate::method_of(&self.file, function)?);
+        addresses.flat_map(|address| self.places_at(address)).map(|(method, offset)| {
             let (name, location) =
                 (self.file.function_name(method).to_str(), self.file.location(method, offset));
             let record = &self.file.record(self.file.method(method).record).name;
@@ -194,14 +191,12 @@ impl Machine {
             for number in [location.line, location.line.and(location.column)].into_iter().flatten() {
                 let _ = write!(place, ":{number}");
             }
-            Some(place + ")")
+            place + ")"
         })
     }
 
     pub(crate) fn current_place(&self) -> Option<String> {
-        let mut addresses = Vec::new();
-        self.thread.return_addresses(&mut addresses, DEFAULT_FRAMES);
-        self.places(addresses.into_iter()).next()
+        self.places(self.return_addresses(DEFAULT_FRAMES).into_iter()).next()
     }
 
     fn plain_text(&self, value: Option<Value>, default: &str) -> String {

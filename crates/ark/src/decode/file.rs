@@ -19,6 +19,7 @@ pub struct File {
     pub(super) records: Vec<Record>,
     pub(super) methods: Vec<Method>,
     pub(super) records_by_name: FxHashMap<Box<str>, RecordId>,
+    pub(super) methods_by_offset: FxHashMap<u32, MethodId>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
@@ -67,11 +68,14 @@ impl File {
             records: Vec::new(),
             methods: Vec::new(),
             records_by_name: FxHashMap::default(),
+            methods_by_offset: FxHashMap::default(),
         };
         file.regions = file.read_regions()?;
         (file.records, file.methods) = file.read_records()?;
         let names = file.records.iter().zip(0..).map(|(record, id)| (record.name.clone(), RecordId(id)));
         file.records_by_name = names.collect();
+        file.methods_by_offset =
+            file.methods.iter().zip(0..).map(|(method, id)| (method.offset, MethodId(id))).collect();
         Ok(file)
     }
 

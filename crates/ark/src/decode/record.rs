@@ -127,8 +127,10 @@ impl File {
     }
 
     pub(super) fn method_at(&self, offset: u32) -> Result<MethodId> {
-        let index = self.methods.binary_search_by_key(&offset, |method| method.offset);
-        index.map(|index| MethodId(index as u32)).map_err(|_| self.error(offset, "there is no method here"))
+        self.methods_by_offset
+            .get(&offset)
+            .copied()
+            .ok_or_else(|| self.error(offset, "there is no method here"))
     }
 
     /// The name in the file, such as `#*^b*#f^1`. It is empty if it lies outside the file.

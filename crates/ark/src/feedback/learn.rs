@@ -87,7 +87,7 @@ fn note_receiver(site: &Site, class: Class, key: Ref) -> bool {
 }
 
 /// The name in an instruction, unless it is an index.
-fn key_of(vm: &mut Machine, site: &Site) -> Option<Ref> {
+pub fn key_of(vm: &mut Machine, site: &Site) -> Option<Ref> {
     let mut entry = site.first.get();
     if entry.key.is_null() {
         let text = vm.constant(site.method, site.instruction.ids[0]).ok()?.reference();

@@ -8,7 +8,7 @@ mod scopes;
 mod site;
 mod trace;
 
-pub use learn::{fits_densely, observe};
+pub use learn::{fits_densely, key_of, observe};
 pub use megamorphic::Megamorphic;
 pub use roots::Roots;
 pub use scopes::Scopes;

@@ -58,12 +58,14 @@ impl Machine {
             };
         }
         let bodies = &self.feedback.translated;
-        let sites = || bodies.iter().flat_map(|body| &body.sites);
-        let (all, run) = (sites().count(), sites().filter(|site| site.has_run()).count());
+
+        let compiled = bodies.iter().filter(|body| body.has_code.get());
+        let (compiled, with_code): (usize, u32) =
+            (compiled.clone().count(), compiled.map(|body| body.size).sum());
         let bytes: u32 = bodies.iter().map(|body| body.size).sum();
         let _ = writeln!(
             text,
-            "{} methods with {bytes} bytes; {run} of their {all} sites have run",
+            "{} methods ran, with {bytes} bytes; {compiled} have code, with {with_code}",
             bodies.len()
         );
 

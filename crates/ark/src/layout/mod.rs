@@ -23,6 +23,7 @@ pub mod list {
     pub const LENGTH: u32 = seaglass_heap::layout::ARRAY_LENGTH;
     pub const ELEMENTS: u32 = seaglass_heap::layout::ARRAY_ELEMENTS;
 
+    #[inline]
     pub const fn element(index: u32) -> u32 {
         ELEMENTS + super::SLOT * index
     }
@@ -40,6 +41,7 @@ pub mod object {
     /// The most fields and inline slots of one object.
     pub const MAX_SLOTS: u32 = 64;
 
+    #[inline]
     pub const fn field(index: u32) -> u32 {
         FIELDS + super::SLOT * index
     }
@@ -256,10 +258,12 @@ pub mod collection {
     /// The hash of an integer is the upper half of `(bits ^ bits >> 32) * FACTOR`.
     pub const FACTOR: u64 = 0x9e37_79b9_7f4a_7c15;
 
-    /// The list of entries starts with the list that has replaced it, and with how many entries it has had.
+    /// The list of entries starts with the list that has replaced it, how many entries it has had, and how many of the
+    /// first are deleted.
     pub const SUCCESSOR: u32 = 0;
     pub const USED: u32 = 1;
-    pub const FIRST: u32 = 2;
+    pub const SKIPPED: u32 = 2;
+    pub const FIRST: u32 = 3;
 }
 
 /// A key that is held weakly, and a value that lives as long as the key.

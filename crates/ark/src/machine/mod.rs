@@ -22,7 +22,7 @@ use crate::front_end::Translator;
 use crate::layout::Kind;
 use crate::space::{Class, Space};
 use crate::value::{self, Handles};
-use crate::{execute, feedback, library, module};
+use crate::{execute, feedback, library, module, translate};
 use rustc_hash::FxHashMap;
 use seaglass_heap::Ref;
 use seaglass_runtime::{Interrupter, Options, OwnedThread, Program};
@@ -66,6 +66,7 @@ pub struct Machine {
     pub(crate) file: Arc<File>,
     pub(crate) program: Arc<Program>,
     pub(crate) feedback: feedback::State,
+    pub(crate) interpreted: translate::Interpreted,
     pub(crate) library: library::State,
     pub(crate) modules: module::Modules,
     pub(crate) definitions: execute::Definitions,
@@ -113,6 +114,7 @@ impl Machine {
             handles: Handles::default(),
             context: Box::new(Context::new(&thread, space.base())),
             feedback: feedback::State::new(&file),
+            interpreted: translate::Interpreted::default(),
             library: library::State::default(),
             modules: module::Modules::new(&file),
             definitions: execute::Definitions::new(&file),

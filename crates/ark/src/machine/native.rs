@@ -134,7 +134,10 @@ impl Machine {
 
     #[inline]
     pub(super) fn run_native(&mut self, call: &Call) -> Result<Value> {
-        let number = self.space.word(self.cell(call.function), function::METHOD) ^ NATIVE;
+        let Some(number) = self.space.word(self.cell(call.function), function::METHOD).checked_sub(NATIVE)
+        else {
+            return self.interpret(call);
+        };
         let native = self.natives.entries.get_mut()[number as usize].native;
         if let Some(trace) = &mut self.feedback.trace {
             trace.count(crate::feedback::Departure::Native(NATIVE | number));

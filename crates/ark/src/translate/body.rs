@@ -6,7 +6,7 @@ use crate::decode::{self, File, Instruction, MethodId, Opcode, Try};
 use crate::feedback::Site;
 use rustc_hash::{FxHashMap, FxHashSet};
 use seaglass_bytecode::flow::{Flow, Outline};
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -26,6 +26,11 @@ pub struct Body {
     handlers: Box<[(u32, Option<u32>)]>,
     pub sites: Box<[Site]>,
     pub suspends: bool,
+    /// How many of its instructions have been interpreted, and whether it has since been compiled.
+    pub interpreted: Cell<u32>,
+    pub has_code: Cell<bool>,
+    /// Its instructions, while the interpreter is likely to need them again.
+    pub decoded: Cell<Option<Rc<Vec<Instruction>>>>,
     pub is_arrow: bool,
     /// The sizes of the environments that it makes within loops.
     pub repeated_scopes: FxHashSet<u32>,
@@ -39,8 +44,8 @@ pub struct Analysis {
 }
 
 impl Body {
-    /// Checks a method, and gives its instructions too.
-    pub fn new(file: &Arc<File>, method: MethodId) -> decode::Result<(Self, Vec<Instruction>)> {
+    /// Checks a method.
+    pub fn new(file: &Arc<File>, method: MethodId) -> decode::Result<Self> {
         let routine = Routine::of(file, method);
         let (instructions, locals, arguments, handlers) = match routine {
             Some(routine) => (routine.instructions(), routines::LOCALS, routines::ARGUMENTS, Box::default()),
@@ -80,17 +85,27 @@ impl Body {
             handlers,
             suspends: sites.iter().any(|site| operands::suspends(site.instruction.opcode)),
             sites: sites.into(),
+            interpreted: Cell::new(0),
+            has_code: Cell::new(false),
+            decoded: Cell::new(Some(Rc::new(instructions))),
             analysis: OnceCell::new(),
         };
-        Ok((body, instructions))
+        Ok(body)
     }
 
-    pub fn instructions(&self) -> Vec<Instruction> {
+    /// Takes those that are kept, if any are.
+    pub fn take_instructions(&self) -> Rc<Vec<Instruction>> {
+        self.decoded.take().unwrap_or_else(|| Rc::new(self.instructions()))
+    }
+
+    fn instructions(&self) -> Vec<Instruction> {
         if let Some(routine) = Routine::of(&self.file, self.method) {
             return routine.instructions();
         }
         let code = self.file.code(self.method).expect("the method was checked");
-        decode::instruction::instructions(code.bytes).flatten().collect()
+        let mut instructions = Vec::with_capacity(code.bytes.len() / 2);
+        instructions.extend(decode::instruction::instructions(code.bytes).flatten());
+        instructions
     }
 
     /// With the hidden ones.
@@ -102,10 +117,12 @@ impl Body {
         self.first_hidden - self.first_argument - 3
     }
 
+    #[inline]
     pub fn hidden(&self, hidden: Hidden) -> u32 {
         self.first_hidden + hidden as u32
     }
 
+    #[inline]
     pub fn uses(&self, register: u32) -> bool {
         self.is_used[register as usize]
     }

@@ -3,7 +3,7 @@
 //! Each gets the context of a running machine, which is what makes entering that machine sound.
 
 use super::operands::{Hidden, MAX_OPERANDS};
-use crate::decode::Opcode;
+use crate::decode::{MethodId, Opcode};
 use crate::feedback::{self, Departure, Entry, Scopes, Site, kinds, seen};
 use crate::layout::{Tagged, call, object};
 use crate::prelude::*;
@@ -45,20 +45,27 @@ pub extern "C" fn run(context: &Context, site: &Site, a: Tagged, b: Tagged, c: T
             trace.count(Departure::Instruction(site.method, instruction.offset, instruction.opcode));
         }
         feedback::observe(vm, site, operands);
-        let result = match instruction.opcode {
-            Opcode::NewEnvironment => Some(Tagged::cell(Scopes::new_environment(vm, site, a.reference()))),
-            Opcode::SetLexical => {
-                Scopes::assign(vm, site, b.reference(), a);
-                Some(a)
-            }
-            _ => None,
-        };
-        site.note(seen::RAN);
-        match result {
-            Some(result) => Ok(vm.handle(result)),
-            None => execute(vm, site, operands),
+        if !matches!(instruction.opcode, Opcode::NewEnvironment | Opcode::SetLexical) {
+            site.note(seen::RAN);
         }
+        carry_out(vm, site, operands)
     })
+}
+
+/// As [`execute`], and also the instructions that make and assign lexical variables, which must tell their scopes.
+pub fn carry_out(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Value> {
+    let result = match (site.instruction.opcode, operands) {
+        (Opcode::NewEnvironment, &[parent]) => {
+            Tagged::cell(Scopes::new_environment(vm, site, parent.reference()))
+        }
+        (Opcode::SetLexical, &[value, innermost]) => {
+            Scopes::assign(vm, site, innermost.reference(), value);
+            value
+        }
+        _ => return execute(vm, site, operands),
+    };
+    site.note(seen::RAN);
+    Ok(vm.handle(result))
 }
 
 fn elements(vm: &Machine, list: Tagged) -> impl Iterator<Item = Tagged> {
@@ -99,8 +106,9 @@ pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Val
         }
         GetArguments => Ok(vm.new_arguments(&arguments(vm, 0)).into()),
         CopyRestArguments => Ok(vm.new_array(&arguments(vm, instruction.immediates[0] as usize)).into()),
-        CallRange => vm.call(accumulator, Value::UNDEFINED, registers),
-        CallThisRange => vm.call(accumulator, registers[0], &registers[1..]),
+        Call | CallRange => vm.call(accumulator, Value::UNDEFINED, registers),
+        CallInitializer if accumulator.is_undefined() => Ok(accumulator),
+        CallThis | CallThisRange | CallInitializer => vm.call(accumulator, registers[0], &registers[1..]),
         CallSpread => {
             let arguments = vm.spread_arguments(registers[1])?;
             vm.call(accumulator, registers[0], &arguments)
@@ -185,9 +193,13 @@ pub extern "C" fn refuse_callee(context: &Context, site: &Site, callee: Tagged) 
 pub extern "C" fn refuse_call(context: &Context, class: Tagged) -> u64 {
     enter(context, |vm| {
         let method = vm.space.word(class.reference(), crate::layout::function::METHOD);
-        let name = vm.file.function_name(crate::decode::MethodId(method)).to_string();
-        Err(vm.type_error(format_args!("Class constructor {name} cannot be invoked without 'new'")))
+        Err(not_constructed(vm, MethodId(method)))
     })
+}
+
+pub fn not_constructed(vm: &Machine, method: MethodId) -> Thrown {
+    let name = vm.file.function_name(method).to_string();
+    vm.type_error(format_args!("Class constructor {name} cannot be invoked without 'new'"))
 }
 
 pub extern "C" fn check_stack(context: &Context) -> u64 {

@@ -8,12 +8,14 @@ mod emit;
 mod glue;
 mod heap_view;
 mod hot;
+mod interpret;
 mod operands;
 mod quick;
 mod resume;
 mod routines;
 mod stubs;
 
+pub(crate) use interpret::{Interpreted, stand_in};
 pub use resume::resume;
 pub(crate) use {body::Body, hot::Form, resume::Exit};
 
@@ -27,6 +29,7 @@ use seaglass_heap::Ref;
 use seaglass_ir::{Builder, FunctionId};
 use seaglass_runtime::{Effort, Error, Request};
 
+use std::rc::Rc;
 use stubs::{Shortcut, Stub, TypeName};
 
 /// Where a translation of a method starts.
@@ -157,6 +160,14 @@ fn constant(vm: &mut Machine, method: MethodId, instruction: &Instruction) -> Ta
     }
 }
 
+/// Checks a method when it is first needed.
+fn body_of(vm: &mut Machine, method: MethodId) -> crate::decode::Result<Rc<Body>> {
+    match vm.feedback.body(method) {
+        Some(body) => Ok(body),
+        None => Body::new(&vm.file, method).map(|body| vm.feedback.add_body(body)),
+    }
+}
+
 /// Translates a function for a machine, which is at no safe point meanwhile.
 pub(crate) fn translate(vm: &mut Machine, request: &mut Request, builder: &mut Builder) -> Result<(), Error> {
     let (id, e) = (request.function, &Emitter::new(builder, heap_view::facts(vm)));
@@ -167,19 +178,13 @@ pub(crate) fn translate(vm: &mut Machine, request: &mut Request, builder: &mut B
             return Ok(());
         }
     };
-    let (body, mut instructions) = match vm.feedback.body(method) {
-        Some(body) => (body, None),
-        None => {
-            let refusal = |error: crate::decode::Error| Error::Unsupported(error.to_string());
-            let (body, instructions) = Body::new(&vm.file, method).map_err(refusal)?;
-            (vm.feedback.add_body(body), Some(instructions))
-        }
-    };
+    let body = body_of(vm, method).map_err(|error| Error::Unsupported(error.to_string()))?;
+    body.has_code.set(true);
     let start = request.entry_loop.map_or(form, Start::Loop);
     let job = hot::Job { id, start, generation: request.generation, feedback: request.feedback };
     if request.effort != Effort::Hot || !hot::translate(e, vm, job, &body) {
-        let instructions = instructions.get_or_insert_with(|| body.instructions());
-        quick::translate(e, vm, (id, start), (&body, instructions), request.probes.as_deref_mut());
+        let instructions = body.take_instructions();
+        quick::translate(e, vm, (id, start), (&body, &instructions), request.probes.as_deref_mut());
     }
     Ok(())
 }

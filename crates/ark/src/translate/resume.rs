@@ -183,6 +183,12 @@ pub fn resume(vm: &mut Machine, frame: Value) -> Result<Value> {
     call(vm, frame, Start::Suspension)
 }
 
+/// Goes on in compiled code with a call that has been interpreted.
+pub(super) fn take_over(vm: &mut Machine, frame: Value, method: MethodId, offset: u32) -> Result<Value> {
+    set_place(vm, vm.raw(frame).reference(), method, offset);
+    run_to_end(vm, frame)
+}
+
 /// Runs a frame to its end. If it gets to hot code that fails again, it comes back with another frame.
 fn run_to_end(vm: &mut Machine, frame: Value) -> Result<Value> {
     let latest = vm.variable(frame);

@@ -29,6 +29,12 @@ pub trait FrontEnd: Send + Sync {
         false
     }
 
+    /// For a function that is being called and has no code: another, with its signature, that takes this one call.
+    /// So a front end can leave uncompiled what runs too little to repay that.
+    fn stand_in(&self, _function: FunctionId, _context: &Context) -> Option<FunctionId> {
+        None
+    }
+
     /// Whether a function may be called through a record.
     fn has_record(&self, function: FunctionId) -> bool;
 

@@ -27,7 +27,10 @@ pub(crate) extern "C" fn compile_on_call(thread: &Thread, slot: usize) -> usize 
     thread.protect(|| {
         let tiered = thread.with_program(slot, |program| program.tiered().cloned()).flatten();
         let tiered = tiered.expect("a slot belongs to a tiered program that was added");
-        tiered.first_call(tiered.space.function_of_slot(slot), thread.exit_context()).map_err(Cause::Compile)
+        let (function, context) = (tiered.space.function_of_slot(slot), thread.exit_context());
+        let may_wait = tiered.options.strategy == Strategy::Tiered && tiered.options.fuel.is_none();
+        let stand_in = may_wait.then(|| tiered.front_end.stand_in(function, context)).flatten();
+        tiered.first_call(stand_in.unwrap_or(function), context).map_err(Cause::Compile)
     })
 }
 

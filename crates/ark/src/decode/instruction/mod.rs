@@ -322,8 +322,10 @@ pub fn decode_checked(
         return Err(CodeError { offset: list.last().map_or(0, |last| last.offset), fault: Fault::PastEnd });
     }
     let jumps = list.iter().filter_map(|instruction| Some((instruction.offset, instruction.target()?)));
+    let mut is_start = vec![false; code.len()];
+    list.iter().for_each(|instruction| is_start[instruction.offset as usize] = true);
     for (offset, target) in jumps.chain(handlers.into_iter().map(|handler| (handler, handler))) {
-        if list.binary_search_by_key(&target, |instruction| instruction.offset).is_err() {
+        if is_start.get(target as usize) != Some(&true) {
             return Err(CodeError { offset, fault: Fault::BadTarget(target) });
         }
     }

@@ -12,6 +12,7 @@ use crate::prelude::*;
 
 const SUCCESSOR: usize = collection::SUCCESSOR as usize;
 const USED: usize = collection::USED as usize;
+const SKIPPED: usize = collection::SKIPPED as usize;
 const FIRST: usize = collection::FIRST as usize;
 
 const MIN_CAPACITY: usize = 4;
@@ -116,6 +117,10 @@ fn used(vm: &Machine, entries: List) -> usize {
     vm.list_elements(entries)[USED].as_int().unwrap_or(0) as usize
 }
 
+fn skipped(vm: &Machine, entries: List) -> usize {
+    vm.list_elements(entries)[SKIPPED].as_int().unwrap_or(0) as usize
+}
+
 /// The table in the fields of a collection. It is good until guest code runs.
 #[derive(Clone, Copy)]
 pub struct Table {
@@ -211,6 +216,11 @@ impl Table {
         for place in self.entry.place(number)..self.entry.place(number + 1) {
             vm.list_set(self.entries, place, Value::HOLE);
         }
+        // A cache or a queue deletes its oldest entry, which a new iterator then need not pass.
+        let is_deleted = |&number: &usize| vm.list_elements(self.entries)[self.entry.place(number)].is_hole();
+        let first = skipped(vm, self.entries);
+        let count = (first..used(vm, self.entries)).take_while(is_deleted).count();
+        vm.list_set(self.entries, SKIPPED, (first + count).into());
         let size = self.size(vm) - 1;
         vm.set_field(self.owner, SIZE, size.into());
         if size < self.capacity(vm) / 8 {
@@ -289,8 +299,8 @@ pub fn advance(vm: &mut Machine, cursor: Object) -> Option<(Value, Value)> {
         entries = successor;
         vm.set_field(cursor, CURSOR_ENTRIES, entries.into());
     }
-    let next =
-        (number..used(vm, entries)).find_map(|number| Some((number, entry.read(vm, entries, number)?)));
+    let next = (number.max(skipped(vm, entries))..used(vm, entries))
+        .find_map(|number| Some((number, entry.read(vm, entries, number)?)));
     match next {
         Some((number, _)) => vm.set_field(cursor, CURSOR_NUMBER, (number + 1).into()),
         None => vm.set_field(cursor, CURSOR_ENTRIES, Value::UNDEFINED),

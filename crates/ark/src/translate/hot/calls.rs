@@ -345,7 +345,10 @@ impl Hot<'_, '_> {
         };
         let repeats = self.frames.iter().filter(|frame| frame.body.method == method).count();
         let must_construct = heap_view::is_class_constructor(self.vm, method) && !call.constructs();
-        let is_possible = !body.suspends && !must_construct && body.register_count() <= LARGEST_CALLEE;
+        let is_possible = body.has_code.get()
+            && !body.suspends
+            && !must_construct
+            && body.register_count() <= LARGEST_CALLEE;
         if !is_worth_it
             || !is_possible
             || repeats > usize::from(body.size <= SMALL_CALLEE)

@@ -17,7 +17,7 @@ use super::glue;
 use crate::decode::Opcode;
 use crate::feedback::{Entry, Site, seen};
 use crate::layout::{Kind, Tagged, environment};
-use seaglass_ir::{Block, ClassSet, FunctionId, Odds, Op, Type, Value};
+use seaglass_ir::{Block, Callee, ClassSet, FunctionId, Odds, Op, Type, Value};
 use seaglass_runtime::Probes;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -34,6 +34,8 @@ pub enum Stub {
     /// As those for `GetByName` and `SetByName`, but they look only in the megamorphic cache.
     GetAmongMany,
     SetAmongMany,
+    /// Takes the place of a method that has no code yet.
+    Interpret,
     /// These have no site.
     ToBoolean,
     FarLexical,
@@ -41,7 +43,8 @@ pub enum Stub {
     Shortcut(Shortcut),
 }
 
-const OTHERS: [Stub; 8] = [
+const OTHERS: [Stub; 9] = [
+    Stub::Interpret,
     Stub::GetAmongMany,
     Stub::SetAmongMany,
     Stub::Call,
@@ -125,6 +128,7 @@ impl Stub {
         let operands = match self {
             // The arguments only pass through, and those beyond the count are garbage.
             Self::Call | Self::Construct => return (vec![Tagged, Tagged, I64, I64, I64, I64, I64], Tagged),
+            Self::Interpret => return ([I64, I64, I32, I64, I64, I64, I64].into(), Tagged),
             Self::FinishConstruction => return (vec![Tagged; 2], Tagged),
             Self::Gather => return (vec![I32, Tagged, Tagged, Tagged, Tagged], Type::Ref),
             Self::ToBoolean => return (vec![Tagged], Tagged),
@@ -175,12 +179,17 @@ struct Writer<'a, 'b> {
 pub fn translate(e: &Emitter, id: FunctionId, stub: Stub, probes: Option<&mut Probes>) {
     let (parameters, result) = stub.signature();
     let parameters = e.b().start(id, &parameters, &[result]);
-    if let Some(probes) = probes {
+    // Stack traces know the interpreter's stub by its one return address.
+    if let Some(probes) = probes.filter(|_| stub != Stub::Interpret) {
         probes.function_entry(&mut e.b());
     }
     match stub {
         Stub::Call | Stub::Construct => calls::call(e, &parameters, stub == Stub::Construct),
         Stub::FinishConstruction => calls::finish_construction(e, parameters[0], parameters[1]),
+        Stub::Interpret => {
+            let operands = [e.i64(e.facts.native_record)].into_iter().chain(parameters).collect();
+            e.ret(e.call(Call { callee: Callee::Record, operands }, Type::Tagged));
+        }
         Stub::Gather => calls::gather(e, &parameters),
         Stub::ToBoolean => e.ret(e.box_boolean(e.to_boolean(parameters[0]))),
         Stub::FarLexical => {
