@@ -64,6 +64,10 @@ fn check(folder: &str, mode: fn(&mut Settings)) {
 
 fn plain(_: &mut Settings) {}
 
+fn quick(settings: &mut Settings) {
+    settings.options.strategy = Strategy::Ahead(seaglass_runtime::Effort::Quick);
+}
+
 fn hot(settings: &mut Settings) {
     settings.options.strategy = Strategy::TieredAtOnce;
 }
@@ -71,6 +75,7 @@ fn hot(settings: &mut Settings) {
 fn deoptimizing(settings: &mut Settings) {
     hot(settings);
     settings.forces_deoptimization = true;
+    settings.heap.stress = true;
 }
 
 fn collecting(settings: &mut Settings) {
@@ -93,4 +98,4 @@ macro_rules! modes {
     )*};
 }
 
-modes!(plain hot deoptimizing collecting);
+modes!(plain quick hot deoptimizing collecting);

@@ -91,7 +91,9 @@ impl Explain {
     }
 
     fn after_running(&self, engine: &Engine, program: &ark::Program) -> Result<Explanation> {
-        let mut machine = ark::Machine::builder(&Engine::default(), program).build()?;
+        // Only quick code gathers feedback.
+        let warming = Engine::new(seaglass::Config::default().effort(Effort::Quick))?;
+        let mut machine = ark::Machine::builder(&warming, program).build()?;
         machine.set_timeout(WARM_UP);
         match machine.run(entry_record(program, self.entry.as_deref())?) {
             Err(error) if !error.is::<Stopped>() => Err(error),
