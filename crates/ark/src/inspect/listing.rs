@@ -8,7 +8,8 @@ use seaglass_runtime::FrontEnd;
 
 use super::full_name;
 use crate::decode::{File, IdKind, Literal, MethodId, Result};
-use crate::translate::{Translator, method_of};
+use crate::front_end::Translator;
+use crate::translate::method_of;
 
 /// How many of a literal array's entries are shown.
 const MOST_LITERALS: usize = 8;
