@@ -6,7 +6,7 @@
 //! passes, and `--perf` and `--jitdump` tell `perf` of the code.
 
 use seaglass_ark::decode::{Bytes, Package};
-use seaglass_ark::{Failure, Machine, Settings};
+use seaglass_ark::{Config, Failure, Machine};
 use seaglass_runtime::{Effort, Profiler, Strategy};
 use std::error::Error;
 use std::io::{BufWriter, stdout};
@@ -14,25 +14,25 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 fn run() -> Result<(), Box<dyn Error>> {
-    let mut settings = Settings { output: Box::new(BufWriter::new(stdout())), ..Settings::default() };
-    settings.options.verify = false;
+    let mut config = Config { stdout: Box::new(BufWriter::new(stdout())), ..Config::default() };
+    config.options.verify = false;
     let (mut arguments, mut entry, mut path, mut traces) = (std::env::args().skip(1), None, None, false);
     while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--entry" => entry = arguments.next(),
             "--tier" => {
-                settings.options.strategy = match arguments.next().as_deref() {
+                config.options.strategy = match arguments.next().as_deref() {
                     Some("quick") => Strategy::Ahead(Effort::Quick),
                     Some("at-once") => Strategy::TieredAtOnce,
                     _ => return Err("the tier is `quick` or `at-once`".into()),
                 }
             }
-            "--deoptimize" => settings.forces_deoptimization = true,
-            "--gc-stress" => settings.heap.stress = true,
-            "--verify" => settings.options.verify = true,
-            "--perf" => settings.options.profiler = Some(Profiler::PerfMap),
-            "--jitdump" => settings.options.profiler = Some(Profiler::JitDump),
-            "--timings" => settings.options.timings = Some(Arc::default()),
+            "--deoptimize" => config.forces_deoptimization = true,
+            "--gc-stress" => config.heap.stress = true,
+            "--verify" => config.options.verify = true,
+            "--perf" => config.options.profiler = Some(Profiler::PerfMap),
+            "--jitdump" => config.options.profiler = Some(Profiler::JitDump),
+            "--timings" => config.options.timings = Some(Arc::default()),
             "--trace" => traces = true,
             _ => path = Some(argument),
         }
@@ -43,8 +43,8 @@ fn run() -> Result<(), Box<dyn Error>> {
         .map(|record| file.record(record).name.to_string())
         .or(entry)
         .ok_or("name the entry record")?;
-    let timings = settings.options.timings.clone();
-    let mut machine = Machine::new(Arc::new(file), settings)?;
+    let timings = config.options.timings.clone();
+    let mut machine = Machine::new(Arc::new(file), config)?;
     if traces {
         machine.start_trace();
     }

@@ -21,5 +21,5 @@ mod space;
 pub mod translate;
 mod value;
 
-pub use machine::{Failure, HostFunction, Settings};
+pub use machine::{Config, Failure, HostFunction};
 pub use prelude::*;

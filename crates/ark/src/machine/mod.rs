@@ -31,26 +31,26 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Instant;
 
-pub struct Settings {
+pub struct Config {
     pub options: Options,
     pub heap: seaglass_heap::Config,
     /// The bytes that the frames of guest code may take.
     pub max_stack: usize,
     /// For tests: hot code gives up its guesses at once.
     pub forces_deoptimization: bool,
-    pub output: Box<dyn Write + Send>,
-    pub error: Box<dyn Write + Send>,
+    pub stdout: Box<dyn Write + Send>,
+    pub stderr: Box<dyn Write + Send>,
 }
 
-impl Default for Settings {
+impl Default for Config {
     fn default() -> Self {
         Self {
             options: Options::default(),
             heap: seaglass_heap::Config::default(),
             max_stack: 1 << 20,
             forces_deoptimization: false,
-            output: Box::new(io::stdout()),
-            error: Box::new(io::stderr()),
+            stdout: Box::new(io::stdout()),
+            stderr: Box::new(io::stderr()),
         }
     }
 }
@@ -87,8 +87,8 @@ pub struct Machine {
     /// The host's stack is known to have room down to here.
     host_floor: Cell<usize>,
     may_be_interrupted: Cell<bool>,
-    output: Box<dyn Write + Send>,
-    error: Box<dyn Write + Send>,
+    stdout: Box<dyn Write + Send>,
+    stderr: Box<dyn Write + Send>,
 }
 
 // SAFETY: every pointer and shared count in a machine leads to something that the machine alone owns, and its
@@ -96,16 +96,16 @@ pub struct Machine {
 unsafe impl Send for Machine {}
 
 impl Machine {
-    pub fn new(file: Arc<File>, settings: Settings) -> Result<Machine, Failure> {
-        entry::surviving_exhaustion(|| Self::assemble(file, settings))
+    pub fn new(file: Arc<File>, config: Config) -> Result<Machine, Failure> {
+        entry::surviving_exhaustion(|| Self::assemble(file, config))
     }
 
-    fn assemble(file: Arc<File>, settings: Settings) -> Result<Machine, Failure> {
-        let space = Space::new(settings.heap).map_err(|error| Failure::Unable(error.to_string()))?;
+    fn assemble(file: Arc<File>, config: Config) -> Result<Machine, Failure> {
+        let space = Space::new(config.heap).map_err(|error| Failure::Unable(error.to_string()))?;
         let translator = Arc::new(Translator::new(file.clone()));
-        let program = Program::new(translator, &settings.options, None)
+        let program = Program::new(translator, &config.options, None)
             .map_err(|error| Failure::Unable(error.to_string()))?;
-        let thread = OwnedThread::new(settings.max_stack.saturating_add(entry::STACK_MARGIN));
+        let thread = OwnedThread::new(config.max_stack.saturating_add(entry::STACK_MARGIN));
         thread.add_program(&program);
         let mut machine = Machine {
             names: Names::default(),
@@ -122,21 +122,21 @@ impl Machine {
             recent_classes: std::array::from_fn(|_| Cell::default()),
             recent_copies: Default::default(),
             poison: value::Cell(Ref::NULL),
-            max_heap: settings.heap.max_size.min(seaglass_heap::layout::MAX_HEAP_SIZE.into()),
+            max_heap: config.heap.max_size.min(seaglass_heap::layout::MAX_HEAP_SIZE.into()),
             natives: native::Natives::default(),
             jobs: jobs::Jobs::default(),
             kept: collect::Kept::new(&space),
             fatal: RefCell::new(None),
             host_floor: Cell::new(0),
             may_be_interrupted: Cell::new(false),
-            output: settings.output,
-            error: settings.error,
+            stdout: config.stdout,
+            stderr: config.stderr,
             space,
             thread,
             file,
             program,
         };
-        machine.feedback.forces_deoptimization = settings.forces_deoptimization;
+        machine.feedback.forces_deoptimization = config.forces_deoptimization;
         machine.make_realm();
         Ok(machine)
     }
@@ -162,16 +162,16 @@ impl Machine {
     }
 
     pub fn write_output(&mut self, bytes: &[u8]) -> Result<()> {
-        self.output.write_all(bytes).map_err(|error| self.fail(Failure::Output(error)))
+        self.stdout.write_all(bytes).map_err(|error| self.fail(Failure::Output(error)))
     }
 
     /// What was written before it to the output comes out first.
     pub fn write_error(&mut self, bytes: &[u8]) -> Result<()> {
         self.flush_output()?;
-        self.error.write_all(bytes).map_err(|error| self.fail(Failure::Output(error)))
+        self.stderr.write_all(bytes).map_err(|error| self.fail(Failure::Output(error)))
     }
 
     pub fn flush_output(&mut self) -> Result<()> {
-        self.output.flush().and(self.error.flush()).map_err(|error| self.fail(Failure::Output(error)))
+        self.stdout.flush().and(self.stderr.flush()).map_err(|error| self.fail(Failure::Output(error)))
     }
 }

@@ -1,16 +1,16 @@
 //! Programs that must be stopped. Each file in `limits` has a list `cases` of functions that do not return.
 
 use super::{hot, load, path, plain};
-use seaglass_ark::{Failure, Intrinsic, Machine, Settings, Value};
+use seaglass_ark::{Config, Failure, Intrinsic, Machine, Value};
 use seaglass_ir::Trap;
 use std::time::{Duration, Instant};
 
 /// Calls each case in a machine of its own, and checks how it ends.
-fn check(name: &str, prepare: fn(&mut Settings), timeout: Duration, is_right: fn(&Failure) -> bool) {
+fn check(name: &str, prepare: fn(&mut Config), timeout: Duration, is_right: fn(&Failure) -> bool) {
     for index in 0.. {
-        let mut settings = Settings::default();
-        prepare(&mut settings);
-        let (mut machine, entry) = load(&path(&format!("limits/{name}.abc")), settings);
+        let mut config = Config::default();
+        prepare(&mut config);
+        let (mut machine, entry) = load(&path(&format!("limits/{name}.abc")), config);
         machine.run(&entry).unwrap();
         machine.set_deadline(Some(Instant::now() + timeout)).unwrap();
         let call = |vm: &mut Machine| {
@@ -41,15 +41,17 @@ fn a_timeout_stops_the_library() {
 
 #[test]
 fn the_limit_of_the_heap_holds_for_the_library() {
-    let small = |settings: &mut Settings| settings.heap.max_size = 1 << 20;
+    let small = |config: &mut Config| config.heap.max_size = 1 << 20;
     check("greedy", small, AMPLE, |failure| matches!(failure, Failure::Trap(Trap::OutOfMemory)));
 }
 
 #[test]
 fn what_is_too_deep_or_too_large_is_an_error() {
-    let shallow = |settings: &mut Settings| settings.max_stack = 64 << 10;
+    let shallow = |config: &mut Config| config.max_stack = 64 << 10;
     let is_error = |failure: &Failure| match failure {
-        Failure::Uncaught { message, .. } => message.starts_with("RangeError") || message.starts_with("SyntaxError"),
+        Failure::Uncaught { message, .. } => {
+            message.starts_with("RangeError") || message.starts_with("SyntaxError")
+        }
         _ => false,
     };
     let thread = std::thread::Builder::new().stack_size(512 << 10);

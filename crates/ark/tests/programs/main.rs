@@ -3,7 +3,7 @@
 mod limits;
 
 use seaglass_ark::decode::{Bytes, Package};
-use seaglass_ark::{Failure, Machine, Settings};
+use seaglass_ark::{Config, Failure, Machine};
 use seaglass_runtime::Strategy;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -27,19 +27,19 @@ fn path(name: &str) -> PathBuf {
 }
 
 /// A machine for a file, and the record to run: the only one, or that with the file's name.
-fn load(file: &Path, settings: Settings) -> (Machine, String) {
+fn load(file: &Path, config: Config) -> (Machine, String) {
     let name = file.file_stem().unwrap().to_str().unwrap();
     let Package { file, entry } = Package::open(name, Bytes::from(std::fs::read(file).unwrap())).unwrap();
     let entry = entry.map_or(name, |record| &file.record(record).name).to_owned();
-    (Machine::new(Arc::new(file), settings).unwrap(), entry)
+    (Machine::new(Arc::new(file), config).unwrap(), entry)
 }
 
 /// What is wrong with a run of a program.
-fn fault(file: &Path, mode: fn(&mut Settings)) -> Option<String> {
+fn fault(file: &Path, mode: fn(&mut Config)) -> Option<String> {
     let output = Output::default();
-    let mut settings = Settings { output: Box::new(output.clone()), ..Settings::default() };
-    mode(&mut settings);
-    let (mut machine, entry) = load(file, settings);
+    let mut config = Config { stdout: Box::new(output.clone()), ..Config::default() };
+    mode(&mut config);
+    let (mut machine, entry) = load(file, config);
     match (machine.run(&entry), file.ends_with("uncaught.abc")) {
         (Ok(_), false) => {}
         (Err(Failure::Uncaught { message, .. }), true) if message.starts_with("TypeError") => {}
@@ -53,7 +53,7 @@ fn fault(file: &Path, mode: fn(&mut Settings)) -> Option<String> {
     (printed != expected).then(|| format!("it prints other text{}", differences.take(5).collect::<String>()))
 }
 
-fn check(folder: &str, mode: fn(&mut Settings)) {
+fn check(folder: &str, mode: fn(&mut Config)) {
     let files = std::fs::read_dir(path(folder)).unwrap().map(|entry| entry.unwrap().path());
     let files: Vec<_> = files.filter(|file| file.extension() == Some("abc".as_ref())).collect();
     assert!(!files.is_empty());
@@ -62,24 +62,24 @@ fn check(folder: &str, mode: fn(&mut Settings)) {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn plain(_: &mut Settings) {}
+fn plain(_: &mut Config) {}
 
-fn quick(settings: &mut Settings) {
-    settings.options.strategy = Strategy::Ahead(seaglass_runtime::Effort::Quick);
+fn quick(config: &mut Config) {
+    config.options.strategy = Strategy::Ahead(seaglass_runtime::Effort::Quick);
 }
 
-fn hot(settings: &mut Settings) {
-    settings.options.strategy = Strategy::TieredAtOnce;
+fn hot(config: &mut Config) {
+    config.options.strategy = Strategy::TieredAtOnce;
 }
 
-fn deoptimizing(settings: &mut Settings) {
-    hot(settings);
-    settings.forces_deoptimization = true;
-    settings.heap.stress = true;
+fn deoptimizing(config: &mut Config) {
+    hot(config);
+    config.forces_deoptimization = true;
+    config.heap.stress = true;
 }
 
-fn collecting(settings: &mut Settings) {
-    settings.heap.stress = true;
+fn collecting(config: &mut Config) {
+    config.heap.stress = true;
 }
 
 macro_rules! modes {

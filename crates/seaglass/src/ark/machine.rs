@@ -6,7 +6,7 @@ use crate::machine::{Allowance, Output, limit_methods};
 use crate::stopped::escaped;
 use crate::{Engine, Error, Result, Stopped, Uncaught, format_err};
 use seaglass_ark::prelude::{self as guest, Value};
-use seaglass_ark::{Failure, Settings};
+use seaglass_ark::{Config, Failure};
 use seaglass_ir::Trap;
 use seaglass_runtime::{Choices, Escaped};
 use std::fmt;
@@ -80,18 +80,18 @@ impl MachineBuilder {
 
     /// Makes a machine. None of the guest's code runs yet.
     pub fn build(&self) -> Result<Machine> {
-        let (config, allowance) = (self.engine.config(), Allowance::new(&self.engine));
-        let mut settings = Settings {
+        let (settings, allowance) = (self.engine.config(), Allowance::new(&self.engine));
+        let mut config = Config {
             options: allowance.options(&self.engine),
-            forces_deoptimization: config.force_deoptimization,
-            output: Box::new(self.stdout.clone()),
-            error: Box::new(self.stderr.clone()),
-            ..Settings::default()
+            forces_deoptimization: settings.force_deoptimization,
+            stdout: Box::new(self.stdout.clone()),
+            stderr: Box::new(self.stderr.clone()),
+            ..Config::default()
         };
-        settings.heap.max_size = config.heap_limit().unwrap_or(settings.heap.max_size);
-        settings.heap.stress = config.gc_stress;
-        settings.max_stack = config.max_stack.unwrap_or(settings.max_stack);
-        let mut machine = guest::Machine::new(self.program.file.clone(), settings).map_err(public)?;
+        config.heap.max_size = settings.heap_limit().unwrap_or(config.heap.max_size);
+        config.heap.stress = settings.gc_stress;
+        config.max_stack = settings.max_stack.unwrap_or(config.max_stack);
+        let mut machine = guest::Machine::new(self.program.file.clone(), config).map_err(public)?;
         let json = machine.enter_host(|vm| self.furnish(vm)).map_err(public)?;
         Ok(Machine { machine, program: self.program.clone(), json, allowance })
     }
