@@ -35,7 +35,7 @@ impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Fault { file, offset, cause } = &*self.0;
         match offset {
-            Some(offset) => write!(formatter, "{file}, at offset {offset:#x}: {cause}"),
+            Some(offset) => write!(formatter, "{file}: at offset {offset:#x}: {cause}"),
             None => write!(formatter, "{file}: {cause}"),
         }
     }

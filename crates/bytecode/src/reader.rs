@@ -136,7 +136,7 @@ mod tests {
         let error = Reader::new("a.dex", &[0; 18], 16).u32().unwrap_err();
         assert_eq!(
             error.to_string(),
-            "a.dex, at offset 0x10: data runs past the end of the file, which has 18 bytes"
+            "a.dex: at offset 0x10: data runs past the end of the file, which has 18 bytes"
         );
         assert!(Reader::new("a.dex", b"text", 0).text().is_err());
         assert!(Reader::new("a.dex", &[], usize::MAX).u8().is_err());

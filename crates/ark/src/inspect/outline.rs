@@ -18,7 +18,7 @@ pub fn outline(file: &File, entry: Option<RecordId>) -> Result<Fact> {
         counts[method.record.0 as usize] += 1;
         sizes.push((file.code_length(id), id));
         if let Err(error) = file.code(id).and_then(|code| file.instructions(&code)) {
-            refused.push(record! { name: full_name(file, id), cause: error.to_string() });
+            refused.push(record! { cause: error.to_string() });
         }
     }
     let (mut records, mut requests) = (Vec::new(), BTreeSet::new());
@@ -56,6 +56,6 @@ pub fn outline(file: &File, entry: Option<RecordId>) -> Result<Fact> {
         system_modules: Fact::list(requests.into_iter().filter(is_system)),
         records: Fact::list(records),
         largest_functions: Fact::list(largest),
-        refused_functions: (!refused.is_empty()).then(|| Fact::list(refused)),
+        refusals: Fact::list(refused),
     })
 }

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use seaglass_explain::{Fact, record};
 
+use crate::Machine;
 use crate::decode::instruction::{Dispatch, Operation};
 use crate::decode::{ClassPath, File, Flags, MethodId, Result, TypeId};
-use crate::link::{STRING, java_name};
+use crate::link::{LIBRARY, STRING, java_name};
 use crate::notation::main_classes;
 
 /// How many rows a ranking shows.
@@ -23,8 +24,9 @@ struct Survey<'a> {
     string_calls: BTreeMap<String, usize>,
 }
 
-/// It reads every class and instruction, and so finds the faults that running would find only if it got there.
-pub fn outline(class_path: &ClassPath, library: &File) -> Result<Fact> {
+/// It links every class and verifies every method of `machine`, whose class path this is, and so finds the faults
+/// that running would find only if it got there.
+pub fn outline(class_path: &ClassPath, machine: &Machine) -> Result<Fact> {
     let (mut survey, mut files) = (Survey::default(), Vec::new());
     for file in &class_path.files {
         let before = survey.methods;
@@ -46,7 +48,7 @@ pub fn outline(class_path: &ClassPath, library: &File) -> Result<Fact> {
         .map(|&(bytes, file, id)| record! { bytes: bytes, name: file.method_text(id) });
     let string_methods =
         ranked(survey.string_calls).map(|(name, calls)| record! { calls: calls, name: name });
-    let missing = missing_packages(class_path, library);
+    let missing = missing_packages(class_path, machine.linker().file(LIBRARY));
     Ok(record! {
         format: "DEX",
         classes: class_path.files.iter().map(|file| file.counts().classes).sum::<u32>(),
@@ -59,6 +61,7 @@ pub fn outline(class_path: &ClassPath, library: &File) -> Result<Fact> {
         missing_packages: Fact::list(ranked(missing).map(|(name, classes)| record! { classes: classes, name: name })),
         string_methods: Fact::list(string_methods),
         largest_functions: Fact::list(largest),
+        refusals: Fact::list(machine.faults().into_iter().map(|cause| record! { cause: cause })),
     })
 }
 

@@ -161,12 +161,12 @@ impl ClassPath {
         Ok(class_path)
     }
 
-    /// Lists its files, its main classes, the classes that it lacks and the methods that may decode strings.
+    /// Lists its files, its main classes, the classes that it lacks, the methods that may decode strings, and
+    /// what the verifier refuses.
     #[cfg(feature = "inspect")]
     pub fn inspect(&self) -> Result<crate::Inspection> {
-        seaglass_dex::inspect::outline(&self.decoded, &seaglass_dex::library()?)
-            .map(crate::Inspection)
-            .map_err(escaped)
+        let machine = seaglass_dex::Machine::new(self.decoded.clone(), Default::default()).map_err(public)?;
+        seaglass_dex::inspect::outline(&self.decoded, &machine).map(crate::Inspection).map_err(escaped)
     }
 
     /// Compiles one method, which is written as in smali or as `com.a.B.c`. Nothing runs.

@@ -51,7 +51,27 @@ fn a_verb_or_a_flag_that_does_not_fit_says_what_does() {
 fn a_file_that_is_cut_short_is_refused_by_name() {
     Scratch::with_app(&SECRETS[..500]).run("run app").fails(1, &["app: the file is cut short"]);
     Scratch::with_app(&LEDGER[..500]).run("inspect app").fails(1, &["app: the zip archive has no directory"]);
-    Scratch::with_app(b"dex\n099\0").run("run app").fails(1, &["app, at offset 0x0: DEX version 099"]);
+    Scratch::with_app(b"dex\n099\0").run("run app").fails(1, &["app: at offset 0x0: DEX version 099"]);
+}
+
+#[test]
+fn a_damaged_function_is_listed_by_inspect_and_refused_when_it_is_reached() {
+    let damaged = |file: &[u8], around: &[u8], opcode| {
+        let mut file = file.to_vec();
+        let at = file.windows(around.len()).position(|window| window == around).unwrap();
+        file[at + 2] = opcode;
+        Scratch::with_app(file)
+    };
+    // `return-object` becomes `return`, and `tryldglobalbyname` the prefix of a deprecated instruction.
+    let dex = damaged(SECRETS, b"\x40\x00\x11\x00", 0x0f);
+    let ark = damaged(include_bytes!("../programs/uncaught.abc"), b"\x05\x00\x3f\x04", 0xfc);
+    for (scratch, status, cause) in [(dex, 134, "the return does not fit"), (ark, 1, "is not supported")] {
+        let json = scratch.run("inspect --json app").stdout;
+        assert!(json.split_once(r#""refusals":"#).unwrap().1.contains(cause), "{json}");
+        let outcome = scratch.run("run app");
+        outcome.fails(status, &["error: app: ", cause]);
+        assert!(!outcome.stderr.contains("app: app"));
+    }
 }
 
 #[test]

@@ -45,7 +45,7 @@ fn an_archive_s_files_are_read_up_to_the_first_gap() {
 
     let error =
         ClassPath::default().add("a.apk", zip(&[("classes.dex", SECRETS), ("classes2.dex", b"junk")]));
-    assert_eq!(error.unwrap_err().to_string(), "a.apk!classes2.dex, at offset 0x0: there is no DEX header");
+    assert_eq!(error.unwrap_err().to_string(), "a.apk!classes2.dex: at offset 0x0: there is no DEX header");
 }
 
 #[test]

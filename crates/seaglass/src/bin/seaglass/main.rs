@@ -128,7 +128,14 @@ fn report(error: &Error) -> u8 {
     let note = error.downcast_ref::<Note>().or_else(|| limit_reached(error)).map(ToString::to_string);
     let endings: Vec<_> = backtrace.iter().chain(&note).collect();
     let causes = error.chain().map(ToString::to_string).filter(|cause| !endings.contains(&cause));
-    complain(format_args!("error: {}", causes.collect::<Vec<_>>().join(": ")));
+    let mut causes: Vec<_> = causes.collect();
+    // A fault that is found in a file as it runs names the file by itself.
+    if let [file, cause, ..] = &causes[..]
+        && cause.strip_prefix(file).is_some_and(|rest| rest.starts_with([':', '!']))
+    {
+        causes.remove(0);
+    }
+    complain(format_args!("error: {}", causes.join(": ")));
     endings.iter().for_each(complain);
     if error.is::<options::Misfit>() {
         return USAGE_STATUS;
