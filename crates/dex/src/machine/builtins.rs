@@ -104,8 +104,7 @@ impl Thread<'_> {
         if object.is_null() || self.is_instance(object, class) {
             return Ok(());
         }
-        let (from, to) = (self.class_of(object).java_name(), class.java_name());
-        Err(self.throw(CLASS_CAST, &format!("class {from} cannot be cast to class {to}")))
+        Err(self.throw(CLASS_CAST, &failed_cast(self.class_of(object), class)))
     }
 
     fn check_store(&mut self, array: Ref, value: Ref) -> Outcome<()> {
@@ -144,4 +143,17 @@ impl Thread<'_> {
         unsafe { self.machine().heap.address(array, ARRAY_ELEMENTS).copy_from(bytes.as_ptr(), bytes.len()) };
         Ok(())
     }
+}
+
+/// In OpenJDK's words, though there are no modules here.
+fn failed_cast(actual: &Class, wanted: &Class) -> String {
+    let [(from, origin), (to, home)] = [actual, wanted].map(|class| match class.is_library() {
+        true => (class.java_name(), "module java.base of loader 'bootstrap'"),
+        false => (class.java_name(), "unnamed module of loader 'app'"),
+    });
+    let places = match origin == home {
+        true => format!("{from} and {to} are in {home}"),
+        false => format!("{from} is in {origin}; {to} is in {home}"),
+    };
+    format!("class {from} cannot be cast to class {to} ({places})")
 }

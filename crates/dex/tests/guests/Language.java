@@ -204,6 +204,13 @@ public class Language {
                 return trace[0].getMethodName() + " " + trace[1].getMethodName() + " " + (trace[1].getLineNumber() - trace[0].getLineNumber());
             }
         });
+        show("the message of a cast", () -> {
+            try {
+                return named(objects[0]);
+            } catch (ClassCastException wrong) {
+                return wrong.getMessage();
+            }
+        });
         show("a return in finally", Language::replaced);
         show("notify without the lock", () -> {
             LOCK.notify();

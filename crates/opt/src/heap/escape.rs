@@ -436,6 +436,10 @@ impl Replacement {
                 copy.b.store(field.access(), reference, value);
             }
         }
+        // A fence that followed the object's first stores is no longer after these.
+        if self.heap.shared_buffer.is_some() {
+            copy.b.emit(Op::StoreFence, &[]);
+        }
         reference
     }
 
