@@ -31,7 +31,8 @@ impl Machine {
         let straight = labels.filter(|&label| label <= offset).max().unwrap_or(0)..offset;
         let mut names = Vec::new();
         for instruction in instructions.iter().rev().filter(|it| straight.contains(&it.offset)) {
-            let writes = matches!(instruction.opcode.accumulator(), Accumulator::Writes | Accumulator::Updates);
+            let writes =
+                matches!(instruction.opcode.accumulator(), Accumulator::Writes | Accumulator::Updates);
             if register.map_or(!writes, |_| instruction.written() != register) {
                 continue;
             }

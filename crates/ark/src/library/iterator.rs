@@ -55,7 +55,10 @@ pub fn result(vm: &Machine, item: Option<Value>) -> Result<Value> {
 
 /// What takes a step of an iteration with no call and no object, if its `next` is the library's own.
 #[inline]
-pub fn original_step(vm: &Machine, iteration: Iteration) -> Option<fn(&mut Machine, Object) -> Option<Value>> {
+pub fn original_step(
+    vm: &Machine,
+    iteration: Iteration,
+) -> Option<fn(&mut Machine, Object) -> Option<Value>> {
     let method = vm.space.word(vm.space.as_function(vm.raw(iteration.next))?, function::METHOD);
     let (owner, _) = vm.native_name(method)?;
     match (vm.kind(iteration.iterator), owner) {

@@ -79,9 +79,7 @@ impl Machine {
     fn order(&mut self, left: Value, right: Value) -> Result<Option<Ordering>> {
         Ok(match (left.unpack(), right.unpack()) {
             (Unpacked::String(left), Unpacked::String(right)) => Some(self.text(left).cmp(&self.text(right))),
-            (Unpacked::BigInt(left), Unpacked::BigInt(right)) => {
-                Some(self.order_bigints(left, right))
-            }
+            (Unpacked::BigInt(left), Unpacked::BigInt(right)) => Some(self.order_bigints(left, right)),
             (Unpacked::BigInt(left), Unpacked::String(right)) => {
                 parse_bigint(self.text(right)).map(|right| self.bigint(left).cmp(&right))
             }

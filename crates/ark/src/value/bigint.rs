@@ -52,7 +52,10 @@ impl Machine {
         if is_negative {
             negate(&mut words);
         }
-        num_bigint::BigInt::from_slice(if is_negative { Sign::Minus } else { Sign::Plus }, bytemuck::cast_slice(&words))
+        num_bigint::BigInt::from_slice(
+            if is_negative { Sign::Minus } else { Sign::Plus },
+            bytemuck::cast_slice(&words),
+        )
     }
 
     /// A `RangeError` unless a big integer may have this many bits.
@@ -79,7 +82,8 @@ impl Machine {
 
     pub(crate) fn order_bigints(&self, left: BigInt, right: BigInt) -> Ordering {
         let [left, right] = [left, right].map(|bigint| self.digits(self.cell(bigint)));
-        let size = |bytes: &[u8]| if sign_byte(bytes) == 0 { bytes.len() as i64 } else { -(bytes.len() as i64) };
+        let size =
+            |bytes: &[u8]| if sign_byte(bytes) == 0 { bytes.len() as i64 } else { -(bytes.len() as i64) };
         size(left).cmp(&size(right)).then_with(|| left.iter().rev().cmp(right.iter().rev()))
     }
 

@@ -9,7 +9,7 @@ var cases = [
   () => new (nested((inner) => inner.bind(), Object))(),
   () => ({}) instanceof nested((inner) => inner.bind(), Object),
   ...["get", "has", "set", "deleteProperty", "ownKeys", "getPrototypeOf", "isExtensible", "getOwnPropertyDescriptor"].map(
-    (name) => () => Reflect[name](nested((inner) => new Proxy(inner, {}), {}), "a")),
+    (name) => () => Reflect[name](nested((inner) => new Proxy(inner, { [name]: Reflect[name] }), {}), "a")),
   () => nested((inner) => new Proxy(inner, {}), Object)(),
   () => nested((inner) => new Proxy({}, inner), {}).a,
   () => { const object = {}; Object.setPrototypeOf(object, new Proxy(object, {})); return object.a; },

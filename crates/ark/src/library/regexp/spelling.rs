@@ -64,7 +64,12 @@ impl Speller<'_> {
     }
 
     fn copy_while(&mut self, belongs: impl Fn(char) -> bool) {
-        self.copy(1 + self.rest[1..].iter().take_while(|&&point| point != u32::from('(') && belongs(character(point))).count());
+        self.copy(
+            1 + self.rest[1..]
+                .iter()
+                .take_while(|&&point| point != u32::from('(') && belongs(character(point)))
+                .count(),
+        );
     }
 
     fn replace(&mut self, count: usize, text: &str) {
@@ -79,7 +84,8 @@ impl Speller<'_> {
         let length = self.rest.iter().take_while(is_within).count();
         if self.rest.get(length) == Some(&u32::from('>')) && !self.flags.is_unicode() {
             let units = self.rest[..length].iter().map(|&unit| unit as u16);
-            let name = char::decode_utf16(units).map(|it| it.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from));
+            let name = char::decode_utf16(units)
+                .map(|it| it.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from));
             self.spelled.extend(name);
             self.rest = &self.rest[length..];
         }
@@ -123,14 +129,16 @@ impl Speller<'_> {
 
     /// Takes from the class at `start` the letters that only folding puts in it.
     fn correct_folding(&mut self, start: usize, is_negated: bool) {
-        let Ok(exact) = Regex::from_unicode(self.spelled[start..].iter().copied(), regress::Flags::default()) else {
+        let Ok(exact) = Regex::from_unicode(self.spelled[start..].iter().copied(), regress::Flags::default())
+        else {
             return;
         };
         let lists = |unit: u16| exact.find_from_ucs2(&[unit], 0).next().is_some() != is_negated;
         let is_wrong = |&(letter, other): &(u8, u16)| {
             lists(other) && !lists(letter.into()) && !lists(letter.to_ascii_uppercase().into())
         };
-        let letters: String = FOLDED.into_iter().filter(is_wrong).map(|(letter, _)| char::from(letter)).collect();
+        let letters: String =
+            FOLDED.into_iter().filter(is_wrong).map(|(letter, _)| char::from(letter)).collect();
         if !letters.is_empty() {
             let before = if is_negated { format!("(?:[{letters}]|") } else { format!("(?:(?![{letters}])") };
             self.spelled.splice(start..start, points(&before));
