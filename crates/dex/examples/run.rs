@@ -1,8 +1,9 @@
 //! Runs a DEX program on the engine alone, which builds sooner than the command. It is for work on this crate.
 //!
 //! ```text
-//! run [--library FILE] [--classpath FILE]... [--main CLASS] [--tier quick|hot|at-once] [--gc-stress] [--verify]
-//!     [--max-heap MIB] [--timeout SECONDS] [--dir PATH] [--perf-map] [--jitdump] [--compile-all] FILE [ARGS...]
+//! run [--library FILE] [--classpath FILE]... [--main CLASS] [--tier quick|hot|at-once] [--patience TICKS]
+//!     [--gc-stress] [--verify] [--max-heap MIB] [--timeout SECONDS] [--dir PATH] [--perf-map] [--jitdump]
+//!     [--compile-all] FILE [ARGS...]
 //! ```
 
 use seaglass_dex::decode::ClassPath;
@@ -44,6 +45,7 @@ fn run() -> Result<i32, Box<dyn Error>> {
                     _ => Strategy::TieredAtOnce,
                 }
             }
+            "--patience" => config.options.patience = value()?.parse()?,
             "--gc-stress" => config.gc_stress = true,
             "--verify" => config.options.verify = true,
             "--max-heap" => config.max_heap = value()?.parse::<u64>()? << 20,

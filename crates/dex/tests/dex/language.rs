@@ -10,7 +10,8 @@ fn check(strategy: Strategy, gc_stress: bool) {
     let mut class_path = ClassPath::default();
     class_path.add("language.dex", Bytes::from_static(include_bytes!("../guests/language.dex"))).unwrap();
     let (mut config, output) = capturing();
-    config.options.strategy = strategy;
+    // Hot code comes with the third run of each case.
+    (config.options.strategy, config.options.patience) = (strategy, 2);
     let config = Config { gc_stress, max_stack: 64 << 10, ..config };
     assert_eq!(
         Machine::new(Arc::new(class_path), config).unwrap().run_main("LLanguage;", &[], None).unwrap(),

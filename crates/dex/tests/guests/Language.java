@@ -13,12 +13,12 @@ public class Language {
     static final StringBuilder log = new StringBuilder();
 
     static void show(String name, Callable<Object> body) {
-        String first = outcome(body);
-        for (int i = 0; i < 2; i++) {
+        String last = outcome(body), all = last;
+        for (int i = 0; i < 3; i++) {
             String again = outcome(body);
-            if (!again.equals(first)) first += ", then " + again;
+            if (!again.equals(last)) all += ", then " + (last = again);
         }
-        System.out.println(name + ": " + first);
+        System.out.println(name + ": " + all);
     }
 
     static String outcome(Callable<Object> body) {

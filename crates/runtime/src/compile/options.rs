@@ -41,6 +41,8 @@ pub trait Observer: Send + Sync {
 pub struct Options {
     pub target: Target,
     pub strategy: Strategy,
+    /// With [`Strategy::TieredAtOnce`], the calls or iterations that quick code makes first, to leave a profile.
+    pub patience: u32,
     /// The most threads that may compile at once, or zero for one for each processor.
     pub jobs: usize,
     /// Verify the graph after every pass, and check the register allocation. On in debug builds.
@@ -59,6 +61,7 @@ impl Default for Options {
         Self {
             target: Target::host(),
             strategy: Strategy::Tiered,
+            patience: 0,
             jobs: 0,
             verify: cfg!(debug_assertions),
             fuel: None,

@@ -61,8 +61,18 @@ impl SiteCache {
         Self(Box::new([const { Cell::new(EMPTY) }; _]))
     }
 
-    fn entry(&self, pc: usize) -> &Cell<Site> {
-        &self.0[((pc as u32).wrapping_mul(0x9e37_79b1) >> (32 - Self::BITS)) as usize]
+    /// An address has two places, so that a stack with a pair that collides is not searched on every walk.
+    #[inline]
+    fn get(&self, pc: usize, find: impl FnOnce() -> Site) -> Site {
+        let index = ((pc as u32).wrapping_mul(0x9e37_79b1) >> (32 - Self::BITS)) as usize;
+        let (first, second) = (&self.0[index], &self.0[index ^ 1]);
+        if first.get().pc != pc {
+            if second.get().pc == pc {
+                return second.get();
+            }
+            second.set(first.replace(find()));
+        }
+        first.get()
     }
 }
 
@@ -100,11 +110,7 @@ impl Thread {
                     cursor.context = *(cursor.sp as *const usize);
                     cursor.step_over(arch::SWITCH_FRAME_SIZE);
                 } else {
-                    let cached = sites.entry(cursor.pc);
-                    if cached.get().pc != cursor.pc {
-                        cached.set(self.find_site(cursor.pc));
-                    }
-                    let site = cached.get();
+                    let site = sites.get(cursor.pc, || self.find_site(cursor.pc));
                     if let ControlFlow::Break(found) = visit(cursor, &site) {
                         return Some(found);
                     }

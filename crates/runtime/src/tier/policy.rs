@@ -68,7 +68,7 @@ impl Tiered {
 
     pub(super) fn ticks_until_warm(&self, function: FunctionId) -> u32 {
         let ticks = WARM_TICKS + WARM_TICKS_PER_BYTE * self.front_end.size(function);
-        if self.is_at_once() { 0 } else { ticks.min(1 << 30) as u32 }
+        if self.is_at_once() { self.options.patience } else { ticks.min(1 << 30) as u32 }
     }
 
     /// Starts a task. In the background, a failure only leaves the quick code running.
