@@ -63,6 +63,11 @@ pub fn load(vm: &Machine, class: Class, key: Ref) -> Option<Planned<Load>> {
     Some(planned)
 }
 
+/// Where the objects of a class have an accessor of their own.
+pub fn own_accessor(vm: &Machine, class: Class, key: Ref) -> Option<Place> {
+    if let LoadPlan::OwnAccessor(place) = vm.plan_load(class, Key::named(key)) { Some(place) } else { None }
+}
+
 /// The plan for `super.key`, given the class of the home object.
 pub fn super_load(vm: &Machine, home: Class, key: Ref) -> Option<Planned<Load>> {
     if vm.space.has_flag(home, DICTIONARY) {
@@ -172,8 +177,7 @@ fn entry_for(vm: &Machine, class: Class, key: Ref, validity: Option<Ref>) -> Opt
 
 pub fn load_entry(vm: &Machine, class: Class, key: Ref) -> Option<Entry> {
     let Some(Planned { action, validity }) = load(vm, class, key) else {
-        let is_own_accessor = matches!(vm.plan_load(class, Key::named(key)), LoadPlan::OwnAccessor(_));
-        return is_own_accessor.then(|| entry_for(vm, class, key, None))?;
+        return own_accessor(vm, class, key).and_then(|_| entry_for(vm, class, key, None));
     };
     let offset = match action {
         Load::ArrayLength => array::LENGTH,

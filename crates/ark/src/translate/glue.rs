@@ -222,6 +222,11 @@ pub extern "C" fn gather(context: &Context, count: u32, a: Tagged, b: Tagged, c:
     })
 }
 
+/// A list of the elements of another from an index on.
+pub extern "C" fn copy_from(context: &Context, list: Ref, start: u32) -> u64 {
+    allocating(context, |vm| vm.space.list_of(vm.space.elements(list).iter().skip(start as usize).copied()))
+}
+
 pub extern "C" fn grow_slots(context: &Context, object: Ref, class: Ref) -> u64 {
     allocating(context, |vm| {
         vm.space.reserve_slots(object, vm.space.slot_count(Class(class)));

@@ -35,6 +35,8 @@ pub enum Blame {
     Nothing,
     /// The site at this address.
     Site(u64),
+    /// The same, but only if it fails again, as quick code usually does notice.
+    Suspect(u64),
     /// The registers that the loop at the checkpoint unboxes.
     LoopEntry,
     /// No check has failed, so the code stays.
@@ -105,9 +107,14 @@ impl Exit {
         }
         match (self.blame, self.frames.last()) {
             (Blame::Forced, _) => return,
-            (Blame::Site(address), _) => {
+            (Blame::Site(address) | Blame::Suspect(address), _) => {
                 // SAFETY: sites last as long as the machine.
-                unsafe { &*std::ptr::with_exposed_provenance::<Site>(address as usize) }.note(seen::GENERAL);
+                let site = unsafe { &*std::ptr::with_exposed_provenance::<Site>(address as usize) };
+                if self.blame == Blame::Site(address) {
+                    site.note(seen::GENERAL)
+                } else {
+                    site.note_unusual()
+                }
             }
             (Blame::LoopEntry, Some(frame)) => {
                 for &(register, source) in &frame.registers {

@@ -270,7 +270,9 @@ impl Tiered {
         if warmth.generation == generation {
             warmth.replaced.inspect(|&entry| self.space.reinstall(function, entry));
             *warmth = Warmth { generation: generation + 1, ..Warmth::default() };
-            let ticks = self.ticks_until_warm(function);
+            // Code that keeps failing waits ever longer, so that its compiles cost a bounded share of its time.
+            let ticks = (u64::from(self.ticks_until_warm(function)) << (generation / 2).min(6))
+                .clamp(1, 1 << 30) as u32;
             let loops = quick.profile.loops.iter().map(|probe| probe.countdown);
             loops.chain(quick.profile.entry).for_each(|countdown| countdown.set(&self.counters, ticks));
         }

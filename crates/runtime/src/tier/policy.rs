@@ -11,6 +11,8 @@ use std::sync::Arc;
 /// That is a small part of the time that compiling it takes, which another processor spends.
 const WARM_TICKS: usize = 1500;
 const WARM_TICKS_PER_BYTE: usize = 2;
+/// A front end that speculates translates on the guest's thread, and guesses better for having seen more.
+const SPECULATIVE_WARM_TICKS: usize = 7500;
 /// The ticks between later looks at a function. By the first of those it is hot, and worth any processor's time.
 const WAITING_TICKS: u32 = 20_000;
 /// A call that has made this many iterations of a loop, on average, will not end soon.
@@ -67,7 +69,8 @@ impl Tiered {
     }
 
     pub(super) fn ticks_until_warm(&self, function: FunctionId) -> u32 {
-        let ticks = WARM_TICKS + WARM_TICKS_PER_BYTE * self.front_end.size(function);
+        let least = if self.front_end.speculates() { SPECULATIVE_WARM_TICKS } else { WARM_TICKS };
+        let ticks = least + WARM_TICKS_PER_BYTE * self.front_end.size(function);
         if self.is_at_once() { self.options.patience } else { ticks.min(1 << 30) as u32 }
     }
 

@@ -21,8 +21,11 @@ use std::rc::Rc;
 /// one function takes in of the latter and of both.
 const SMALL_CALLEE: u32 = 90;
 const LARGEST_CALLEE: u32 = 700;
-const LARGE_BUDGET: u32 = 2400;
+const LARGE_BUDGET: u32 = 1400;
 const WHOLE_BUDGET: u32 = 6000;
+/// A call that runs this often for each call of the compiled function may exceed the former by so much.
+const HIGH_FREQUENCY: f32 = 3.0;
+const FREQUENT_BUDGET: u32 = 2000;
 const MAX_DEPTH: usize = 7;
 /// A call that fewer than this share of the compiled function's calls reach is not inlined, unless it is small.
 const MIN_FREQUENCY: f32 = 0.15;
@@ -339,9 +342,10 @@ impl Hot<'_, '_> {
         };
         let frequency = caller.frequency * share;
         let total = self.inlined_bytes + body.size;
+        let budget = LARGE_BUDGET + if frequency >= HIGH_FREQUENCY { FREQUENT_BUDGET } else { 0 };
         let is_worth_it = match body.size {
             ..=SMALL_CALLEE => total <= WHOLE_BUDGET,
-            size => size <= LARGEST_CALLEE && total <= LARGE_BUDGET && frequency >= MIN_FREQUENCY,
+            size => size <= LARGEST_CALLEE && total <= budget && frequency >= MIN_FREQUENCY,
         };
         let repeats = self.frames.iter().filter(|frame| frame.body.method == method).count();
         let must_construct = heap_view::is_class_constructor(self.vm, method) && !call.constructs();

@@ -59,12 +59,17 @@ impl Hot<'_, '_> {
         } else if operands::suspends(opcode) {
             return self.suspend(site);
         }
-        let result = match body.call_shape(instruction) {
-            Some(shape) => self.call_instruction(site, shape),
-            None => {
-                self.attempt(site.saw(seen::GENERAL), |hot| hot.specialized(site), |hot| hot.general(site))
-            }
+        let blame = if self.job.generation >= super::SUSPICIOUS_FROM {
+            Blame::Suspect(site.address())
+        } else {
+            Blame::Nothing
         };
+        let result = self.blaming(blame, |hot| match body.call_shape(instruction) {
+            Some(shape) => hot.call_instruction(site, shape),
+            None => {
+                hot.attempt(site.saw(seen::GENERAL), |hot| hot.specialized(site), |hot| hot.general(site))
+            }
+        });
         match instruction.target() {
             Some(_) => {
                 let condition = self.truth(result, 0);

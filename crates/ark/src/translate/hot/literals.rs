@@ -9,9 +9,9 @@ use crate::feedback::plan::{self, Load};
 use crate::layout::{Elements, Kind, Tagged, array, array_iterator, class, function, object};
 use crate::space::{Class, Place, Slot};
 use crate::translate::emit::{Template, alias};
-use crate::translate::heap_view;
 use crate::translate::operands::{Hidden, is_arrow};
 use crate::translate::resume::Blame;
+use crate::translate::{glue, heap_view};
 use seaglass_heap::Ref;
 use seaglass_ir::{Type, Value};
 
@@ -167,7 +167,10 @@ impl Hot<'_, '_> {
             {
                 (all, e.capacity(all))
             }
-            None => return None,
+            None => {
+                let list = e.call_aside(glue::copy_from as *const (), &[all, e.i32(skipped)], Type::Ref);
+                (list, e.capacity(list))
+            }
         };
         let object = if is_rest {
             e.new_array(Some(list), length)

@@ -62,6 +62,9 @@ const MAX_PASSES: u32 = 8;
 const COMPLETE_FROM: u32 = 8;
 const CAUTIOUS_FROM: u32 = seaglass_runtime::GENERATIONS - 2;
 
+/// From this one on, a check that fails tells its site, in case quick code cannot see why.
+const SUSPICIOUS_FROM: u32 = 3;
+
 /// What is being compiled.
 #[derive(Clone, Copy)]
 pub struct Job<'a> {

@@ -4,11 +4,11 @@ use super::Hot;
 use super::typed::{Form, Typed};
 use crate::feedback::plan::{self, Load, Planned, Store};
 use crate::feedback::{Site, seen};
-use crate::layout::{self, Tagged};
+use crate::layout::{self, Tagged, accessor};
 use crate::space::{Class, Place};
 use crate::translate::emit::alias;
 
-use crate::translate::resume::Continuation;
+use crate::translate::resume::{Blame, Continuation};
 use seaglass_heap::Ref;
 use seaglass_ir::Condition::GreaterOrEqual;
 use seaglass_ir::{Type, Value};
@@ -124,8 +124,28 @@ impl Hot<'_, '_> {
             return Some(self.load(site, object, cell, key, planned.action));
         }
         let (cell, classes) = self.classes_at(site, object)?;
+        if let Some(constant) = object.constant_cell()
+            && let Some(place) = plan::own_accessor(self.vm, classes[0], key)
+        {
+            return self.call_own_getter(site, constant, key, place);
+        }
         let groups = group(classes, |class| plan::load(self.vm, class, key))?;
         self.for_groups(cell, &groups, |hot, checked, &load| hot.load(site, object, checked, key, load))
+    }
+
+    /// That is how modules that were compiled to CommonJS pass on what they import.
+    fn call_own_getter(&mut self, site: &Site, object: Ref, key: Ref, place: Place) -> Option<Typed> {
+        let (e, space, this) = (self.e, &self.vm.space, Typed::Constant(Tagged::cell(object)));
+        let class = space.class_of(object);
+        let getter =
+            space.element(space.slot(object, space.find(class, key)?.index).reference(), accessor::GETTER);
+        space.as_function(getter)?;
+        let cell = self.with_class(this, class);
+        let (storage, offset) = self.place(cell, place);
+        let pair = e.untag(e.load(Type::Tagged, alias::property(key), storage, offset));
+        let is_same = e.equal(e.element(pair, e.i32(accessor::GETTER)), self.boxed(Typed::Constant(getter)));
+        self.blaming(Blame::Site(site.address()), |hot| hot.require(is_same));
+        Some(self.call_accessor(site, getter, this, &[], Continuation::Result))
     }
 
     pub(super) fn load(&mut self, site: &Site, object: Typed, cell: Value, key: Ref, load: Load) -> Typed {
