@@ -7,6 +7,7 @@ import java.util.function.IntUnaryOperator;
 import seaglass.Memory;
 
 public class AtomicIntegerArray implements Serializable {
+    /** An object stream may replace it at any time, so an access and its check must share one read of it. */
     private final int[] array;
 
     public AtomicIntegerArray(int length) {
@@ -26,14 +27,17 @@ public class AtomicIntegerArray implements Serializable {
     }
 
     public final int get(int index) {
+        int[] array = this.array;
         return Memory.getInt(array, Memory.elementOffset(array, index));
     }
 
     public final void set(int index, int next) {
+        int[] array = this.array;
         Memory.setInt(array, Memory.elementOffset(array, index), next);
     }
 
     public final boolean compareAndSet(int index, int expected, int next) {
+        int[] array = this.array;
         return Memory.compareAndSetInt(array, Memory.elementOffset(array, index), expected, next);
     }
 
@@ -76,6 +80,7 @@ public class AtomicIntegerArray implements Serializable {
     }
 
     public final int getAndAdd(int index, int amount) {
+        int[] array = this.array;
         return Memory.getAndAddInt(array, Memory.elementOffset(array, index), amount);
     }
 

@@ -7,6 +7,7 @@ import java.util.function.LongUnaryOperator;
 import seaglass.Memory;
 
 public class AtomicLongArray implements Serializable {
+    /** An object stream may replace it at any time, so an access and its check must share one read of it. */
     private final long[] array;
 
     public AtomicLongArray(int length) {
@@ -26,14 +27,17 @@ public class AtomicLongArray implements Serializable {
     }
 
     public final long get(int index) {
+        long[] array = this.array;
         return Memory.getLong(array, Memory.elementOffset(array, index));
     }
 
     public final void set(int index, long next) {
+        long[] array = this.array;
         Memory.setLong(array, Memory.elementOffset(array, index), next);
     }
 
     public final boolean compareAndSet(int index, long expected, long next) {
+        long[] array = this.array;
         return Memory.compareAndSetLong(array, Memory.elementOffset(array, index), expected, next);
     }
 
@@ -76,6 +80,7 @@ public class AtomicLongArray implements Serializable {
     }
 
     public final long getAndAdd(int index, long amount) {
+        long[] array = this.array;
         return Memory.getAndAddLong(array, Memory.elementOffset(array, index), amount);
     }
 

@@ -33,14 +33,17 @@ public class AtomicReferenceArray<V> implements Serializable {
     }
 
     public final V get(int index) {
+        Object[] array = this.array;
         return (V) Memory.getReference(array, Memory.elementOffset(array, index));
     }
 
     public final void set(int index, V next) {
+        Object[] array = this.array;
         Memory.setReference(array, Memory.elementOffset(array, index), next);
     }
 
     public final boolean compareAndSet(int index, V expected, V next) {
+        Object[] array = this.array;
         return Memory.compareAndSetReference(array, Memory.elementOffset(array, index), expected, next);
     }
 
