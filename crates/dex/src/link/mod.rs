@@ -13,6 +13,7 @@ mod define;
 mod dispatch;
 mod fixed;
 mod hierarchy;
+mod members;
 mod record;
 mod resolve;
 mod site;
