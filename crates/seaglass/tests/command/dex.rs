@@ -12,6 +12,7 @@ fn the_only_main_runs_or_the_candidates_are_listed() {
     Scratch::with_app(SECRETS).run("app").prints("Connecting to https://example.com/api\n");
     let scratch = Scratch::with_app(COMMANDS);
     scratch.run("run app").fails(1, &["--main", "\n  Commands\n  Commands$Other"]);
+    scratch.run("run app --main Commands").fails(1, &["note: ", "put options before it"]);
     scratch.run("run --main Commands$Other app").prints("other\n");
     scratch.run("run --main Commands app echo --x é").prints("echo|--x|é\n");
     scratch.run("run --main Nothing app").fails(1, &["there is no class Nothing", "Commands$Other"]);

@@ -14,7 +14,7 @@ use seaglass::{Engine, Format, InterruptHandle, ProfilingStrategy};
 
 use crate::deadline::Deadline;
 use crate::grants::Grants;
-use crate::load::Source;
+use crate::load::{Note, Source};
 use crate::options::{self, CodeOptions, Limits};
 
 #[derive(clap::Args)]
@@ -90,10 +90,19 @@ impl Run {
             let texts = arguments.iter().map(|argument| argument.to_str()).collect::<Option<Vec<_>>>();
             texts.context("the guest's arguments must be UTF-8")
         };
-        match source.format {
+        let result = match source.format {
             Dex => self.run_dex(source, &texts()?),
             Ark => self.run_ark(source, &texts()?),
-            _ => self.run_wasm(source, file, arguments),
+            _ => return self.run_wasm(source, file, arguments),
+        };
+        // An error that proposes one of these tempts the user to add it at the end.
+        let is_proposed =
+            |word: &&str| ["--main", "--entry", "--invoke", "--stub"].iter().any(|it| word.starts_with(it));
+        match texts()?.iter().any(is_proposed) {
+            true => {
+                result.context(Note("what follows the file belongs to the guest, so put options before it"))
+            }
+            false => result,
         }
     }
 
