@@ -20,6 +20,13 @@ pub fn observe(vm: &mut Machine, site: &Site, operands: &[Tagged]) {
     let opcode = site.instruction.opcode;
     let class_of = |value: Tagged| value.as_cell().map(|cell| vm.space.class_of(cell));
     let is_usual = match (opcode, operands) {
+        (GetByName, &[number]) if number.is_number() => {
+            let entry = key_of(vm, site).and_then(|key| plan::load_entry(vm, vm.classes.number, key));
+            entry.inspect(|&entry| vm.feedback.loads.insert(entry));
+            // Only the stub knows numbers, so hot code must keep the way to it.
+            site.note(seen::GENERAL);
+            true
+        }
         (GetByName | SetByName | SetOwnByName | DefineFieldByName, &[object, ..]) => {
             let class = class_of(object);
             key_of(vm, site).zip(class).is_some_and(|(key, class)| named(vm, site, class, key))

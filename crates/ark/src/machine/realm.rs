@@ -18,6 +18,8 @@ pub(crate) struct Classes {
     /// With `value` and `done`, both inline.
     pub iterator_result: Class,
     pub enumeration: Class,
+    /// Of a new `Number` object. Caches take it for that of a number.
+    pub number: Class,
     /// Of a new plain function, which can construct.
     pub function: Class,
     /// Of a new method, arrow function or function of the host.
@@ -127,6 +129,7 @@ impl Machine {
                 &[(names.value, Attributes::ALL), (names.done, Attributes::ALL)],
             ),
             enumeration: class(Kind::Enumeration, Ref::NULL, 0, 0, &[]),
+            number: class(Kind::NumberObject, self.cell(Intrinsic::NumberPrototype.object()), 0, 0, &[]),
             function: function(Intrinsic::FunctionPrototype, CONSTRUCTOR | BASE | HAS_PROTOTYPE),
             method: function(Intrinsic::FunctionPrototype, 0),
             generator_function: function(Intrinsic::GeneratorFunctionPrototype, HAS_PROTOTYPE),

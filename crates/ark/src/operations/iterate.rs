@@ -22,6 +22,10 @@ impl Machine {
 
     pub(crate) fn call_for_iterator(&mut self, value: Value, method: Value) -> Result<Object> {
         let iterator = self.call(method, value, &[])?;
+        self.as_iterator(iterator)
+    }
+
+    pub(crate) fn as_iterator(&self, iterator: Value) -> Result<Object> {
         iterator
             .as_object()
             .ok_or_else(|| self.type_error("Result of the Symbol.iterator method is not an object"))

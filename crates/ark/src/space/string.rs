@@ -209,7 +209,14 @@ impl Space {
             return left == right;
         }
         match [left, right].map(|string| self.reference(string, KEY)) {
-            [Ref::NULL, _] | [_, Ref::NULL] => self.text(left) == self.text(right),
+            [Ref::NULL, key] | [key, Ref::NULL] => {
+                let is_equal = self.text(left) == self.text(right);
+                if is_equal {
+                    // The next comparison of either with any constant is then one of addresses.
+                    [left, right].into_iter().for_each(|string| self.initialize_reference(string, KEY, key));
+                }
+                is_equal
+            }
             [left, right] => left == right,
         }
     }

@@ -302,6 +302,22 @@ pub extern "C" fn is_in(context: &Context, object: Tagged, key: Tagged) -> u64 {
     enter(context, |vm| vm.is_in(vm.handle(key), vm.handle(object)).map(Value::from))
 }
 
+pub extern "C" fn require_iterator(context: &Context, value: Tagged) -> u64 {
+    enter(context, |vm| vm.as_iterator(vm.handle(value)).map(Value::from))
+}
+
+/// An instruction of an async function that has run before, and so has nothing to learn.
+pub extern "C" fn run_coroutine(
+    context: &Context,
+    site: &Site,
+    coroutine: Tagged,
+    accumulator: Tagged,
+) -> u64 {
+    enter(context, |vm| {
+        vm.execute_coroutine(site.instruction.opcode, &[vm.handle(coroutine)], vm.handle(accumulator))
+    })
+}
+
 pub extern "C" fn throw(context: &Context, exception: Tagged) -> u64 {
     enter(context, |vm| Err(vm.throw(vm.handle(exception))))
 }

@@ -43,6 +43,7 @@ pub fn facts(vm: &mut Machine) -> Facts {
         empty_elements: vm.space.empty_elements,
         array: Template::of(&vm.space, vm.classes.array),
         arguments_class: vm.classes.arguments.0,
+        number_class: vm.classes.number.0,
         iterator_result: Template::of(&vm.space, vm.classes.iterator_result),
         result_keys: [vm.names.value.name(), vm.names.done.name()],
         array_constructor,

@@ -126,6 +126,7 @@ pub(crate) struct Facts {
     empty_elements: Ref,
     array: Template,
     arguments_class: Ref,
+    number_class: Ref,
     iterator_result: Template,
     /// `value` and `done`.
     result_keys: [Ref; 2],

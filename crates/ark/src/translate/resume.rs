@@ -27,6 +27,8 @@ pub enum Continuation {
     Result,
     Nothing,
     Construction,
+    /// For a result that must be an object.
+    Iterator,
 }
 
 /// Who must hear of a failed check, because quick code would not notice the cause.
@@ -158,6 +160,7 @@ impl SavedFrame {
         let old = vm.handle(vm.space.element(vm.raw(frame).reference(), accumulator));
         let outcome = outcome.and_then(|result| match self.continuation {
             Continuation::Nothing => Ok(old),
+            Continuation::Iterator => vm.as_iterator(result).map(Value::from),
             Continuation::Construction => vm.finish_construct(result, old).map(Value::from),
             _ => Ok(result),
         });

@@ -20,7 +20,7 @@ function program(source) {
 }
 
 const sources = (folder) => fs.readdirSync(folder).filter((name) => name.endsWith(".js")).map((name) => path.join(folder, name));
-const all = () => ["../library", "../limits"].flatMap((folder) => sources(path.join(__dirname, folder)));
+const all = () => ["../library", "../limits", "../tiers"].flatMap((folder) => sources(path.join(__dirname, folder)));
 for (const file of process.argv.length > 2 ? process.argv.slice(2) : all()) {
   const [text, hasCases] = [fs.readFileSync(file, "utf8"), path.basename(path.resolve(file, "..")) === "library"];
   const source = hasCases ? program(text) : text;

@@ -72,3 +72,8 @@ let twiceSet = 1;
 { const read = () => twiceSet, before = after(read, []); twiceSet = 2; const next = after(read, []); twiceSet = undefined; return [before, next, read()]; }
 { const made = []; for (let i = 0; i < 3; i++) made.push(() => i); return made.map((f) => after(f, [])); }
 { const made = []; function run(x) { try { if (x) return; } finally { const y = x; made.push(() => y); } } run(1); const before = after(made[0], []); run(0); return [before, made[1]()]; }
+
+// Iterables of other sorts, and numbers as receivers.
+{ class Range { constructor(n) { this.n = n; } [Symbol.iterator]() { let i = 0; return this.n < 0 ? this.n : { next: () => ({ value: i, done: i++ >= this.n }) }; } } return after((it) => { const all = []; for (const x of it) all.push(x); return all; }, [new Range(2)], [new Range(-1)], [new Range(-2)], [new Set([1])], [{}], [1]); }
+{ const read = (x) => [x.toFixed, x.odd]; return [after((x) => x.toString(2), [5], [1.5], ["s"], [true], [null]), after(read, [1]), patched(Number.prototype, "odd", 1, () => read(1))]; }
+after((x) => [Boolean(x), typeof Object(x)], [{}], [0], ["s"], [null]);

@@ -1,6 +1,7 @@
 //! Runs the programs in `features` and `library`, each of which must print the text beside it.
 
 mod limits;
+mod tiers;
 
 use seaglass_ark::decode::{Bytes, Package};
 use seaglass_ark::{Config, Failure, Machine};

@@ -5,6 +5,7 @@ use super::control::{Frame, Waiting};
 use super::typed::{Form, Typed};
 use super::{Hot, State};
 use crate::decode::{MethodId, Opcode};
+use crate::feedback::plan::{self, Load, Planned};
 use crate::feedback::{Site, kinds, seen};
 use crate::layout::{Tagged, call, class, function};
 use crate::space::Class;
@@ -14,7 +15,7 @@ use crate::translate::operands::{CallShape, Hidden, Receiver};
 use crate::translate::resume::{Blame, Continuation};
 use crate::translate::stubs::Stub;
 use crate::translate::{glue, heap_view};
-use seaglass_ir::{Callee, FunctionId, Type, Value};
+use seaglass_ir::{Callee, FunctionId, Trap, Type, Value};
 use std::rc::Rc;
 
 /// In bytes of bytecode: a callee that is about as small as its call, the largest callee, and the most that
@@ -148,6 +149,26 @@ impl Hot<'_, '_> {
             continuation,
         };
         self.call_through(call)
+    }
+
+    /// Calls the `Symbol.iterator` that the objects of the site's class inherit.
+    pub(super) fn call_for_iterator(&mut self, site: &Site, iterable: Typed) -> Option<Typed> {
+        let (e, class) = (self.e, Class(Some(site.first.get().class).filter(|class| !class.is_null())?));
+        let Planned { action: Load::Constant(method), validity } =
+            plan::load(self.vm, class, self.vm.symbols.iterator.name())?
+        else {
+            return None;
+        };
+        self.vm.space.as_function(method)?;
+        self.with_class(iterable, class);
+        self.require_validity(validity);
+        let iterator = self.call_accessor(site, method, iterable, &[], Continuation::Iterator);
+        let (is_object, mut ends) = (self.is_object(iterator), Vec::new());
+        self.case(is_object, &mut ends, |hot| Typed::cell(hot.unchecked_cell(iterator)));
+        let tagged = self.boxed(iterator);
+        self.perform(e.host(glue::require_iterator as *const (), &[tagged]));
+        e.b().trap(Trap::Unreachable);
+        Some(self.merge(ends))
     }
 
     /// The method of a callee that is a constant, or that was made here.

@@ -7,7 +7,7 @@ use crate::feedback::{Site, seen};
 use crate::layout::Tagged;
 use crate::translate::operands::{self, Hidden};
 use crate::translate::resume::{self, Blame};
-use crate::translate::{constant, heap_view};
+use crate::translate::{constant, glue, heap_view};
 use seaglass_ir::Trap;
 
 impl Hot<'_, '_> {
@@ -148,7 +148,18 @@ impl Hot<'_, '_> {
             }
             DefineFunction | DefineMethod => self.closure(site),
             GetArguments | CopyRestArguments => self.arguments(site),
-            GetIterator => self.array_iterator(site, accumulator),
+            GetIterator => {
+                self.array_iterator(site, accumulator).or_else(|| self.call_for_iterator(site, accumulator))
+            }
+            AsyncFunctionEnter | Await | AsyncFunctionResolve if site.has_run() => {
+                let (coroutine, value) = if instruction.opcode == AsyncFunctionEnter {
+                    (Typed::UNDEFINED, Typed::UNDEFINED)
+                } else {
+                    (first, accumulator)
+                };
+                let operands = [e.i64(site.address()), self.boxed(coroutine), self.boxed(value)];
+                Some(self.perform(e.host(glue::run_coroutine as *const (), &operands)))
+            }
 
             ThrowIfHoleWithName => {
                 let tagged = (accumulator.form() == Form::Any).then(|| self.boxed(accumulator));

@@ -30,6 +30,15 @@ impl Hot<'_, '_> {
         Some(match (owner, name, call.arguments) {
             ("Math", ..) => self.math(call, name)?,
             ("Number" | "globalThis", "parseInt" | "Number", [_]) => self.number_of_number(call, name)?,
+            ("globalThis", "Boolean", &[value]) => {
+                let truth = self.truth(value, 0);
+                self.truth_value(truth)
+            }
+            ("globalThis", "Object", &[value]) => {
+                let is_object = self.is_object(value);
+                self.require(is_object);
+                value
+            }
             ("globalThis", "String", &[value]) => Typed::cell(
                 self.as_text(Operand { value, kinds: self.kinds(value, kinds::STRING | kinds::NUMBER) }),
             ),

@@ -123,8 +123,21 @@ impl Writer<'_, '_> {
         e.ret(value);
     }
 
+    /// The cell that a load by name goes on with. For a number, which has only what it inherits, this does it all.
+    fn receiver(&self, value: Value) -> Value {
+        let e = self.e;
+        e.when(e.not(e.is_cell(value)), Odds::UNLIKELY, || {
+            self.require(e.and(e.is_number(value), e.has(self.field(self.site, Site::SEEN), seen::GENERAL)));
+            let entry =
+                self.probe(e.facts.loads, e.i32(e.facts.number_class.0), self.field(self.site, Entry::KEY));
+            self.require(e.not(e.has(self.field(entry, Entry::HOW), how::ACCESSOR)));
+            self.load_through(entry, e.pinned(e.facts.empty_elements));
+        });
+        self.cell(value)
+    }
+
     pub(super) fn get_by_name(&self, object: Value) {
-        let object = self.cell(object);
+        let object = self.receiver(object);
         self.load_through(self.find_entry(self.e.class_of(object), self.e.facts.loads), object);
     }
 
@@ -184,7 +197,7 @@ impl Writer<'_, '_> {
 
     /// For hot code, at a site that has seen too many classes. It stores `value`, if there is one.
     pub(super) fn among_many(&self, object: Value, value: Option<Value>) {
-        let (e, object) = (self.e, self.cell(object));
+        let (e, object) = (self.e, if value.is_some() { self.cell(object) } else { self.receiver(object) });
         let table = if value.is_some() { e.facts.stores } else { e.facts.loads };
         let entry = self.probe(table, e.class_of(object), self.field(self.site, Entry::KEY));
         match value {
