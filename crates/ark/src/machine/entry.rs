@@ -208,6 +208,29 @@ impl Machine {
         if host_stack_pointer() >= self.host_floor.get() { Ok(()) } else { self.lower_host_floor() }
     }
 
+    /// Goes on with a call that has begun, which must not be refused. So if the host's stack is nearly full, the
+    /// calls that it makes are.
+    pub(crate) fn going_on<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> T {
+        let limit = self.context.stack_limit.get();
+        if host_stack_pointer().saturating_sub(HOST_STEP) < self.host_floor.get()
+            && !self.has_room_for_a_step()
+        {
+            self.context.stack_limit.set(usize::MAX);
+        }
+        let result = work(self);
+        self.context.stack_limit.set(limit);
+        result
+    }
+
+    #[inline(never)]
+    fn has_room_for_a_step(&self) -> bool {
+        let step = std::mem::MaybeUninit::<[u8; HOST_STEP]>::uninit();
+        // SAFETY: the record is a host's, whose function looks at nothing.
+        let has_room = unsafe { self.thread.call(&Record::direct_host(do_nothing)) }.is_ok();
+        std::hint::black_box(&step);
+        has_room
+    }
+
     /// The runtime refuses a call if the host's stack has too little room.
     #[cold]
     fn lower_host_floor(&self) -> Result<()> {

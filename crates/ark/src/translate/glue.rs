@@ -106,6 +106,12 @@ pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Val
         }
         GetArguments => Ok(vm.new_arguments(&arguments(vm, 0)).into()),
         CopyRestArguments => Ok(vm.new_array(&arguments(vm, instruction.immediates[0] as usize)).into()),
+        Call | CallRange | CallThis | CallThisRange if !vm.is_callable(accumulator) => {
+            Err(vm.refuse_callee(site.method, instruction, accumulator))
+        }
+        New if !vm.is_constructor(registers[0]) => {
+            Err(vm.refuse_callee(site.method, instruction, registers[0]))
+        }
         Call | CallRange => vm.call(accumulator, Value::UNDEFINED, registers),
         CallInitializer if accumulator.is_undefined() => Ok(accumulator),
         CallThis | CallThisRange | CallInitializer => vm.call(accumulator, registers[0], &registers[1..]),

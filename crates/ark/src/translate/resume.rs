@@ -201,11 +201,15 @@ pub(super) fn take_over(vm: &mut Machine, frame: Value, method: MethodId, offset
 
 /// Runs a frame to its end. If it gets to hot code that fails again, it comes back with another frame.
 fn run_to_end(vm: &mut Machine, frame: Value) -> Result<Value> {
-    let latest = vm.variable(frame);
-    while vm.read(latest).as_list().is_some() {
-        vm.scope(|vm| call(vm, vm.read(latest), Start::Anywhere).map(|result| vm.assign(latest, result)))?;
-    }
-    Ok(vm.read(latest))
+    vm.going_on(|vm| {
+        let latest = vm.variable(frame);
+        while vm.read(latest).as_list().is_some() {
+            vm.scope(|vm| {
+                call(vm, vm.read(latest), Start::Anywhere).map(|result| vm.assign(latest, result))
+            })?;
+        }
+        Ok(vm.read(latest))
+    })
 }
 
 unsafe extern "C" fn deoptimize(thread: &Thread, record: *const Record) {

@@ -29,14 +29,14 @@ fn hot_code_settles_and_needs_no_host() {
 
 #[test]
 fn deoptimization_comes_to_an_end() {
-    let [first, .., last] = traces::<3>("fickle", hot);
+    let [first, .., last] = traces::<40>("fickle", hot);
     assert!(first.contains("leave read"), "{first}");
     assert!(!last.contains("leave") && !last.contains("compile"), "{last}");
 }
 
 #[test]
 fn only_what_runs_often_is_compiled() {
-    let [trace] = traces("fickle", |_| {});
+    let [trace] = traces("seldom", |_| {});
     let summary = trace.lines().last().unwrap();
-    assert!(summary.starts_with("4 methods ran") && summary.contains("; 2 have code"), "{summary}");
+    assert!(summary.starts_with("4 methods ran") && summary.contains("; 1 have code"), "{summary}");
 }

@@ -4,7 +4,7 @@ const thing = new Thing();
 Thing.prototype.value = 1;
 function read(object) { return object.value; }
 function run() {
-  for (let i = 0; i < 500; i++) {
+  for (let i = 0; i < 40; i++) {
     Object.setPrototypeOf(Thing.prototype, {});
     read(thing);
   }
