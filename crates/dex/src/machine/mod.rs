@@ -25,6 +25,7 @@ pub use config::{Config, Directory, Input, Output, Stub};
 pub use error::{Error, Exception};
 pub(crate) use exceptions::Place;
 pub use host::{Interrupter, Invocation, Machine};
+pub(crate) use objects::Plain;
 pub(crate) use thread::{Outcome, Thread};
 pub use value::{Handle, Value};
 

@@ -8,7 +8,7 @@ use cap_primitives::fs::{
     PermissionsExt,
 };
 use cap_primitives::time::SystemTime;
-use rustix::fs::OFlags;
+use rustix::fs::{FlockOperation, OFlags, flock};
 use rustix::io::Errno;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -66,6 +66,16 @@ natives! {
 
         fn sync(thread, file: u32) -> i32 {
             Ok(status_code(with_file(thread, file, File::sync_all)))
+        }
+
+        /// Locks the whole file against other processes, or unlocks it, without waiting.
+        fn lock(thread, file: u32, mode: u32) -> i32 {
+            let operation = match mode {
+                0 => FlockOperation::Unlock,
+                1 => FlockOperation::NonBlockingLockShared,
+                _ => FlockOperation::NonBlockingLockExclusive,
+            };
+            Ok(status_code(with_file(thread, file, |file| Ok(flock(file, operation)?))))
         }
 
         fn close(thread, file: u32) {

@@ -11,11 +11,14 @@ natives! {
             thread.new_array(&product.to_u32_digits())
         }
 
-        fn quotient(thread, a: Ref, b: Ref, remainder: Ref) -> Ref {
-            let (quotient, rest) = read(thread, a)?.div_rem(&read_divisor(thread, b)?);
-            let words = thread.elements_mut::<u32>(remainder)?;
-            words.iter_mut().zip(rest.iter_u32_digits()).for_each(|(word, digit)| *word = digit);
-            thread.new_array(&quotient.to_u32_digits())
+        fn divide_into(thread, a: Ref, b: Ref, quotient: Ref, remainder: Ref) {
+            if let (Some(a), Some(b @ 1..)) = (read_short(thread, a)?, read_short(thread, b)?) {
+                write(thread, quotient, words(a / b))?;
+                return write(thread, remainder, words(a % b));
+            }
+            let (whole, rest) = read(thread, a)?.div_rem(&read_divisor(thread, b)?);
+            write(thread, quotient, whole.iter_u32_digits())?;
+            write(thread, remainder, rest.iter_u32_digits())
         }
 
         fn modular_power(thread, base: Ref, exponent: Ref, modulus: Ref) -> Ref {
@@ -54,6 +57,21 @@ fn read(thread: &Thread, magnitude: Ref) -> Outcome<BigUint> {
     Ok(BigUint::from_slice(thread.elements(magnitude)?))
 }
 
+/// A magnitude that the processor can work on without allocating.
+fn read_short(thread: &Thread, magnitude: Ref) -> Outcome<Option<u128>> {
+    let words = thread.elements::<u32>(magnitude)?;
+    Ok((words.len() <= 4).then(|| words.iter().rev().fold(0, |number, &word| number << 32 | u128::from(word))))
+}
+
+fn words(number: u128) -> impl Iterator<Item = u32> {
+    (0..4).map(move |index| (number >> (32 * index)) as u32)
+}
+
+fn write(thread: &mut Thread, magnitude: Ref, words: impl Iterator<Item = u32>) -> Outcome<()> {
+    thread.elements_mut(magnitude)?.iter_mut().zip(words).for_each(|(place, word)| *place = word);
+    Ok(())
+}
+
 fn read_divisor(thread: &mut Thread, magnitude: Ref) -> Outcome<BigUint> {
     match read(thread, magnitude)? {
         zero if zero == BigUint::ZERO => {
@@ -69,8 +87,16 @@ fn compute(thread: &mut Thread, work: impl FnOnce() -> BigUint) -> Outcome<Ref> 
     thread.new_array(&result.to_u32_digits())
 }
 
-/// The binary algorithm removes one bit in each step, so a division first evens out the lengths.
-fn greatest_divisor(a: BigUint, b: BigUint) -> BigUint {
-    let (smaller, larger) = if a < b { (a, b) } else { (b, a) };
-    if smaller == BigUint::ZERO { larger } else { (larger % &smaller).gcd(&smaller) }
+/// The binary algorithm removes one bit in each step, so divisions first even out the lengths.
+fn greatest_divisor(mut a: BigUint, mut b: BigUint) -> BigUint {
+    while b != BigUint::ZERO {
+        if let (Ok(a), Ok(b)) = (u128::try_from(&a), u128::try_from(&b)) {
+            return b.gcd(&(a % b)).into();
+        } else if a.bits().abs_diff(b.bits()) < 32 {
+            return a.gcd(&b);
+        }
+        a %= &b;
+        std::mem::swap(&mut a, &mut b);
+    }
+    a
 }

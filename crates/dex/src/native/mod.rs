@@ -4,6 +4,7 @@
 //! overloaded. It has at most five arguments, counting the receiver. Only the library calls those of package
 //! `seaglass`, which therefore trust their arguments.
 
+mod bulk;
 mod classes;
 mod crypto;
 mod encodings;
@@ -23,6 +24,7 @@ mod zones;
 use std::sync::LazyLock;
 
 const TABLES: &[&[Native]] = &[
+    bulk::NATIVES,
     classes::NATIVES,
     crypto::NATIVES,
     encodings::NATIVES,

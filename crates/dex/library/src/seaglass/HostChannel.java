@@ -6,16 +6,21 @@ import java.nio.ByteBuffer;
 import java.nio.MappedByteBuffer;
 import java.nio.channels.ClosedChannelException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.FileLockInterruptionException;
 import java.nio.channels.NonReadableChannelException;
 import java.nio.channels.NonWritableChannelException;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
 
 /** The channel of an open file. */
 public final class HostChannel extends FileChannel {
     private static final int CHUNK = 1 << 20;
+    private static final long PAUSE_NANOS = 10_000_000;
 
     private final OpenFile file;
+    private volatile FileLock held;
 
     public HostChannel(OpenFile file) { this.file = file; }
 
@@ -88,6 +93,28 @@ public final class HostChannel extends FileChannel {
         long done = 0;
         while (source.read(chunk.clear().limit((int) Math.min(count - done, CHUNK))) > 0) done += write(chunk.flip(), position + done);
         return done;
+    }
+
+    /** The host locks the whole file, whatever part is asked for. */
+    @Override public synchronized FileLock tryLock(long position, long size, boolean shared) throws IOException {
+        if (held != null) throw new OverlappingFileLockException();
+        if (!file().has(shared ? HostFiles.READ : HostFiles.WRITE)) throw shared ? new NonReadableChannelException() : new NonWritableChannelException();
+        if (!file.lock(shared ? HostFiles.SHARED : HostFiles.EXCLUSIVE)) return null;
+        return held = new FileLock(this, position, size, shared) {
+            @Override public boolean isValid() { return held == this && isOpen(); }
+
+            @Override public void release() throws IOException {
+                if (held == this && file().lock(HostFiles.UNLOCKED)) held = null;
+            }
+        };
+    }
+
+    @Override public FileLock lock(long position, long size, boolean shared) throws IOException {
+        for (; !Thread.currentThread().isInterrupted(); Machine.sleep(PAUSE_NANOS)) {
+            FileLock lock = tryLock(position, size, shared);
+            if (lock != null) return lock;
+        }
+        throw new FileLockInterruptionException();
     }
 
     @Override public MappedByteBuffer map(MapMode mode, long position, long size) throws IOException {

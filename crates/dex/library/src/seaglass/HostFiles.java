@@ -7,7 +7,8 @@ package seaglass;
 public final class HostFiles {
     public static final int READ = 1, WRITE = 2, APPEND = 4, TRUNCATE = 8, CREATE = 16, CREATE_NEW = 32;
     public static final int FROM_START = 0, FROM_HERE = 1, FROM_END = 2;
-    public static final int NO_ENTRY = -2, DENIED = -13, EXISTS = -17, NOT_DIRECTORY = -20, NOT_EMPTY = -39;
+    public static final int UNLOCKED = 0, SHARED = 1, EXCLUSIVE = 2;
+    public static final int NO_ENTRY = -2, BUSY = -11, DENIED = -13, EXISTS = -17, NOT_DIRECTORY = -20, NOT_EMPTY = -39;
 
     /** The indices in the result of {@link #status}. */
     public static final int KIND = 0, SIZE = 1, MODIFIED = 2, WRITABLE = 3, MODE = 4, DEVICE = 5, INODE = 6;
@@ -21,6 +22,8 @@ public final class HostFiles {
     public static native long seek(int file, long offset, int origin);
     public static native int resize(int file, long size);
     public static native int sync(int file);
+    /** Does not wait: the result is {@link #BUSY} if the file is locked otherwise. */
+    public static native int lock(int file, int mode);
     public static native void close(int file);
 
     /** Kind, size, time of change in milliseconds, whether it may be written, and so on; null if it is out of reach. */

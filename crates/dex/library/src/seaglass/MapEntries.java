@@ -23,13 +23,14 @@ public abstract class MapEntries<K, V> extends AbstractSet<Map.Entry<K, V>> {
         map.clear();
     }
 
-    public boolean contains(Object wanted) { if (!(wanted instanceof Map.Entry<?, ?> entry)) return false;
+    public boolean contains(Object wanted) {
+        if (!(wanted instanceof Map.Entry<?, ?> entry)) return false;
         V value = map.get(entry.getKey());
         return value == null ? entry.getValue() == null && map.containsKey(entry.getKey())
                              : value.equals(entry.getValue());
     }
 
     public boolean remove(Object wanted) {
-        return wanted instanceof Map.Entry < ?, ? > entry && map.remove(entry.getKey(), entry.getValue());
+        return wanted instanceof Map.Entry<?, ?> entry && map.remove(entry.getKey(), entry.getValue());
     }
 }

@@ -6,7 +6,7 @@ import java.util.Objects;
 /** The equality, hash and text that {@code Map.Entry} specifies. */
 public abstract class MapEntry<K, V> implements Map.Entry<K, V> {
     public static boolean equal(Map.Entry<?, ?> entry, Object other) {
-        return other instanceof Map.Entry < ?, ? > that && Objects.equals(entry.getKey(), that.getKey())
+        return other instanceof Map.Entry<?, ?> that && Objects.equals(entry.getKey(), that.getKey())
                 && Objects.equals(entry.getValue(), that.getValue());
     }
 

@@ -52,6 +52,11 @@ public final class OpenFile {
     public synchronized void seek(long position) throws IOException { check(HostFiles.seek(number(), position, HostFiles.FROM_START)); }
     public synchronized void sync() throws IOException { check(HostFiles.sync(number())); }
 
+    public synchronized boolean lock(int mode) throws IOException {
+        int result = HostFiles.lock(number(), mode);
+        return result != HostFiles.BUSY && check(result) == 0;
+    }
+
     public synchronized long size() throws IOException {
         long position = position();
         long size = check(HostFiles.seek(number(), 0, HostFiles.FROM_END));

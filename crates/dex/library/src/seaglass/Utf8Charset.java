@@ -8,6 +8,16 @@ public final class Utf8Charset extends BuiltInCharset {
 
     private Utf8Charset() { super("UTF-8", 3, new String[] {"UTF8", "unicode-1-1-utf-8"}); }
 
+    @Override public String decodeAll(byte[] in, int at, int end) {
+        char[] chars = end - at >= Bulk.WORTHWHILE ? Bulk.decodeUtf8(in, at, end - at) : null;
+        return chars != null ? new String(chars) : super.decodeAll(in, at, end);
+    }
+
+    @Override public byte[] encodeAll(String text) {
+        byte[] bytes = text.length() >= Bulk.WORTHWHILE ? Bulk.encodeUtf8(text.toCharArray()) : null;
+        return bytes != null ? bytes : super.encodeAll(text);
+    }
+
     @Override int read(byte[] in, int at, int end) {
         int first = in[at] & 0xff;
         if (first < 0x80) return 1 << 24 | first;

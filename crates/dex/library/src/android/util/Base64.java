@@ -7,7 +7,7 @@ public class Base64 {
     public static final int DEFAULT = 0, NO_PADDING = 1, NO_WRAP = 2, CRLF = 4, URL_SAFE = 8, NO_CLOSE = 16;
 
     private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
-    private static final int LINE_BYTES = 57;
+    static final int LINE_BYTES = 57;
 
     private Base64() {}
 

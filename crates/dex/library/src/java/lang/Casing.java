@@ -28,7 +28,7 @@ final class Casing {
     }
 
     static String convert(String text, Locale locale, boolean upper) {
-        boolean turkic = locale.getLanguage().equals("tr") || locale.getLanguage().equals("az");
+        boolean turkic = locale != Locale.US && locale != Locale.ROOT && (locale.getLanguage().equals("tr") || locale.getLanguage().equals("az"));
         if (!turkic && text.isAscii()) return convertAscii(text, upper ? 'a' : 'A');
         StringBuilder result = new StringBuilder(text.length());
         int[] mapped = new int[3];
@@ -47,14 +47,15 @@ final class Casing {
 
     private static String convertAscii(String text, char firstLetter) {
         byte[] from = text.value;
-        byte[] to = null;
+        byte[] to = new byte[from.length];
+        int changed = 0;
         for (int i = 0; i < from.length; i++) {
-            if ((char) (from[i] - firstLetter) < 26) {
-                if (to == null) to = from.clone();
-                to[i] ^= 0x20;
-            }
+            // Letters and other characters alternate beyond prediction, so this does not branch.
+            int flip = (char) (from[i] - firstLetter) - 26 >> 31 & 0x20;
+            to[i] = (byte) (from[i] ^ flip);
+            changed |= flip;
         }
-        return to == null ? text : new String(to, Text.LATIN1);
+        return changed == 0 ? text : new String(to, Text.LATIN1);
     }
 
     private static boolean endsWord(String text, int index) { return casedLetterBeside(text, index, -1) && !casedLetterBeside(text, index, 1); }

@@ -2,12 +2,15 @@ package java.lang;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URL;
+import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import seaglass.ClassPathLoader;
 import seaglass.Classes;
 
@@ -54,6 +57,7 @@ public abstract class ClassLoader {
     protected final void resolveClass(Class<?> type) { Objects.requireNonNull(type); }
     protected Object getClassLoadingLock(String name) { return this; }
     protected String findLibrary(String name) { return null; }
+    protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length, ProtectionDomain domain) { return defineClass(name, bytes, offset, length); }
     protected final Class<?> defineClass(byte[] bytes, int offset, int length) { return defineClass(null, bytes, offset, length); }
 
     protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length) {
@@ -88,4 +92,12 @@ public abstract class ClassLoader {
     public void setClassAssertionStatus(String name, boolean enabled) {}
     public void setPackageAssertionStatus(String name, boolean enabled) {}
     public void clearAssertionStatus() {}
+
+    public Stream<URL> resources(String name) {
+        try {
+            return Collections.list(getResources(name)).stream();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 }

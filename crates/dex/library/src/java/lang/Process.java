@@ -11,4 +11,14 @@ public abstract class Process {
     public abstract int waitFor() throws InterruptedException;
     public abstract int exitValue();
     public abstract void destroy();
+    public Process destroyForcibly() { destroy(); return this; }
+
+    public boolean isAlive() {
+        try {
+            exitValue();
+            return false;
+        } catch (IllegalThreadStateException running) {
+            return true;
+        }
+    }
 }

@@ -1,5 +1,6 @@
 package java.lang;
 
+import seaglass.Bulk;
 import seaglass.Bytes;
 
 /**
@@ -42,7 +43,9 @@ final class Text {
     }
 
     static void copy(char[] from, int start, byte[] to, int coder, int at, int count) {
-        if (coder == LATIN1) {
+        if (coder == LATIN1 && count >= Bulk.WORTHWHILE) {
+            Bulk.narrow(from, start, to, at, count);
+        } else if (coder == LATIN1) {
             for (int i = 0; i < count; i++) to[at + i] = (byte) from[start + i];
         } else {
             for (int i = 0; i < count; i++) Bytes.putChar(to, at + i << 1, from[start + i]);
@@ -50,7 +53,9 @@ final class Text {
     }
 
     static void copy(byte[] from, int coder, int start, char[] to, int at, int count) {
-        if (coder == LATIN1) {
+        if (coder == LATIN1 && count >= Bulk.WORTHWHILE) {
+            Bulk.widen(from, start, to, at, count);
+        } else if (coder == LATIN1) {
             for (int i = 0; i < count; i++) to[at + i] = (char) (from[start + i] & 0xff);
         } else {
             for (int i = 0; i < count; i++) to[at + i] = Bytes.getChar(from, start + i << 1);
@@ -59,6 +64,7 @@ final class Text {
 
     /** The narrowest coder that holds these characters. */
     static byte coderOf(char[] chars, int start, int count) {
+        if (count >= Bulk.WORTHWHILE) return Bulk.fitLatin1(chars, start, count) ? LATIN1 : UTF16;
         int bits = 0;
         for (int i = 0; i < count; i++) bits |= chars[start + i];
         return bits > 0xff ? UTF16 : LATIN1;

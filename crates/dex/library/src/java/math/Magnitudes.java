@@ -16,8 +16,7 @@ final class Magnitudes {
     private Magnitudes() {}
 
     private static native int[] product(int[] a, int[] b);
-    /** Gives the quotient, and writes the remainder to an array as long as the divisor. */
-    private static native int[] quotient(int[] a, int[] b, int[] remainder);
+    private static native void divideInto(int[] a, int[] b, int[] quotient, int[] remainder);
     static native int[] modularPower(int[] base, int[] exponent, int[] modulus);
     /** Empty if there is none. */
     static native int[] modularInverse(int[] a, int[] modulus);
@@ -92,8 +91,11 @@ final class Magnitudes {
             System.arraycopy(a, 0, remainder, 0, a.length);
             return new int[0];
         }
-        if (b.length > 1 || b[0] < 0) return quotient(a, b, remainder);
-        int[] result = new int[a.length];
+        int[] result = new int[a.length - b.length + 1];
+        if (b.length > 1 || b[0] < 0) {
+            divideInto(a, b, result, remainder);
+            return trim(result);
+        }
         long rest = 0;
         for (int i = a.length - 1; i >= 0; i--) {
             rest = rest << 32 | a[i] & WORD;

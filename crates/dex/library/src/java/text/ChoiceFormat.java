@@ -14,6 +14,7 @@ public class ChoiceFormat extends NumberFormat {
     public ChoiceFormat(double[] limits, String[] texts) { setChoices(limits, texts); }
 
     public static final double nextDouble(double value) { return Math.nextUp(value); }
+    public static double nextDouble(double value, boolean up) { return up ? Math.nextUp(value) : Math.nextDown(value); }
     public static final double previousDouble(double value) { return Math.nextDown(value); }
     public double[] getLimits() { return limits.clone(); }
     public Object[] getFormats() { return texts.clone(); }

@@ -66,4 +66,6 @@ public abstract class DateFormat extends Format {
         if (calendar != null) copy.calendar = (Calendar) calendar.clone();
         return copy;
     }
+
+    public static Locale[] getAvailableLocales() { return Locale.getAvailableLocales(); }
 }

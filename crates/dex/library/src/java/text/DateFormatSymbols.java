@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.TimeZone;
 
 /** The names of eras, months and days. They are English in every locale. */
 public class DateFormatSymbols implements Serializable, Cloneable {
@@ -49,4 +50,14 @@ public class DateFormatSymbols implements Serializable, Cloneable {
             throw new AssertionError(e);
         }
     }
+
+    /** For each zone its identifier, and its long and short names in standard and in summer time. */
+    public String[][] getZoneStrings() {
+        return Arrays.stream(TimeZone.getAvailableIDs()).map(TimeZone::getTimeZone).map(zone -> new String[] {
+            zone.getID(), zone.getDisplayName(false, TimeZone.LONG), zone.getDisplayName(false, TimeZone.SHORT),
+            zone.getDisplayName(true, TimeZone.LONG), zone.getDisplayName(true, TimeZone.SHORT),
+        }).toArray(String[][]::new);
+    }
+
+    public static Locale[] getAvailableLocales() { return Locale.getAvailableLocales(); }
 }

@@ -89,4 +89,6 @@ public class DecimalFormatSymbols implements Cloneable, Serializable {
             throw new AssertionError(e);
         }
     }
+
+    public static Locale[] getAvailableLocales() { return Locale.getAvailableLocales(); }
 }

@@ -84,4 +84,6 @@ public abstract class NumberFormat extends Format {
             && maxInteger == that.maxInteger && minFraction == that.minFraction && maxFraction == that.maxFraction
             && grouping == that.grouping && integerOnly == that.integerOnly;
     }
+
+    public static Locale[] getAvailableLocales() { return Locale.getAvailableLocales(); }
 }

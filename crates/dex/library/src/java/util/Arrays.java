@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import seaglass.Bulk;
 import seaglass.Bytes;
 
 public class Arrays {
@@ -96,12 +97,14 @@ public class Arrays {
     }
 
     public static void fill(Object[] array, Object value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(Object[] array, int from, int to, Object value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static void sort(Object[] array) {
@@ -341,12 +344,14 @@ public class Arrays {
     }
 
     public static void fill(boolean[] array, boolean value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(boolean[] array, int from, int to, boolean value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static boolean equals(boolean[] a, boolean[] b) {
@@ -409,12 +414,14 @@ public class Arrays {
     }
 
     public static void fill(byte[] array, byte value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(byte[] array, int from, int to, byte value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static boolean equals(byte[] a, byte[] b) {
@@ -524,16 +531,19 @@ public class Arrays {
     }
 
     public static void fill(char[] array, char value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(char[] array, int from, int to, char value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static boolean equals(char[] a, char[] b) {
-        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+        if (a == null || b == null || a.length != b.length) return a == b;
+        return a.length >= Bulk.WORTHWHILE ? Bulk.equalChars(a, b) : mismatch(a, b) < 0;
     }
 
     public static boolean equals(char[] a, int aFrom, int aTo, char[] b, int bFrom, int bTo) {
@@ -628,12 +638,14 @@ public class Arrays {
     }
 
     public static void fill(short[] array, short value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(short[] array, int from, int to, short value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static boolean equals(short[] a, short[] b) {
@@ -742,16 +754,19 @@ public class Arrays {
     }
 
     public static void fill(int[] array, int value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(int[] array, int from, int to, int value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static boolean equals(int[] a, int[] b) {
-        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+        if (a == null || b == null || a.length != b.length) return a == b;
+        return a.length >= Bulk.WORTHWHILE ? Bulk.equalInts(a, b) : mismatch(a, b) < 0;
     }
 
     public static boolean equals(int[] a, int aFrom, int aTo, int[] b, int bFrom, int bTo) {
@@ -889,16 +904,19 @@ public class Arrays {
     }
 
     public static void fill(long[] array, long value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(long[] array, int from, int to, long value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static boolean equals(long[] a, long[] b) {
-        return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+        if (a == null || b == null || a.length != b.length) return a == b;
+        return a.length >= Bulk.WORTHWHILE ? Bulk.equalLongs(a, b) : mismatch(a, b) < 0;
     }
 
     public static boolean equals(long[] a, int aFrom, int aTo, long[] b, int bFrom, int bTo) {
@@ -1036,12 +1054,14 @@ public class Arrays {
     }
 
     public static void fill(float[] array, float value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(float[] array, int from, int to, float value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static boolean equals(float[] a, float[] b) {
@@ -1140,12 +1160,14 @@ public class Arrays {
     }
 
     public static void fill(double[] array, double value) {
-        for (int i = 0; i < array.length; i++) array[i] = value;
+        fill(array, 0, array.length, value);
     }
 
     public static void fill(double[] array, int from, int to, double value) {
         checkRange(array.length, from, to);
-        for (int i = from; i < to; i++) array[i] = value;
+        int end = from + Math.min(to - from, Bulk.WORTHWHILE);
+        for (int i = from; i < end; i++) array[i] = value;
+        if (end < to) Bulk.spread(array, from, to);
     }
 
     public static boolean equals(double[] a, double[] b) {

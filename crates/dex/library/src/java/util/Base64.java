@@ -3,8 +3,10 @@ package java.util;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import seaglass.Bytes;
 
 /** The encodings of RFC 4648 and RFC 2045. */
 public class Base64 {
@@ -78,6 +80,7 @@ public class Base64 {
         }
 
         public byte[] encode(byte[] bytes) {
+            byte[] digits = alphabet.getBytes();
             int groups = (bytes.length + 2) / 3;
             int missing = groups * 3 - bytes.length;
             byte[] out = new byte[Math.toIntExact(
@@ -91,7 +94,8 @@ public class Base64 {
                 int bits = (bytes[i] & 255) << 16;
                 if (i + 1 < bytes.length) bits |= (bytes[i + 1] & 255) << 8;
                 if (i + 2 < bytes.length) bits |= bytes[i + 2] & 255;
-                for (int shift = 18; shift >= 0; shift -= 6) out[end++] = (byte) alphabet.charAt(bits >> shift & 63);
+                Bytes.putInt(out, end, digits[bits >> 18] | digits[bits >> 12 & 63] << 8 | digits[bits >> 6 & 63] << 16 | digits[bits & 63] << 24);
+                end += 4;
             }
             Arrays.fill(out, end - missing, end, (byte) '=');
             return padded ? out : Arrays.copyOf(out, end - missing);
@@ -154,6 +158,10 @@ public class Base64 {
             this.lenient = lenient;
         }
 
+        private int value(byte digit) {
+            return values[digit & 255] - 1;
+        }
+
         public byte[] decode(byte[] text) {
             if (text.length == 1 && !lenient)
                 throw new IllegalArgumentException("Input byte[] should at least have 2 bytes for base64 bytes");
@@ -162,8 +170,14 @@ public class Base64 {
             int bits = 0;
             int digits = 0;
             int i = 0;
+            for (; i + 4 <= text.length; i += 4, end += 3) {
+                int group = value(text[i]) << 18 | value(text[i + 1]) << 12 | value(text[i + 2]) << 6 | value(text[i + 3]);
+                if (group < 0) break;
+                Bytes.putShort(out, end, Short.reverseBytes((short) (group >> 8)));
+                out[end + 2] = (byte) group;
+            }
             for (; i < text.length && text[i] != '='; i++) {
-                int value = values[text[i] & 255] - 1;
+                int value = value(text[i]);
                 if (value < 0) {
                     if (lenient) continue;
                     throw new IllegalArgumentException("Illegal base64 character " + Integer.toString(text[i], 16));

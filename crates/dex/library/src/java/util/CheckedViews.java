@@ -502,4 +502,33 @@ final class CheckedViews {
             return new OfNavigableMap<>(navigableMap.tailMap(from, inclusive), keyType, valueType);
         }
     }
+
+    static final class OfQueue<E> extends OfCollection<E> implements Queue<E> {
+        private final Queue<E> queue;
+
+        OfQueue(Queue<E> backing, Class<E> type) {
+            super(backing, type);
+            queue = backing;
+        }
+
+        public boolean offer(E element) {
+            return queue.offer(checked(element, type));
+        }
+
+        public E poll() {
+            return queue.poll();
+        }
+
+        public E remove() {
+            return queue.remove();
+        }
+
+        public E peek() {
+            return queue.peek();
+        }
+
+        public E element() {
+            return queue.element();
+        }
+    }
 }

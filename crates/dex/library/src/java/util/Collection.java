@@ -22,7 +22,7 @@ public interface Collection<E> extends Iterable<E> {
     boolean equals(Object other);
     int hashCode();
 
-    default<T> T[] toArray(IntFunction<T[]> generator) {
+    default <T> T[] toArray(IntFunction<T[]> generator) {
         return toArray(generator.apply(0));
     }
 

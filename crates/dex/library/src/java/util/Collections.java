@@ -385,6 +385,10 @@ public class Collections {
         return new CheckedViews.OfCollection<>(backing, type);
     }
 
+    public static <E> Queue<E> checkedQueue(Queue<E> backing, Class<E> type) {
+        return new CheckedViews.OfQueue<>(backing, type);
+    }
+
     public static <E> List<E> checkedList(List<E> backing, Class<E> type) {
         return new CheckedViews.OfList<>(backing, type);
     }

@@ -71,6 +71,22 @@ public final class Formatter implements Closeable, Flushable {
         this(new FileOutputStream(file), charset);
     }
 
+    public Formatter(String file, String charset, Locale locale) throws FileNotFoundException, UnsupportedEncodingException {
+        this(new FileOutputStream(file), charset, locale);
+    }
+
+    public Formatter(String file, Charset charset, Locale locale) throws IOException {
+        this(new FileOutputStream(file), charset, locale);
+    }
+
+    public Formatter(File file, String charset, Locale locale) throws FileNotFoundException, UnsupportedEncodingException {
+        this(new FileOutputStream(file), charset, locale);
+    }
+
+    public Formatter(File file, Charset charset, Locale locale) throws IOException {
+        this(new FileOutputStream(file), charset, locale);
+    }
+
     public Locale locale() {
         out();
         return locale;

@@ -30,6 +30,8 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     transient Node<K, V>[] table;
     transient int size;
     transient int modCount;
+    /** Null until a chain grows long. */
+    private transient Crowd<K, V> crowd;
     /** The size beyond which the table doubles; or, before there is a table, its first length. */
     private int threshold;
     private final float loadFactor;
@@ -125,6 +127,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     }
 
     final Node<K, V> find(int hash, Object key) {
+        if (crowd != null) return crowd.find(chain(hash), hash, key);
         for (Node<K, V> node = chain(hash); node != null; node = node.next) {
             if (node.hash == hash && (node.key == key || key != null && key.equals(node.key))) return node;
         }
@@ -144,7 +147,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         Node<K, V> last = buckets[bucket];
         if (last == null) {
             buckets[bucket] = node;
-        } else {
+        } else if (!joinsCrowd(last, node)) {
             while (last.next != null) last = last.next;
             last.next = node;
             if (buckets.length < SMALL_TABLE) relieve(buckets[bucket], LONG_CHAIN);
@@ -158,12 +161,22 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         Node<K, V>[] buckets = table;
         int bucket = hash & (buckets.length - 1);
         Node<K, V> node = makeNode(hash, key, value);
-        node.next = buckets[bucket];
-        buckets[bucket] = node;
-        if (buckets.length < SMALL_TABLE) relieve(node, LONG_CHAIN - 1);
+        if (!joinsCrowd(buckets[bucket], node)) {
+            node.next = buckets[bucket];
+            buckets[bucket] = node;
+            if (buckets.length < SMALL_TABLE) relieve(node, LONG_CHAIN - 1);
+        }
         modCount++;
         size++;
         inserted();
+    }
+
+    private boolean joinsCrowd(Node<K, V> chain, Node<K, V> node) {
+        Node<K, V> before = Crowd.endOfFront(chain);
+        if (before == null) return false;
+        if (crowd == null) crowd = new Crowd<>();
+        crowd.insertBehind(before, node);
+        return true;
     }
 
     private void relieve(Node<K, V> chain, int tolerated) {
@@ -184,6 +197,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
             while (before.next != node) before = before.next;
             before.next = node.next;
         }
+        if (crowd != null) crowd.forget(node.key);
         modCount++;
         size--;
         unlinked(node);
@@ -398,6 +412,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public void clear() {
         modCount++;
         if (size > 0) Arrays.fill(table, null);
+        crowd = null;
         size = 0;
     }
 
@@ -411,6 +426,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     /** Lets go of the nodes that a shallow copy shares with its original. */
     void forget() {
         table = null;
+        crowd = null;
         size = 0;
         threshold = 0;
     }
@@ -470,7 +486,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
         }
 
         public boolean contains(Object wanted) {
-            return wanted instanceof Entry < ?, ? > entry && entry.equals(find(entry.getKey()));
+            return wanted instanceof Entry<?, ?> entry && entry.equals(find(entry.getKey()));
         }
 
         public Spliterator<Entry<K, V>> spliterator() {

@@ -71,7 +71,7 @@ public class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Map<K, V
     }
 
     public boolean equals(Object other) {
-        return other instanceof Map < ?, ? > map && entrySet().equals(map.entrySet());
+        return other instanceof Map<?, ?> map && entrySet().equals(map.entrySet());
     }
 
     public int hashCode() {
@@ -92,8 +92,7 @@ public class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Map<K, V
     public Set<Entry<K, V>> entrySet() {
         return new MapEntries<K, V>(this) {
             public boolean contains(Object wanted) {
-                return wanted instanceof Entry < ?,
-                        ? > entry && containsKey(entry.getKey()) && get(entry.getKey()) == entry.getValue();
+                return wanted instanceof Entry<?, ?> entry && containsKey(entry.getKey()) && get(entry.getKey()) == entry.getValue();
             }
             public boolean remove(Object wanted) {
                 return contains(wanted) && super.remove(wanted);
@@ -122,7 +121,7 @@ public class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Map<K, V
         }
 
         public boolean equals(Object other) {
-            return other instanceof Entry < ?, ? > that && getKey() == that.getKey() && getValue() == that.getValue();
+            return other instanceof Entry<?, ?> that && getKey() == that.getKey() && getValue() == that.getValue();
         }
 
         public int hashCode() {

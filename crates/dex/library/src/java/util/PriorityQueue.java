@@ -28,14 +28,17 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
         heap = (E[]) new Object[capacity];
     }
 
-    public PriorityQueue(Collection<? extends E> other) { order = (Comparator<? super E>) (other instanceof SortedSet<?> set ? set.comparator() : other instanceof PriorityQueue<?> queue ? queue.comparator() : null);
+    public PriorityQueue(Collection<? extends E> other) {
+        order = (Comparator<? super E>) (other instanceof SortedSet<?> set ? set.comparator() : other instanceof PriorityQueue<?> queue ? queue.comparator() : null);
         build(other.toArray());
     }
 
-    public PriorityQueue(PriorityQueue<? extends E> other) { this((Collection<? extends E>) other);
+    public PriorityQueue(PriorityQueue<? extends E> other) {
+        this((Collection<? extends E>) other);
     }
 
-    public PriorityQueue(SortedSet<? extends E> other) { this((Collection<? extends E>) other);
+    public PriorityQueue(SortedSet<? extends E> other) {
+        this((Collection<? extends E>) other);
     }
 
     private void build(Object[] elements) {

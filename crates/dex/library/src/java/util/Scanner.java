@@ -11,6 +11,8 @@ import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.CharBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +51,18 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     public Scanner(String text) {
         this(new StringReader(text));
+    }
+
+    public Scanner(ReadableByteChannel channel) {
+        this(Channels.newInputStream(channel));
+    }
+
+    public Scanner(ReadableByteChannel channel, String charset) {
+        this(Channels.newInputStream(channel), charset);
+    }
+
+    public Scanner(ReadableByteChannel channel, Charset charset) {
+        this(Channels.newInputStream(channel), charset);
     }
 
     public Scanner(InputStream in) {

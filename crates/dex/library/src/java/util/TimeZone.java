@@ -58,7 +58,7 @@ public abstract class TimeZone implements Serializable, Cloneable {
     public static String[] getAvailableIDs(int offset) {
         return Arrays.stream(Zone.names())
                 .filter(id -> getTimeZone(id).getRawOffset() == offset)
-                .toArray(String[] ::new);
+                .toArray(String[]::new);
     }
 
     public String getID() {

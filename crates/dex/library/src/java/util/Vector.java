@@ -233,15 +233,20 @@ public class Vector<E> extends AbstractList<E> implements List<E>, RandomAccess,
     }
 
     public synchronized boolean removeAll(Collection<?> other) {
-        return super.removeAll(other);
+        return removeIf(other::contains);
     }
 
     public synchronized boolean retainAll(Collection<?> other) {
-        return super.retainAll(other);
+        Objects.requireNonNull(other);
+        return removeIf(element -> !other.contains(element));
     }
 
     public synchronized boolean removeIf(Predicate<? super E> filter) {
-        return super.removeIf(filter);
+        List<E> kept = new ArrayList<>(this);
+        if (!kept.removeIf(filter)) return false;
+        splice(kept.size(), elementCount, 0);
+        kept.toArray(elementData);
+        return true;
     }
 
     public synchronized void forEach(Consumer<? super E> action) {

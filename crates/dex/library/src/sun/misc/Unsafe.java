@@ -1,6 +1,5 @@
 package sun.misc;
 
-import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -19,14 +18,15 @@ import seaglass.Primitives;
  */
 public final class Unsafe {
     public static final int INVALID_FIELD_OFFSET = -1;
-    public static final int ARRAY_BYTE_BASE_OFFSET = Elements.START;
-    public static final int ARRAY_INT_BASE_OFFSET = Elements.START;
-    public static final int ARRAY_LONG_BASE_OFFSET = Elements.START;
-    public static final int ARRAY_OBJECT_BASE_OFFSET = Elements.START;
-    public static final int ARRAY_BYTE_INDEX_SCALE = 1;
-    public static final int ARRAY_INT_INDEX_SCALE = 4;
-    public static final int ARRAY_LONG_INDEX_SCALE = 8;
-    public static final int ARRAY_OBJECT_INDEX_SCALE = 4;
+    public static final int ARRAY_BOOLEAN_BASE_OFFSET = Elements.START, ARRAY_BOOLEAN_INDEX_SCALE = 1;
+    public static final int ARRAY_BYTE_BASE_OFFSET = Elements.START, ARRAY_BYTE_INDEX_SCALE = 1;
+    public static final int ARRAY_SHORT_BASE_OFFSET = Elements.START, ARRAY_SHORT_INDEX_SCALE = 2;
+    public static final int ARRAY_CHAR_BASE_OFFSET = Elements.START, ARRAY_CHAR_INDEX_SCALE = 2;
+    public static final int ARRAY_INT_BASE_OFFSET = Elements.START, ARRAY_INT_INDEX_SCALE = 4;
+    public static final int ARRAY_LONG_BASE_OFFSET = Elements.START, ARRAY_LONG_INDEX_SCALE = 8;
+    public static final int ARRAY_FLOAT_BASE_OFFSET = Elements.START, ARRAY_FLOAT_INDEX_SCALE = 4;
+    public static final int ARRAY_DOUBLE_BASE_OFFSET = Elements.START, ARRAY_DOUBLE_INDEX_SCALE = 8;
+    public static final int ARRAY_OBJECT_BASE_OFFSET = Elements.START, ARRAY_OBJECT_INDEX_SCALE = 4;
 
     private static final Unsafe theUnsafe = new Unsafe();
     /** Android's name for it. */

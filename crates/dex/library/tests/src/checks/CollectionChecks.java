@@ -1,6 +1,7 @@
 package checks;
 
 import static checks.Report.*;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -231,5 +232,17 @@ public final class CollectionChecks {
         refused(() -> List.of().clear());
         refused(() -> Collections.unmodifiableMap(same).entrySet().iterator().next().setValue(0));
         refused(() -> new TreeMap<>().put(new Object(), 1));
+        Map<Object, Integer> crowded = new HashMap<>();
+        for (long i = 0; i < 600; i++) {
+            crowded.put(i << 32 | i, 1);
+            crowded.merge(i % 3 == 0 ? "\0".repeat((int) i % 50) : i % 3 == 1 ? Set.of(i << 32 | i) : (Object) (i / 2 << 32 | i / 2), 1, Integer::sum);
+            crowded.remove(i / 3 * 2 << 32 | i / 3 * 2);
+        }
+        show(crowded.size(), crowded.hashCode(), crowded.equals(new HashMap<>(crowded)));
+        int[] filled = new int[9000], other = new int[9000];
+        Arrays.fill(filled, 3, 8999, 7);
+        show(Arrays.hashCode(filled), Arrays.equals(filled, other), Arrays.equals(filled, filled.clone()));
+        Vector<Integer> vector = new Vector<>(List.of(1, 2, 3, 4));
+        show(vector.removeIf(x -> x % 2 == 1), vector.retainAll(Set.of(4)), vector, Collections.checkedQueue(new ArrayDeque<>(vector), Integer.class).poll());
     }
 }

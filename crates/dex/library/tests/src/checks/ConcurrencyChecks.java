@@ -1,6 +1,7 @@
 package checks;
 
 import static checks.Report.*;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.concurrent.locks.StampedLock;
 
 /** java.util.concurrent under contention. No result depends on the schedule. */
 public final class ConcurrencyChecks {
@@ -204,5 +206,10 @@ public final class ConcurrencyChecks {
         containers();
         executors();
         stages();
+        StampedLock stamped = new StampedLock();
+        stamped.asReadLock().lock();
+        show(stamped.asWriteLock().tryLock(), stamped.tryUnlockRead(), stamped.asWriteLock().tryLock(), stamped.tryOptimisticRead(), stamped.tryUnlockWrite());
+        ConcurrentHashMap<Integer, Integer> squares = new ConcurrentHashMap<>(Map.of(2, 4, 3, 9));
+        show(squares.reduceToInt(Long.MAX_VALUE, (key, value) -> key * value, 0, Integer::sum), squares.reduceKeys(Long.MAX_VALUE, key -> -key, Math::min));
     }
 }

@@ -11,6 +11,7 @@ import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
@@ -36,12 +38,17 @@ public final class FileChecks {
             random.seek(12);
             FileChannel channel = random.getChannel();
             channel.write(new ByteBuffer[] {ByteBuffer.wrap(new byte[] {2}), ByteBuffer.wrap(new byte[] {3})});
+            FileLock lock = channel.tryLock();
+            refused(channel::lock);
+            lock.release();
+            show(lock.isValid(), channel.lock().isValid());
             show(random.length(), channel.map(FileChannel.MapMode.READ_ONLY, 4, 4).getInt(), hex(Channels.newInputStream(channel.position(7)).readAllBytes()));
         }
         Files.setPosixFilePermissions(Files.setLastModifiedTime(file, FileTime.fromMillis(86_400_000)), PosixFilePermissions.fromString("rwxr-----"));
         Path copy = Files.copy(file, Path.of("a/copy.txt"), StandardCopyOption.COPY_ATTRIBUTES);
         show(Files.readAttributes(copy, BasicFileAttributes.class).lastModifiedTime(), PosixFilePermissions.toString(Files.getPosixFilePermissions(copy)),
                 Files.getAttribute(copy, "size"), Files.isSameFile(copy, Path.of("a/b/../copy.txt")), Files.isSameFile(copy, file), Files.mismatch(copy, file));
+        show(Files.getFileAttributeView(copy, PosixFileAttributeView.class).readAttributes().permissions().size());
         show(Files.walk(Path.of("a")).sorted().toList(), Files.newDirectoryStream(Path.of("a"), "*.{txt,md}").iterator().next());
         for (String glob : new String[] {"**.txt", "*.txt", "a/?/[a-c].*", "a/b/[!c]*"}) show(file.getFileSystem().getPathMatcher("glob:" + glob).matches(file));
         attempt(() -> Files.move(copy, file));

@@ -2,6 +2,8 @@ package checks;
 
 import static checks.MachineChecks.show;
 
+import java.beans.Introspector;
+import java.beans.PropertyDescriptor;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.annotation.Inherited;
@@ -17,6 +19,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Proxy;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
+import java.text.ParsePosition;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
@@ -176,5 +179,11 @@ public class ReflectionChecks {
         members();
         genericsAndAnnotations();
         proxies();
+        show("callers", () -> new SecurityManager() {
+            Object caller() { return getClassContext()[1]; }
+        }.caller());
+        for (PropertyDescriptor property : Introspector.getBeanInfo(ParsePosition.class).getPropertyDescriptors()) {
+            show(property.getName(), () -> property.getPropertyType() + " " + property.getReadMethod().getName() + " " + property.getWriteMethod());
+        }
     }
 }

@@ -3,6 +3,7 @@ package checks;
 import static checks.Report.*;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -35,6 +36,11 @@ public final class StringChecks {
         }
         for (int c : new int[] {0x5d0, 0x663, 0x2167, 0x4e2d, 0x10330, 0x1a00}) {
             show(Character.getNumericValue(c), Character.getDirectionality(c), Character.UnicodeBlock.of(c), Character.UnicodeScript.of(c));
+        }
+        for (String piece : List.of("a", "\u00e9", "\u20ac\ud83d\ude00", "\ud800")) {
+            String text = "x".repeat(2500) + piece.repeat(50);
+            byte[] bytes = text.getBytes();
+            show(Arrays.hashCode(bytes), new String(bytes).hashCode(), new String(bytes, 1, bytes.length - 2).hashCode(), new String(text.toCharArray(), 3, 2540).hashCode());
         }
     }
 }

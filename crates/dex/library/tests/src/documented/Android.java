@@ -2,11 +2,17 @@ package documented;
 
 import static documented.Expectations.*;
 
+import android.os.SystemClock;
 import android.text.TextUtils;
 import android.util.Base64;
+import android.util.Base64InputStream;
+import android.util.Base64OutputStream;
 import android.util.Log;
 import android.util.Pair;
 import android.util.SparseArray;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 
 /** Android's classes, by its reference documentation and RFC 4648. */
 public final class Android {
@@ -18,6 +24,11 @@ public final class Android {
         expect("A".repeat(76) + "\nAA==\n", Base64.encodeToString(new byte[58], Base64.DEFAULT));
         expect("foob, foob, [-5, -1]", new String(Base64.decode("Zm9v\r\nYg==\n", 0)), new String(Base64.decode("Zm9vYg", 0)), Base64.decode("-_8", Base64.URL_SAFE));
         for (String malformed : new String[] {"Z", "Zg=", "Zg==Zg==", "Zm9v="}) expectFailure(IllegalArgumentException.class, "base-64", () -> Base64.decode(malformed, 0));
+        ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+        try (OutputStream out = new Base64OutputStream(encoded, Base64.DEFAULT)) {
+            out.write(new byte[58]);
+        }
+        expect("A".repeat(76) + "\nAA==\n, 58", encoded, new Base64InputStream(new ByteArrayInputStream(encoded.toByteArray()), 0).readAllBytes().length);
 
         expect("true, true, false, 1, 1-null, ab", TextUtils.isEmpty(null), TextUtils.equals("a", new StringBuilder("a")), TextUtils.isDigitsOnly("1a"),
                 TextUtils.getTrimmedLength(" a\n"), TextUtils.join("-", new Object[] {1, null}), TextUtils.concat("a", "b"));
@@ -34,6 +45,11 @@ public final class Android {
         for (int key : new int[] {9, -1, 4, 9}) sparse.put(key, "v" + sparse.size());
         sparse.delete(4);
         expect("{-1=v1, 9=v3}, 9, null, true", sparse, sparse.keyAt(1), sparse.get(4), Pair.create(1, null).equals(new Pair<>(1, null)));
+
+        long start = SystemClock.uptimeMillis();
+        Thread.currentThread().interrupt();
+        SystemClock.sleep(2);
+        expect("true, true", SystemClock.elapsedRealtime() >= start + 2, Thread.interrupted());
 
         Log.d("tag", "first");
         Log.e("tag", "second", new Error("cause"));

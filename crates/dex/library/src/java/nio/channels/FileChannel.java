@@ -33,6 +33,10 @@ public abstract class FileChannel implements SeekableByteChannel, GatheringByteC
     public abstract long transferFrom(ReadableByteChannel source, long position, long count) throws IOException;
     public abstract MappedByteBuffer map(MapMode mode, long position, long size) throws IOException;
 
+    public abstract FileLock lock(long position, long size, boolean shared) throws IOException;
+    public abstract FileLock tryLock(long position, long size, boolean shared) throws IOException;
+    public final FileLock lock() throws IOException { return lock(0, Long.MAX_VALUE, false); }
+    public final FileLock tryLock() throws IOException { return tryLock(0, Long.MAX_VALUE, false); }
     @Override public final long read(ByteBuffer[] targets) throws IOException { return read(targets, 0, targets.length); }
     @Override public final long write(ByteBuffer[] sources) throws IOException { return write(sources, 0, sources.length); }
 

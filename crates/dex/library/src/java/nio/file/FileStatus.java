@@ -1,9 +1,11 @@
 package java.nio.file;
 
 import java.io.IOException;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.GroupPrincipal;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -12,7 +14,7 @@ import java.util.Set;
 import seaglass.HostFiles;
 
 /** What the host says of a file. Only the time of change is kept, and stands for the other times. */
-final class FileStatus implements BasicFileAttributes {
+final class FileStatus implements PosixFileAttributes {
     private final long[] status;
 
     FileStatus(Path path, LinkOption... options) throws IOException {
@@ -29,10 +31,12 @@ final class FileStatus implements BasicFileAttributes {
     @Override public boolean isOther() { return status[HostFiles.KIND] == 0; }
     @Override public long size() { return status[HostFiles.SIZE]; }
     @Override public Object fileKey() { return List.of(status[HostFiles.DEVICE], status[HostFiles.INODE]); }
+    @Override public UserPrincipal owner() { return group(); }
+    @Override public GroupPrincipal group() { throw new UnsupportedOperationException("the owners of files are hidden from a guest"); }
 
     static int bit(PosixFilePermission permission) { return 0400 >> permission.ordinal(); }
 
-    Set<PosixFilePermission> permissions() {
+    @Override public Set<PosixFilePermission> permissions() {
         Set<PosixFilePermission> permissions = EnumSet.allOf(PosixFilePermission.class);
         permissions.removeIf(each -> (status[HostFiles.MODE] & bit(each)) == 0);
         return permissions;

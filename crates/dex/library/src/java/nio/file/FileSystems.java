@@ -13,7 +13,7 @@ public final class FileSystems {
         @Override public boolean isReadOnly() { return false; }
         @Override public String getSeparator() { return "/"; }
         @Override public Iterable<Path> getRootDirectories() { return List.of(Path.of("/")); }
-        @Override public Set<String> supportedFileAttributeViews() { return Set.of("basic"); }
+        @Override public Set<String> supportedFileAttributeViews() { return Set.of("basic", "posix"); }
         @Override public Path getPath(String first, String... more) { return Path.of(first, more); }
 
         @Override public PathMatcher getPathMatcher(String text) {

@@ -15,11 +15,11 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
-import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -253,16 +253,13 @@ public final class Files {
     }
 
     public static <A extends BasicFileAttributes> A readAttributes(Path path, Class<A> type, LinkOption... options) throws IOException {
-        if (type != BasicFileAttributes.class) throw new UnsupportedOperationException(type.getName() + " is not supported");
+        if (!type.isAssignableFrom(FileStatus.class)) throw new UnsupportedOperationException(type.getName() + " is not supported");
         return type.cast(new FileStatus(path, options));
     }
 
     public static <V extends FileAttributeView> V getFileAttributeView(Path path, Class<V> type, LinkOption... options) {
-        return type != BasicFileAttributeView.class ? null : type.cast(new BasicFileAttributeView() {
-            @Override public String name() { return "basic"; }
-            @Override public BasicFileAttributes readAttributes() throws IOException { return new FileStatus(path, options); }
-            @Override public void setTimes(FileTime modified, FileTime accessed, FileTime created) throws IOException { if (modified != null) setLastModifiedTime(path, modified); }
-        });
+        StatusView view = new StatusView(type == PosixFileAttributeView.class ? "posix" : "basic", path, options);
+        return type.isInstance(view) ? type.cast(view) : null;
     }
 
     @SuppressWarnings("unchecked")

@@ -24,7 +24,7 @@ public interface TemporalAccessor {
         return (int) value;
     }
 
-    default<R> R query(TemporalQuery<R> query) {
+    default <R> R query(TemporalQuery<R> query) {
         return query.queryFrom(this);
     }
 }

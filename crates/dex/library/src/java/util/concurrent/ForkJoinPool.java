@@ -139,6 +139,19 @@ public class ForkJoinPool extends AbstractExecutorService {
         return threads.getActiveCount();
     }
 
+    public int getRunningThreadCount() {
+        return getActiveThreadCount();
+    }
+
+    /** Submissions and forked tasks share one queue. */
+    public int getQueuedSubmissionCount() {
+        return queue.size();
+    }
+
+    public boolean hasQueuedSubmissions() {
+        return !queue.isEmpty();
+    }
+
     public long getQueuedTaskCount() {
         return queue.size();
     }

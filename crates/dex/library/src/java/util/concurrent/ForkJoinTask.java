@@ -10,6 +10,7 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     final transient Runner runner = new Runner();
     private transient Outcome<V> outcome = new Outcome<>();
     private transient ForkJoinPool forkedInto;
+    private short tag;
 
     /** Runs the task, unless another thread has claimed it. */
     final class Runner extends AtomicBoolean implements Runnable {
@@ -115,6 +116,20 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
 
     public static int getSurplusQueuedTaskCount() {
         return getQueuedTaskCount();
+    }
+
+    public final synchronized short getForkJoinTaskTag() {
+        return tag;
+    }
+
+    public final synchronized short setForkJoinTaskTag(short next) {
+        short old = tag;
+        tag = next;
+        return old;
+    }
+
+    public final synchronized boolean compareAndSetForkJoinTaskTag(short expected, short next) {
+        return tag == expected && setForkJoinTaskTag(next) == expected;
     }
 
     public boolean tryUnfork() {

@@ -208,7 +208,9 @@ abstract class LockedQueue<E> extends AbstractQueue<E> implements Serializable {
                 if (next == 0 || snapshot[next - 1] == null) throw new IllegalStateException();
                 Object element = snapshot[next - 1];
                 snapshot[next - 1] = null;
-                removeSame(element, Arrays.stream(snapshot, 0, next).filter(seen -> seen == element).count(), fromBack);
+                int earlier = 0;
+                for (int i = 0; i < next; i++) earlier += snapshot[i] == element ? 1 : 0;
+                removeSame(element, earlier, fromBack);
             }
         };
     }

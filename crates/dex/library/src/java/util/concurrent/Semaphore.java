@@ -1,6 +1,7 @@
 package java.util.concurrent;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.concurrent.locks.AbstractQueuedSynchronizer;
 import java.util.function.IntUnaryOperator;
 
@@ -119,6 +120,10 @@ public class Semaphore implements Serializable {
 
     public final boolean hasQueuedThreads() {
         return permits.hasQueuedThreads();
+    }
+
+    protected Collection<Thread> getQueuedThreads() {
+        return permits.getQueuedThreads();
     }
 
     public final int getQueueLength() {

@@ -96,11 +96,11 @@ interface Flow<C> {
         }
     }
 
-    default<D> Flow<D> through(Function<D, C> stage) {
+    default <D> Flow<D> through(Function<D, C> stage) {
         return sink -> open(stage.apply(sink));
     }
 
-    default<D> Flow<D> gated(BiFunction<D, Gate, C> stage) {
+    default <D> Flow<D> gated(BiFunction<D, Gate, C> stage) {
         return sink -> {
             Gate gate = new Gate();
             gate.source = open(stage.apply(sink, gate));
@@ -108,7 +108,7 @@ interface Flow<C> {
         };
     }
 
-    default<D> Flow<D> flattened(Function<Nest<D>, C> stage) {
+    default <D> Flow<D> flattened(Function<Nest<D>, C> stage) {
         return sink -> {
             Nest<D> nest = new Nest<>(sink);
             nest.outer = open(stage.apply(nest));

@@ -58,7 +58,7 @@ public interface Stream<T> extends BaseStream<T, Stream<T>> {
     Optional<T> findFirst();
     Optional<T> findAny();
 
-    default<R> Stream<R> mapMulti(BiConsumer<? super T, ? super Consumer<R>> mapper) {
+    default <R> Stream<R> mapMulti(BiConsumer<? super T, ? super Consumer<R>> mapper) {
         return flatMap(element -> {
             Builder<R> results = builder();
             mapper.accept(element, results);

@@ -1,6 +1,7 @@
 package java.util.concurrent.locks;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.concurrent.TimeUnit;
 
 public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
@@ -64,6 +65,22 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
 
     public final int getQueueLength() {
         return state.getQueueLength();
+    }
+
+    protected Collection<Thread> getQueuedThreads() {
+        return state.getQueuedThreads();
+    }
+
+    protected Collection<Thread> getQueuedWriterThreads() {
+        return state.getExclusiveQueuedThreads();
+    }
+
+    protected Collection<Thread> getQueuedReaderThreads() {
+        return state.getSharedQueuedThreads();
+    }
+
+    protected Collection<Thread> getWaitingThreads(Condition condition) {
+        return state.waitingOn(condition);
     }
 
     public boolean hasWaiters(Condition condition) {

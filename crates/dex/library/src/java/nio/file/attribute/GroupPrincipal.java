@@ -1,0 +1,4 @@
+package java.nio.file.attribute;
+
+/** A file's group. */
+public interface GroupPrincipal extends UserPrincipal {}
