@@ -31,7 +31,8 @@ public final class Annotations implements InvocationHandler {
             if (!element.isMethod() || !element.has(Modifier.ABSTRACT)) continue;
             Encoded given = encoded.element(element.name);
             Object value = given != null ? read(element, given) : defaultValue(element);
-            values.put(element.name, value != null ? value : new IncompleteAnnotationException((Class<? extends Annotation>) type, element.name));
+            values.put(element.name, value != null ? value
+                    : new IncompleteAnnotationException((Class<? extends Annotation>) type, element.name));
         }
     }
 
@@ -48,7 +49,8 @@ public final class Annotations implements InvocationHandler {
     private static Annotation make(Encoded encoded) {
         Class<?> type = Classes.find(encoded.at(0).text());
         if (type == null || !type.isInterface() || !Annotation.class.isAssignableFrom(type)) return null;
-        return (Annotation) Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, new Annotations(type, encoded));
+        return (Annotation) Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type},
+                new Annotations(type, encoded));
     }
 
     public static Object defaultValue(Member element) {
@@ -79,15 +81,21 @@ public final class Annotations implements InvocationHandler {
                 for (Object constant : type.isEnum() ? type.getEnumConstants() : new Object[0]) {
                     if (((Enum<?>) constant).name().equals(encoded.text())) value = constant;
                 }
-                if (value == null && type.isEnum()) throw new EnumConstantNotPresentException((Class<? extends Enum>) type, encoded.text());
+                if (value == null && type.isEnum()) {
+                    throw new EnumConstantNotPresentException((Class<? extends Enum>) type, encoded.text());
+                }
             }
             case '[' -> {
                 value = type.isArray() ? Array.newInstance(type.getComponentType(), encoded.length()) : null;
-                for (int i = 0; value != null && i < encoded.length(); i++) Array.set(value, i, read(element, type.getComponentType(), encoded.at(i)));
+                for (int i = 0; value != null && i < encoded.length(); i++) {
+                    Array.set(value, i, read(element, type.getComponentType(), encoded.at(i)));
+                }
             }
             default -> value = Primitives.box(encoded.letter(), encoded.bits());
         }
-        if (!Primitives.boxClass(type).isInstance(value)) throw new AnnotationTypeMismatchException(new Method(element), String.valueOf(value));
+        if (!Primitives.boxClass(type).isInstance(value)) {
+            throw new AnnotationTypeMismatchException(new Method(element), String.valueOf(value));
+        }
         return value;
     }
 
@@ -112,11 +120,15 @@ public final class Annotations implements InvocationHandler {
         return found.toArray((A[]) Array.newInstance(type, 0));
     }
 
-    public static boolean isInherited(Class<?> type) { return find(type.reflection().annotations(), Inherited.class) != null; }
+    public static boolean isInherited(Class<?> type) {
+        return find(type.reflection().annotations(), Inherited.class) != null;
+    }
 
     private static Object valueOf(Object annotation, Class<?> type, String name) {
         for (Member element : type.reflection().methods()) {
-            if (element.name.equals(name) && element.signature.startsWith("()")) return element.call(annotation, null, true);
+            if (element.name.equals(name) && element.signature.startsWith("()")) {
+                return element.call(annotation, null, true);
+            }
         }
         throw new AnnotationFormatError(type.getName() + " has no element " + name);
     }
@@ -170,7 +182,9 @@ public final class Annotations implements InvocationHandler {
             return list.toString();
         }
         if (value instanceof Class<?> type) return type.getTypeName() + ".class";
-        if (value instanceof String || value instanceof Character) return quote(value.toString(), value instanceof String ? '"' : '\'');
+        if (value instanceof String || value instanceof Character) {
+            return quote(value.toString(), value instanceof String ? '"' : '\'');
+        }
         if (value instanceof Byte number) return String.format("(byte)0x%02x", number);
         if (value instanceof Enum<?> constant) return constant.name();
         return value + (value instanceof Long ? "L" : value instanceof Float ? "f" : "");
@@ -180,7 +194,8 @@ public final class Annotations implements InvocationHandler {
         StringBuilder quoted = new StringBuilder().append(mark);
         for (char c : text.toCharArray()) {
             int escape = ("\b\f\n\r\t\\" + mark).indexOf(c);
-            quoted.append(escape >= 0 ? "\\" + ("bfnrt\\" + mark).charAt(escape) : c < ' ' || c > '~' ? String.format("\\u%04x", (int) c) : c);
+            quoted.append(escape >= 0 ? "\\" + ("bfnrt\\" + mark).charAt(escape) : c < ' ' || c > '~'
+                    ? String.format("\\u%04x", (int) c) : c);
         }
         return quoted.append(mark).toString();
     }

@@ -15,8 +15,13 @@ public final class AtomicField {
         } catch (ReflectiveOperationException refused) {
             throw new RuntimeException(refused);
         }
-        if (field.type() != type) throw type.isPrimitive() ? new IllegalArgumentException("Must be " + type + " type") : new ClassCastException();
-        if (!field.has(Modifier.VOLATILE) || field.isStatic()) throw new IllegalArgumentException("Must be volatile type");
+        if (field.type() != type) {
+            throw type.isPrimitive() ? new IllegalArgumentException("Must be " + type + " type")
+                    : new ClassCastException();
+        }
+        if (!field.has(Modifier.VOLATILE) || field.isStatic()) {
+            throw new IllegalArgumentException("Must be volatile type");
+        }
         this.owner = owner;
         offset = field.number;
     }

@@ -114,7 +114,8 @@ public abstract class BuiltInCharset extends Charset {
             int from = in.arrayOffset() + in.position();
             int to = out.arrayOffset() + out.position();
             int count = 0;
-            for (int most = Math.min(in.remaining(), out.remaining()); count < most && bytes[from + count] >= 0; count++) {
+            for (int most = Math.min(in.remaining(), out.remaining()); count < most && bytes[from + count] >= 0;
+                    count++) {
                 chars[to + count] = (char) bytes[from + count];
             }
             in.position(in.position() + count);
@@ -126,7 +127,9 @@ public abstract class BuiltInCharset extends Charset {
         private final byte[] window = new byte[4];
         private boolean started;
 
-        Encoder() { super(BuiltInCharset.this, mostBytes == 3 ? 1.1f : Math.min(mostBytes, 2), mostBytes, encodedReplacement()); }
+        Encoder() {
+            super(BuiltInCharset.this, mostBytes == 3 ? 1.1f : Math.min(mostBytes, 2), mostBytes, encodedReplacement());
+        }
 
         @Override protected void implReset() { started = false; }
 

@@ -1,6 +1,8 @@
 package seaglass;
 
-/** The host's loops over arrays, which use vector instructions. A call repays itself from {@link #WORTHWHILE} elements. */
+/**
+ * The host's loops over arrays, which use vector instructions. A call repays itself from {@link #WORTHWHILE} elements.
+ */
 public final class Bulk {
     public static final int WORTHWHILE = 96;
 

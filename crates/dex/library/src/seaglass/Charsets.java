@@ -46,9 +46,12 @@ public final class Charsets {
         static {
             for (int part : new int[] {2, 3, 4, 5, 6, 7, 8, 13, 15, 16}) {
                 String name = "ISO-8859-" + part;
-                ALL.add(new TableCharset(name, name, 1, "ISO8859_" + part, part <= 4 ? "latin" + part : part == 15 ? "latin9" : "8859_" + part));
+                ALL.add(new TableCharset(name, name, 1, "ISO8859_" + part, part <= 4 ? "latin" + part : part == 15
+                        ? "latin9" : "8859_" + part));
             }
-            for (int page = 1250; page <= 1258; page++) ALL.add(new TableCharset("windows-" + page, "windows-" + page, 1, "Cp" + page));
+            for (int page = 1250; page <= 1258; page++) {
+                ALL.add(new TableCharset("windows-" + page, "windows-" + page, 1, "Cp" + page));
+            }
         }
     }
 
@@ -101,13 +104,17 @@ public final class Charsets {
     }
 
     /** A built-in charset has that name as its first alias. */
-    public static String historicalName(Charset charset) { return charset instanceof BuiltInCharset known ? known.aliases[0] : charset.name(); }
+    public static String historicalName(Charset charset) {
+        return charset instanceof BuiltInCharset known ? known.aliases[0] : charset.name();
+    }
 
     public static CharsetDecoder lenientDecoder(Charset charset) {
-        return charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).onUnmappableCharacter(CodingErrorAction.REPLACE);
+        return charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE);
     }
 
     public static CharsetEncoder lenientEncoder(Charset charset) {
-        return charset.newEncoder().onMalformedInput(CodingErrorAction.REPLACE).onUnmappableCharacter(CodingErrorAction.REPLACE);
+        return charset.newEncoder().onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE);
     }
 }

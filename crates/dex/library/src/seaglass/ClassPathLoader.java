@@ -42,7 +42,8 @@ public final class ClassPathLoader extends ClassLoader {
         static URL url(String name, int skip) {
             byte[] bytes = Machine.resource(name, skip);
             try {
-                return bytes == null ? null : new URL("jar", "", -1, "file:/classpath/" + skip + "!/" + name, new Resource(bytes));
+                return bytes == null ? null
+                        : new URL("jar", "", -1, "file:/classpath/" + skip + "!/" + name, new Resource(bytes));
             } catch (MalformedURLException impossible) {
                 throw new InternalError(impossible);
             }

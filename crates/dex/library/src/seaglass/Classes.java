@@ -46,7 +46,8 @@ public final class Classes {
     /** What {@code Class.getName} gives for a descriptor. */
     public static String name(String descriptor) {
         if (descriptor.length() == 1) return Primitives.name(descriptor.charAt(0));
-        return (descriptor.charAt(0) == 'L' ? descriptor.substring(1, descriptor.length() - 1) : descriptor).replace('/', '.');
+        return (descriptor.charAt(0) == 'L' ? descriptor.substring(1, descriptor.length() - 1) : descriptor)
+                .replace('/', '.');
     }
 
     public static Class<?> require(String descriptor) {
@@ -61,7 +62,9 @@ public final class Classes {
         for (int start = 1, end; start < signature.length(); start = end + 1) {
             if (signature.charAt(start) == ')') start++;
             for (end = start; signature.charAt(end) == '['; ) end++;
-            if (signature.charAt(end) == 'L' && (end = signature.indexOf(';', end)) < 0) throw new IllegalArgumentException(signature);
+            if (signature.charAt(end) == 'L' && (end = signature.indexOf(';', end)) < 0) {
+                throw new IllegalArgumentException(signature);
+            }
             types.add(signature.substring(start, end + 1));
         }
         return types;
@@ -74,7 +77,10 @@ public final class Classes {
         return isLibrary(one) == isLibrary(other) && one.getPackageName().equals(other.getPackageName());
     }
 
-    /** Runs a constructor without parameters, of the object's class or a superclass, on an object from {@link #allocate}. */
+    /**
+     * Runs a constructor without parameters, of the object's class or a superclass, on an object from {@link
+     * #allocate}.
+     */
     public static void construct(Object object, Constructor<?> constructor) {
         constructor.member().call(constructor.getDeclaringClass().cast(object), new Object[0], false);
     }

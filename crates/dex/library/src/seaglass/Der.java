@@ -24,11 +24,14 @@ public final class Der {
     }
 
     public static byte[] integers(BigInteger... numbers) {
-        return of(SEQUENCE, Arrays.stream(numbers).map(number -> of(INTEGER, number.toByteArray())).toArray(byte[][]::new));
+        return of(SEQUENCE,
+                Arrays.stream(numbers).map(number -> of(INTEGER, number.toByteArray())).toArray(byte[][]::new));
     }
 
     /** An algorithm without parameters, by the hexadecimal contents of its identifier. */
-    public static byte[] algorithm(String identifier) { return of(SEQUENCE, of(IDENTIFIER, HexFormat.of().parseHex(identifier)), of(NULL)); }
+    public static byte[] algorithm(String identifier) {
+        return of(SEQUENCE, of(IDENTIFIER, HexFormat.of().parseHex(identifier)), of(NULL));
+    }
 
     /** Takes the next element, and gives its contents. Malformed input throws a runtime exception. */
     public static ByteBuffer take(ByteBuffer in, int tag) {

@@ -61,7 +61,9 @@ public final class Digest extends MessageDigest implements Cloneable {
         };
     }
 
-    private static byte[] counting() { return words(new long[] {0xefcdab8967452301L, 0x1032547698badcfeL, 0xc3d2e1f0L, 0, 0, 0, 0, 0}, 0, 0, 8); }
+    private static byte[] counting() {
+        return words(new long[] {0xefcdab8967452301L, 0x1032547698badcfeL, 0xc3d2e1f0L, 0, 0, 0, 0, 0}, 0, 0, 8);
+    }
 
     private static byte[] words(long[] values, int first, int shift, int size) {
         byte[] bytes = new byte[64];

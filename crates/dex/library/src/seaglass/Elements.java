@@ -28,10 +28,13 @@ public final class Elements {
     public static boolean compareAndSet(Object array, int index, Object expected, Object value) {
         Array.get(array, index);
         Class<?> component = array.getClass().getComponentType();
-        if (!Member.fits(value, component)) throw new ArrayStoreException(value == null ? null : value.getClass().getName());
+        if (!Member.fits(value, component)) {
+            throw new ArrayStoreException(value == null ? null : value.getClass().getName());
+        }
         char letter = Primitives.letter(component);
         int offset = START + index * Primitives.size(letter);
         if (letter == 'L') return Member.exchangeReference(array, offset, expected, value);
-        return Member.exchange(array, offset, letter, Primitives.unbox(expected, letter), Primitives.unbox(value, letter));
+        return Member.exchange(array, offset, letter, Primitives.unbox(expected, letter),
+                Primitives.unbox(value, letter));
     }
 }

@@ -51,21 +51,40 @@ public final class FilePath implements Path {
         }
     }
 
-    private List<String> names() { return text.equals("/") ? List.of() : List.of(text.substring(isAbsolute() ? 1 : 0).split("/")); }
-    private static Path of(boolean absolute, Iterable<String> names) { return new FilePath((absolute ? "/" : "") + String.join("/", names)); }
+    private List<String> names() {
+        return text.equals("/") ? List.of() : List.of(text.substring(isAbsolute() ? 1 : 0).split("/"));
+    }
+
+    private static Path of(boolean absolute, Iterable<String> names) {
+        return new FilePath((absolute ? "/" : "") + String.join("/", names));
+    }
 
     @Override public FileSystem getFileSystem() { return FileSystems.getDefault(); }
     @Override public boolean isAbsolute() { return text.startsWith("/"); }
     @Override public Path getRoot() { return isAbsolute() ? new FilePath("/") : null; }
     @Override public Path getFileName() { return text.equals("/") ? null : new FilePath(toFile().getName()); }
-    @Override public Path getParent() { return toFile().getParent() == null ? null : new FilePath(toFile().getParent()); }
+
+    @Override public Path getParent() {
+        return toFile().getParent() == null ? null : new FilePath(toFile().getParent());
+    }
+
     @Override public int getNameCount() { return names().size(); }
     @Override public Path getName(int index) { return subpath(index, index + 1); }
     @Override public Path toAbsolutePath() { return new FilePath("/" + text); }
     @Override public URI toUri() { return URI.create("file://" + toFile().toURI().getRawPath()); }
-    @Override public boolean startsWith(Path other) { return equals(other) || !other.toString().isEmpty() && text.startsWith(other.getNameCount() == 0 ? "/" : other + "/"); }
-    @Override public boolean endsWith(Path other) { return equals(other) || !other.toString().isEmpty() && text.endsWith("/" + other); }
-    @Override public Path resolve(Path other) { return other.isAbsolute() || text.isEmpty() ? other : new FilePath(text + "/" + other); }
+
+    @Override public boolean startsWith(Path other) {
+        return equals(other) || !other.toString().isEmpty()
+                && text.startsWith(other.getNameCount() == 0 ? "/" : other + "/");
+    }
+
+    @Override public boolean endsWith(Path other) {
+        return equals(other) || !other.toString().isEmpty() && text.endsWith("/" + other);
+    }
+
+    @Override public Path resolve(Path other) {
+        return other.isAbsolute() || text.isEmpty() ? other : new FilePath(text + "/" + other);
+    }
 
     @Override public Path subpath(int begin, int end) {
         if (begin < 0 || begin >= end || end > getNameCount()) throw new IllegalArgumentException();
@@ -113,9 +132,11 @@ public final class FilePath implements Path {
         boolean deletes = false;
         for (OpenOption option : options) {
             // The flags are in the order of the first standard options.
-            if (option instanceof StandardOpenOption standard && 1 << standard.ordinal() <= HostFiles.CREATE_NEW) flags |= 1 << standard.ordinal();
+            if (option instanceof StandardOpenOption standard
+                    && 1 << standard.ordinal() <= HostFiles.CREATE_NEW) flags |= 1 << standard.ordinal();
             else if (option == StandardOpenOption.DELETE_ON_CLOSE) deletes = true;
-            else if (option != StandardOpenOption.SPARSE) throw new UnsupportedOperationException(option + " is not supported");
+            else if (option != StandardOpenOption.SPARSE) throw new UnsupportedOperationException(option
+                    + " is not supported");
         }
         if ((flags & HostFiles.APPEND) != 0) flags |= HostFiles.WRITE;
         if ((flags & HostFiles.WRITE) == 0) flags = HostFiles.READ;

@@ -47,7 +47,10 @@ public final class Generics {
     }
 
     static Generics ofClass(Class<?> type, String signature) { return parse(type, signature); }
-    static Generics ofMember(Member member, String signature) { return parse(member.isField() ? member.owner : member.executable(), signature); }
+
+    static Generics ofMember(Member member, String signature) {
+        return parse(member.isField() ? member.owner : member.executable(), signature);
+    }
 
     /** The end of the type that starts at {@code at}. */
     private int skip(int at) {
@@ -62,8 +65,12 @@ public final class Generics {
 
     public TypeVariable<?>[] variables() { return variables.toArray(new TypeVariable<?>[0]); }
 
-    /** A field's type, a method's result or a class's superclass. Each of these is {@code plain} without a signature. */
-    public Type type(Class<?> plain) { return text == null ? plain : new Parser(Math.max(start, text.indexOf(')') + 1)).whole(); }
+    /**
+     * A field's type, a method's result or a class's superclass. Each of these is {@code plain} without a signature.
+     */
+    public Type type(Class<?> plain) {
+        return text == null ? plain : new Parser(Math.max(start, text.indexOf(')') + 1)).whole();
+    }
 
     /** A method's parameters or a class's interfaces. */
     public Type[] types(Class<?>[] plain) {
@@ -92,7 +99,8 @@ public final class Generics {
         StringJoiner list = new StringJoiner(",", "<", ">").setEmptyValue("");
         for (TypeVariable<?> variable : variables) {
             Type[] bounds = variable.getBounds();
-            list.add(variable.getName() + (bounds.length == 1 && bounds[0] == Object.class ? "" : " extends " + join(bounds, " & ")));
+            list.add(variable.getName()
+                    + (bounds.length == 1 && bounds[0] == Object.class ? "" : " extends " + join(bounds, " & ")));
         }
         return list.toString();
     }
@@ -147,7 +155,8 @@ public final class Generics {
                 Class<?> raw = Classes.find("L" + path + ";");
                 if (raw == null) throw new TypeNotPresentException(path.replace('/', '.'), null);
                 if (isPlain) return raw;
-                outer = new Parameterized(raw, arguments.toArray(new Type[0]), outer != null ? outer : raw.getDeclaringClass());
+                outer = new Parameterized(raw, arguments.toArray(new Type[0]), outer != null ? outer
+                        : raw.getDeclaringClass());
                 if (isLast) return outer;
             }
         }
@@ -187,7 +196,9 @@ public final class Generics {
 
         @Override public Type[] getBounds() {
             List<Type> types = new ArrayList<>();
-            for (Parser parser = generics.new Parser(bounds); parser.accept(':'); types.add(parser.whole())) parser.accept(':');
+            for (Parser parser = generics.new Parser(bounds); parser.accept(':'); types.add(parser.whole())) {
+                parser.accept(':');
+            }
             return types.toArray(new Type[0]);
         }
 
@@ -196,7 +207,12 @@ public final class Generics {
         @Override public <A extends Annotation> A getAnnotation(Class<A> type) { return null; }
         @Override public Annotation[] getAnnotations() { return new Annotation[0]; }
         @Override public Annotation[] getDeclaredAnnotations() { return getAnnotations(); }
-        @Override public boolean equals(Object other) { return other instanceof Variable that && name.equals(that.name) && generics.scope.equals(that.generics.scope); }
+
+        @Override public boolean equals(Object other) {
+            return other instanceof Variable that && name.equals(that.name)
+                    && generics.scope.equals(that.generics.scope);
+        }
+
         @Override public int hashCode() { return generics.scope.hashCode() ^ name.hashCode(); }
         @Override public String toString() { return name; }
     }
@@ -215,11 +231,15 @@ public final class Generics {
         @Override public Type[] getActualTypeArguments() { return arguments.clone(); }
         @Override public Type getRawType() { return raw; }
         @Override public Type getOwnerType() { return owner; }
-        @Override public int hashCode() { return Arrays.hashCode(arguments) ^ Objects.hashCode(owner) ^ raw.hashCode(); }
+
+        @Override public int hashCode() {
+            return Arrays.hashCode(arguments) ^ Objects.hashCode(owner) ^ raw.hashCode();
+        }
 
         @Override public boolean equals(Object other) {
             return other instanceof ParameterizedType that && raw.equals(that.getRawType())
-                    && Objects.equals(owner, that.getOwnerType()) && Arrays.equals(arguments, that.getActualTypeArguments());
+                    && Objects.equals(owner, that.getOwnerType())
+                    && Arrays.equals(arguments, that.getActualTypeArguments());
         }
 
         @Override public String toString() {
@@ -239,8 +259,15 @@ public final class Generics {
 
         @Override public Type[] getUpperBounds() { return new Type[] {upper}; }
         @Override public Type[] getLowerBounds() { return lower == null ? new Type[0] : new Type[] {lower}; }
-        @Override public int hashCode() { return Arrays.hashCode(getLowerBounds()) ^ Arrays.hashCode(getUpperBounds()); }
-        @Override public String toString() { return lower != null ? "? super " + lower.getTypeName() : upper == Object.class ? "?" : "? extends " + upper.getTypeName(); }
+
+        @Override public int hashCode() {
+            return Arrays.hashCode(getLowerBounds()) ^ Arrays.hashCode(getUpperBounds());
+        }
+
+        @Override public String toString() {
+            return lower != null ? "? super " + lower.getTypeName() : upper == Object.class ? "?"
+                    : "? extends " + upper.getTypeName();
+        }
 
         @Override public boolean equals(Object other) {
             return other instanceof WildcardType that && Arrays.equals(getLowerBounds(), that.getLowerBounds())
@@ -254,7 +281,11 @@ public final class Generics {
         GenericArray(Type component) { this.component = component; }
 
         @Override public Type getGenericComponentType() { return component; }
-        @Override public boolean equals(Object other) { return other instanceof GenericArrayType that && component.equals(that.getGenericComponentType()); }
+
+        @Override public boolean equals(Object other) {
+            return other instanceof GenericArrayType that && component.equals(that.getGenericComponentType());
+        }
+
         @Override public int hashCode() { return component.hashCode(); }
         @Override public String toString() { return component.getTypeName() + "[]"; }
     }

@@ -35,9 +35,19 @@ public final class HostChannel extends FileChannel {
     @Override public long size() throws IOException { return file().size(); }
     @Override public void force(boolean metadata) throws IOException { file().sync(); }
     @Override public FileChannel position(long position) throws IOException { file().seek(position); return this; }
-    @Override public FileChannel truncate(long size) throws IOException { file().resize(Math.min(size, size())); return this; }
-    @Override public int read(ByteBuffer target, long position) throws IOException { return at(position, target, false); }
-    @Override public int write(ByteBuffer source, long position) throws IOException { return at(position, source, true); }
+
+    @Override public FileChannel truncate(long size) throws IOException {
+        file().resize(Math.min(size, size()));
+        return this;
+    }
+
+    @Override public int read(ByteBuffer target, long position) throws IOException {
+        return at(position, target, false);
+    }
+
+    @Override public int write(ByteBuffer source, long position) throws IOException {
+        return at(position, source, true);
+    }
 
     private int at(long position, ByteBuffer buffer, boolean writing) throws IOException {
         synchronized (file) {
@@ -84,21 +94,27 @@ public final class HostChannel extends FileChannel {
     @Override public long transferTo(long position, long count, WritableByteChannel target) throws IOException {
         ByteBuffer chunk = ByteBuffer.allocate(CHUNK);
         long done = 0;
-        while (read(chunk.clear().limit((int) Math.min(count - done, CHUNK)), position + done) > 0) done += target.write(chunk.flip());
+        while (read(chunk.clear().limit((int) Math.min(count - done, CHUNK)), position + done) > 0) {
+            done += target.write(chunk.flip());
+        }
         return done;
     }
 
     @Override public long transferFrom(ReadableByteChannel source, long position, long count) throws IOException {
         ByteBuffer chunk = ByteBuffer.allocate(CHUNK);
         long done = 0;
-        while (source.read(chunk.clear().limit((int) Math.min(count - done, CHUNK))) > 0) done += write(chunk.flip(), position + done);
+        while (source.read(chunk.clear().limit((int) Math.min(count - done, CHUNK))) > 0) {
+            done += write(chunk.flip(), position + done);
+        }
         return done;
     }
 
     /** The host locks the whole file, whatever part is asked for. */
     @Override public synchronized FileLock tryLock(long position, long size, boolean shared) throws IOException {
         if (held != null) throw new OverlappingFileLockException();
-        if (!file().has(shared ? HostFiles.READ : HostFiles.WRITE)) throw shared ? new NonReadableChannelException() : new NonWritableChannelException();
+        if (!file().has(shared ? HostFiles.READ : HostFiles.WRITE)) {
+            throw shared ? new NonReadableChannelException() : new NonWritableChannelException();
+        }
         if (!file.lock(shared ? HostFiles.SHARED : HostFiles.EXCLUSIVE)) return null;
         return held = new FileLock(this, position, size, shared) {
             @Override public boolean isValid() { return held == this && isOpen(); }
@@ -118,7 +134,9 @@ public final class HostChannel extends FileChannel {
     }
 
     @Override public MappedByteBuffer map(MapMode mode, long position, long size) throws IOException {
-        if (mode == MapMode.READ_WRITE) throw new UnsupportedOperationException("mapping a file for writing is not supported");
+        if (mode == MapMode.READ_WRITE) {
+            throw new UnsupportedOperationException("mapping a file for writing is not supported");
+        }
         ByteBuffer copy = ByteBuffer.allocateDirect(Math.toIntExact(size));
         while (copy.hasRemaining()) {
             if (read(copy, position + copy.position()) < 0) throw new EOFException("the mapping ends beyond the file");

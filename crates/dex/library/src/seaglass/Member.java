@@ -64,7 +64,9 @@ public final class Member {
     public int offset() { return number; }
 
     /** A field's type, or a method's result. */
-    public Class<?> type() { return type != null ? type : (type = Classes.require(signature.substring(signature.indexOf(')') + 1))); }
+    public Class<?> type() {
+        return type != null ? type : (type = Classes.require(signature.substring(signature.indexOf(')') + 1)));
+    }
 
     /** The caller must not change the array. */
     public Class<?>[] parameters() {
@@ -86,24 +88,35 @@ public final class Member {
         return text.append(')').toString();
     }
 
-    public Encoded encoded() { return encoded != null ? encoded : (encoded = Classes.annotations(owner, isField() ? 'f' : 'm', place)); }
-    public Annotation[] annotations() { return annotations != null ? annotations : (annotations = Annotations.of(encoded())); }
+    public Encoded encoded() {
+        return encoded != null ? encoded : (encoded = Classes.annotations(owner, isField() ? 'f' : 'm', place));
+    }
+
+    public Annotation[] annotations() {
+        return annotations != null ? annotations : (annotations = Annotations.of(encoded()));
+    }
 
     public Annotation[][] parameterAnnotations() {
         Encoded lists = Classes.annotations(owner, 'p', place);
         Annotation[][] found = new Annotation[Classes.split(signature).size() - 1][];
         // A compiler lists none for the parameters that it puts first.
         int added = lists.length() == 0 ? found.length : Math.max(0, found.length - lists.length());
-        for (int i = 0; i < found.length; i++) found[i] = i < added ? new Annotation[0] : Annotations.of(lists.at(i - added));
+        for (int i = 0; i < found.length; i++) {
+            found[i] = i < added ? new Annotation[0] : Annotations.of(lists.at(i - added));
+        }
         return found;
     }
 
-    public Generics generics() { return generics != null ? generics : (generics = Generics.ofMember(this, encoded().signature())); }
+    public Generics generics() {
+        return generics != null ? generics : (generics = Generics.ofMember(this, encoded().signature()));
+    }
 
     public Executable executable() { return isConstructor() ? new Constructor<>(this) : new Method(this); }
 
     /** The class to check access for, given that of the direct caller: a reflective call acts for whoever made it. */
-    public static Class<?> actingClass(Class<?> caller) { return caller == Member.class ? Machine.guestCaller() : caller; }
+    public static Class<?> actingClass(Class<?> caller) {
+        return caller == Member.class ? Machine.guestCaller() : caller;
+    }
 
     public boolean isPublic() { return has(Modifier.PUBLIC) && (owner.reflection().flags & Modifier.PUBLIC) != 0; }
 
@@ -111,9 +124,12 @@ public final class Member {
     public boolean allows(Class<?> caller) {
         if (!isVisible || caller == null) return isVisible && isPublic();
         if (isPublic() || caller == owner) return true;
-        if (has(Modifier.PRIVATE)) return Classes.samePackage(caller, owner) && caller.getNestHost() == owner.getNestHost();
+        if (has(Modifier.PRIVATE)) {
+            return Classes.samePackage(caller, owner) && caller.getNestHost() == owner.getNestHost();
+        }
         if (Classes.samePackage(caller, owner)) return true;
-        return has(Modifier.PROTECTED) && (owner.reflection().flags & Modifier.PUBLIC) != 0 && Classes.isSubtype(caller, owner);
+        return has(Modifier.PROTECTED) && (owner.reflection().flags & Modifier.PUBLIC) != 0
+                && Classes.isSubtype(caller, owner);
     }
 
     /** Whether access may be forced. The library's own members guard the machine, so only it may force those. */
@@ -125,8 +141,10 @@ public final class Member {
 
     public void checkAccess(Class<?> caller) throws IllegalAccessException {
         if (allows(caller)) return;
-        String modifiers = Modifier.toString(flags & (isField() ? Modifier.fieldModifiers() : Modifier.methodModifiers()));
-        throw new IllegalAccessException(caller + " cannot access a member of " + owner + " with modifiers \"" + modifiers + "\"");
+        String modifiers =
+                Modifier.toString(flags & (isField() ? Modifier.fieldModifiers() : Modifier.methodModifiers()));
+        throw new IllegalAccessException(caller + " cannot access a member of " + owner + " with modifiers \""
+                + modifiers + "\"");
     }
 
     /** The object that holds a field: the receiver, or null for a static one. */
@@ -142,11 +160,15 @@ public final class Member {
     /** Whether a value can be stored as a type, after unboxing and widening. */
     public static boolean fits(Object value, Class<?> type) {
         char letter = Primitives.letter(type);
-        return letter == 'L' ? value == null || type.isInstance(value) : Primitives.widens(Primitives.letterOfBox(value), letter);
+        return letter == 'L' ? value == null || type.isInstance(value)
+                : Primitives.widens(Primitives.letterOfBox(value), letter);
     }
 
     private Object checked(Object value) {
-        if (!fits(value, type())) throw new ClassCastException("Cannot cast " + (value == null ? null : value.getClass().getName()) + " to " + type().getName());
+        if (!fits(value, type())) {
+            throw new ClassCastException("Cannot cast " + (value == null ? null : value.getClass().getName()) + " to "
+                    + type().getName());
+        }
         return value;
     }
 
@@ -168,7 +190,8 @@ public final class Member {
     public boolean compareAndSet(Object receiver, Object expected, Object value) {
         Object holder = holder(receiver);
         if (letter == 'L') return exchangeReference(holder, number, expected, checked(value));
-        return exchange(holder, number, letter, Primitives.unbox(checked(expected), letter), Primitives.unbox(checked(value), letter));
+        return exchange(holder, number, letter, Primitives.unbox(checked(expected), letter),
+                Primitives.unbox(checked(value), letter));
     }
 
     /** Copies arguments, so that no other thread can change them, and checks them as reflection does. */
@@ -177,7 +200,9 @@ public final class Member {
         arguments = arguments == null ? new Object[0] : arguments.clone();
         if (arguments.length != parameters.length) throw new IllegalArgumentException("wrong number of arguments");
         for (int i = 0; i < arguments.length; i++) {
-            if (!fits(arguments[i], parameters[i])) throw new IllegalArgumentException(arguments[i] == null ? null : "argument type mismatch");
+            if (!fits(arguments[i], parameters[i])) {
+                throw new IllegalArgumentException(arguments[i] == null ? null : "argument type mismatch");
+            }
         }
         return arguments;
     }

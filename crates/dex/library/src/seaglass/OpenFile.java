@@ -45,11 +45,19 @@ public final class OpenFile {
 
     public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
         Objects.checkFromIndexSize(offset, length, bytes.length);
-        for (int done = 0; done < length; ) done += check(HostFiles.write(number(), bytes, offset + done, length - done));
+        for (int done = 0; done < length; ) {
+            done += check(HostFiles.write(number(), bytes, offset + done, length - done));
+        }
     }
 
-    public synchronized long position() throws IOException { return check(HostFiles.seek(number(), 0, HostFiles.FROM_HERE)); }
-    public synchronized void seek(long position) throws IOException { check(HostFiles.seek(number(), position, HostFiles.FROM_START)); }
+    public synchronized long position() throws IOException {
+        return check(HostFiles.seek(number(), 0, HostFiles.FROM_HERE));
+    }
+
+    public synchronized void seek(long position) throws IOException {
+        check(HostFiles.seek(number(), position, HostFiles.FROM_START));
+    }
+
     public synchronized void sync() throws IOException { check(HostFiles.sync(number())); }
 
     public synchronized boolean lock(int mode) throws IOException {
@@ -77,8 +85,15 @@ public final class OpenFile {
     public InputStream input() {
         return new InputStream() {
             @Override public int read() throws IOException { return ByteStreams.readOne(this); }
-            @Override public int read(byte[] bytes, int offset, int length) throws IOException { return OpenFile.this.read(bytes, offset, length); }
-            @Override public int available() throws IOException { return (int) Math.min(Math.max(size() - position(), 0), Integer.MAX_VALUE); }
+
+            @Override public int read(byte[] bytes, int offset, int length) throws IOException {
+                return OpenFile.this.read(bytes, offset, length);
+            }
+
+            @Override public int available() throws IOException {
+                return (int) Math.min(Math.max(size() - position(), 0), Integer.MAX_VALUE);
+            }
+
             @Override public void close() { OpenFile.this.close(); }
 
             @Override public long skip(long count) throws IOException {
@@ -91,7 +106,11 @@ public final class OpenFile {
     public OutputStream output() {
         return new OutputStream() {
             @Override public void write(int b) throws IOException { write(new byte[] {(byte) b}, 0, 1); }
-            @Override public void write(byte[] bytes, int offset, int length) throws IOException { OpenFile.this.write(bytes, offset, length); }
+
+            @Override public void write(byte[] bytes, int offset, int length) throws IOException {
+                OpenFile.this.write(bytes, offset, length);
+            }
+
             @Override public void close() { OpenFile.this.close(); }
         };
     }

@@ -81,7 +81,8 @@ public final class Primitives {
         if (from == 'F' || from == 'D') {
             double value = from == 'F' ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
             if (to == 'F') return Float.floatToRawIntBits((float) value);
-            return to == 'D' ? Double.doubleToRawLongBits(value) : to == 'J' ? (long) value : convert('I', to, (int) value);
+            return to == 'D' ? Double.doubleToRawLongBits(value) : to == 'J' ? (long) value
+                    : convert('I', to, (int) value);
         }
         long value = from == 'J' ? bits : (int) bits;
         if (to == 'F') return Float.floatToRawIntBits(value);

@@ -26,7 +26,9 @@ public final class Proxies {
 
         public Lambda(Invoker body) { this.body = body; }
 
-        @Override public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable { return body.call(arguments); }
+        @Override public Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
+            return body.call(arguments);
+        }
     }
 
     public static Class<?> proxyClass(Class<?>[] interfaces) {
@@ -38,7 +40,9 @@ public final class Proxies {
         }
     }
 
-    public static boolean isProxyClass(Class<?> type) { return type.reflection().proxied != null && !type.getName().contains("$$Lambda$"); }
+    public static boolean isProxyClass(Class<?> type) {
+        return type.reflection().proxied != null && !type.getName().contains("$$Lambda$");
+    }
 
     private static List<Member> methodsOf(List<Class<?>> interfaces) {
         List<Member> methods = new ArrayList<>();
@@ -49,14 +53,20 @@ public final class Proxies {
         return methods;
     }
 
-    /** A class that implements {@code methods} by calling its handler. Of several with one selector, the first counts. */
+    /**
+     * A class that implements {@code methods} by calling its handler. Of several with one selector, the first counts.
+     */
     public static Class<?> define(List<Class<?>> interfaces, String stem, List<Member> methods) {
         String home = "jdk.proxy1";
         for (Class<?> face : interfaces) {
             if (!face.isInterface()) throw new IllegalArgumentException(face.getName() + " is not an interface");
-            if (Collections.frequency(interfaces, face) > 1) throw new IllegalArgumentException("repeated interface: " + face.getName());
+            if (Collections.frequency(interfaces, face) > 1) {
+                throw new IllegalArgumentException("repeated interface: " + face.getName());
+            }
             boolean isPublic = (face.reflection().flags & Modifier.PUBLIC) != 0;
-            if (Classes.isHidden(face) || !isPublic && Classes.isLibrary(face)) throw new IllegalArgumentException(face.getName() + " is not accessible");
+            if (Classes.isHidden(face) || !isPublic && Classes.isLibrary(face)) {
+                throw new IllegalArgumentException(face.getName() + " is not accessible");
+            }
             if (!isPublic) home = face.getPackageName();
         }
         Map<String, Method> chosen = new LinkedHashMap<>();

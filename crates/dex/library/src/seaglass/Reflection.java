@@ -58,8 +58,14 @@ public final class Reflection {
     /** With the constructors and the initializer. */
     public Member[] methods() { return methods != null ? methods : (methods = members(true)); }
     public Encoded encoded() { return encoded != null ? encoded : (encoded = Classes.annotations(type, 'c', 0)); }
-    public Annotation[] annotations() { return annotations != null ? annotations : (annotations = Annotations.of(encoded())); }
-    public Generics generics() { return generics != null ? generics : (generics = Generics.ofClass(type, encoded().signature())); }
+
+    public Annotation[] annotations() {
+        return annotations != null ? annotations : (annotations = Annotations.of(encoded()));
+    }
+
+    public Generics generics() {
+        return generics != null ? generics : (generics = Generics.ofClass(type, encoded().signature()));
+    }
 
     private Member[] members(boolean ofMethods) {
         String[] texts = Classes.memberTexts(type, ofMethods);
@@ -68,7 +74,8 @@ public final class Reflection {
         boolean isLibrary = Classes.isLibrary(type), isHidden = Classes.isHidden(type);
         for (int i = 0; i < members.length; i++) {
             String name = texts[2 * i].intern(), signature = texts[2 * i + 1];
-            boolean isVisible = !isHidden && !(isLibrary && signature.contains("Lseaglass/")) && !name.equals("<clinit>");
+            boolean isVisible = !isHidden && !(isLibrary && signature.contains("Lseaglass/"))
+                    && !name.equals("<clinit>");
             members[i] = new Member(type, i, name, signature, numbers[2 * i], numbers[2 * i + 1], isVisible);
         }
         return members;
@@ -97,7 +104,10 @@ public final class Reflection {
         for (Class<?> owner : supertypes()) {
             for (Member method : owner.reflection().methods()) {
                 boolean isInherited = owner == type || !(owner.isInterface() && method.isStatic());
-                if (!method.isMethod() || !method.has(Modifier.PUBLIC) || !isInherited || name != null && !name.equals(method.name)) continue;
+                if (!method.isMethod() || !method.has(Modifier.PUBLIC) || !isInherited
+                        || name != null && !name.equals(method.name)) {
+                    continue;
+                }
                 List<Member> rivals = bySelector.get(method.name + method.signature);
                 if (rivals == null) bySelector.put(method.name + method.signature, rivals = new ArrayList<>());
                 addUnlessOverridden(rivals, method);
@@ -120,7 +130,8 @@ public final class Reflection {
     /** A field or method of the class or a supertype, whatever its access, or null. */
     public Member lookUp(String name, String signature) {
         for (Class<?> owner : supertypes()) {
-            for (Member member : signature.charAt(0) == '(' ? owner.reflection().methods() : owner.reflection().fields()) {
+            for (Member member : signature.charAt(0) == '(' ? owner.reflection().methods()
+                    : owner.reflection().fields()) {
                 if (member.isVisible && member.name.equals(name) && member.signature.equals(signature)) return member;
             }
         }
@@ -133,6 +144,7 @@ public final class Reflection {
         if (method == null) return null;
         String text = method.text();
         int end = text.indexOf(";->") + 1, open = text.indexOf('(');
-        return Classes.require(text.substring(0, end)).reflection().lookUp(text.substring(end + 2, open), text.substring(open));
+        return Classes.require(text.substring(0, end)).reflection()
+                .lookUp(text.substring(end + 2, open), text.substring(open));
     }
 }

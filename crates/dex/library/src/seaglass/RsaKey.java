@@ -32,7 +32,8 @@ public abstract class RsaKey implements Key, RSAKey {
 
     public static final class Public extends RsaKey implements RSAPublicKey {
         public Public(BigInteger modulus, BigInteger exponent) {
-            super(modulus, exponent, Der.of(Der.SEQUENCE, Der.algorithm(IDENTIFIER), Der.of(Der.BIT_STRING, new byte[1], Der.integers(modulus, exponent))));
+            super(modulus, exponent, Der.of(Der.SEQUENCE, Der.algorithm(IDENTIFIER),
+                    Der.of(Der.BIT_STRING, new byte[1], Der.integers(modulus, exponent))));
         }
 
         public static Public decode(byte[] encoded) {
@@ -48,7 +49,8 @@ public abstract class RsaKey implements Key, RSAKey {
     public static final class Private extends RsaKey implements RSAPrivateKey {
         /** Takes the nine numbers of PKCS #1, of which those that are not known are zero. */
         public Private(BigInteger... numbers) {
-            super(numbers[1], numbers[3], Der.of(Der.SEQUENCE, Der.of(Der.INTEGER, new byte[1]), Der.algorithm(IDENTIFIER), Der.of(Der.OCTET_STRING, Der.integers(numbers))));
+            super(numbers[1], numbers[3], Der.of(Der.SEQUENCE, Der.of(Der.INTEGER, new byte[1]),
+                    Der.algorithm(IDENTIFIER), Der.of(Der.OCTET_STRING, Der.integers(numbers))));
         }
 
         public static Private decode(byte[] encoded) {
@@ -64,7 +66,9 @@ public abstract class RsaKey implements Key, RSAKey {
 
     static ByteBuffer afterAlgorithm(ByteBuffer in) {
         byte[] identifier = Crypto.drain(Der.take(Der.take(in, Der.SEQUENCE), Der.IDENTIFIER));
-        if (!HexFormat.of().formatHex(identifier).equals(IDENTIFIER)) throw new IllegalArgumentException("not an RSA key");
+        if (!HexFormat.of().formatHex(identifier).equals(IDENTIFIER)) {
+            throw new IllegalArgumentException("not an RSA key");
+        }
         return in;
     }
 
@@ -76,7 +80,11 @@ public abstract class RsaKey implements Key, RSAKey {
     @Override public String getAlgorithm() { return "RSA"; }
     @Override public BigInteger getModulus() { return modulus; }
     @Override public byte[] getEncoded() { return encoded.clone(); }
-    @Override public boolean equals(Object other) { return other instanceof Key that && Arrays.equals(encoded, that.getEncoded()); }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof Key that && Arrays.equals(encoded, that.getEncoded());
+    }
+
     @Override public int hashCode() { return Arrays.hashCode(encoded); }
 
     public int blockSize() { return (modulus.bitLength() + 7) / 8; }
@@ -92,14 +100,17 @@ public abstract class RsaKey implements Key, RSAKey {
     public byte[] pad(byte[] message) {
         ByteBuffer block = ByteBuffer.allocate(blockSize()).putShort((short) (this instanceof Private ? 1 : 2));
         Random random = new SecureRandom();
-        while (block.remaining() > message.length + 1) block.put((byte) (this instanceof Private ? -1 : random.nextInt(1, 256)));
+        while (block.remaining() > message.length + 1) {
+            block.put((byte) (this instanceof Private ? -1 : random.nextInt(1, 256)));
+        }
         return block.put((byte) 0).put(message).array();
     }
 
     public byte[] unpad(byte[] block) throws BadPaddingException {
         int end = 2;
         while (end < block.length && (this instanceof Public ? block[end] == -1 : block[end] != 0)) end++;
-        boolean valid = end >= OVERHEAD - 1 && end < block.length && block[end] == 0 && block[0] == 0 && block[1] == (this instanceof Public ? 1 : 2);
+        boolean valid = end >= OVERHEAD - 1 && end < block.length && block[end] == 0 && block[0] == 0
+                && block[1] == (this instanceof Public ? 1 : 2);
         if (!valid) throw new BadPaddingException("Decryption error");
         return Arrays.copyOfRange(block, end + 1, block.length);
     }

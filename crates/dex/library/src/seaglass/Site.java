@@ -14,7 +14,9 @@ public final class Site {
         this.target = target;
     }
 
-    /** The site of a proxy's method (x) or an instruction: invoke-polymorphic (p), invoke-custom (c) or a constant (k). */
+    /**
+     * The site of a proxy's method (x) or an instruction: invoke-polymorphic (p), invoke-custom (c) or a constant (k).
+     */
     static Site of(char letter, Class<?> owner, int place, Encoded values) {
         return letter == 'x' ? Proxies.site(owner, place) : MethodHandles.site(letter, owner, values);
     }

@@ -35,7 +35,9 @@ public final class Traces {
     }
 
     /** For the host: the message and the trace. */
-    static String[] describe(Throwable throwable) { return new String[] {throwable.getMessage(), format(throwable, true)}; }
+    static String[] describe(Throwable throwable) {
+        return new String[] {throwable.getMessage(), format(throwable, true)};
+    }
 
     public static String format(Throwable throwable, boolean showsPcs) {
         Traces traces = new Traces(showsPcs);
@@ -55,14 +57,18 @@ public final class Traces {
             StackTraceElement[] trace = throwable.getStackTrace();
             long[] places = showsPcs ? places(throwable) : new long[0];
             int own = trace.length;
-            for (int outer = enclosing.length; own > 0 && outer > 0 && trace[own - 1].equals(enclosing[--outer]); ) own--;
+            for (int outer = enclosing.length; own > 0 && outer > 0 && trace[own - 1].equals(enclosing[--outer]); ) {
+                own--;
+            }
             for (int i = 0; i < own; i++) {
                 text.append(indent).append("\tat ").append(trace[i]);
                 if (i < places.length && !trace[i].isNativeMethod()) text.append(" pc ").append((int) places[i]);
                 text.append('\n');
             }
             if (own < trace.length) text.append(indent).append("\t... ").append(trace.length - own).append(" more\n");
-            for (Throwable suppressed : throwable.getSuppressed()) add(suppressed, indent + "\t", "Suppressed: ", trace);
+            for (Throwable suppressed : throwable.getSuppressed()) {
+                add(suppressed, indent + "\t", "Suppressed: ", trace);
+            }
             enclosing = trace;
         }
     }

@@ -34,7 +34,9 @@ public final class WideCharset extends BuiltInCharset {
     }
 
     @Override int write(int c, byte[] out, int at) {
-        if (width == 2 && c > 0xffff) return write(Character.highSurrogate(c), out, at) + write(Character.lowSurrogate(c), out, at + 2);
+        if (width == 2 && c > 0xffff) {
+            return write(Character.highSurrogate(c), out, at) + write(Character.lowSurrogate(c), out, at + 2);
+        }
         for (int i = 0; i < width; i++) out[at + (bigEndian ? width - 1 - i : i)] = (byte) (c >> 8 * i);
         return width;
     }

@@ -15,7 +15,11 @@ public class Base64 {
     public static byte[] decode(String text, int flags) { return decode(text.getBytes(), flags); }
     public static byte[] decode(byte[] text, int flags) { return decode(text, 0, text.length, flags); }
     public static byte[] encode(byte[] data, int flags) { return encode(data, 0, data.length, flags); }
-    public static byte[] encode(byte[] data, int offset, int length, int flags) { return encodeToString(data, offset, length, flags).getBytes(); }
+
+    public static byte[] encode(byte[] data, int offset, int length, int flags) {
+        return encodeToString(data, offset, length, flags).getBytes();
+    }
+
     public static String encodeToString(byte[] data, int flags) { return encodeToString(data, 0, data.length, flags); }
 
     public static byte[] decode(byte[] text, int offset, int length, int flags) {
@@ -32,7 +36,9 @@ public class Base64 {
             bits = bits << 6 | digit;
             if (digits++ % 4 != 0) data[count++] = (byte) (bits >> 2 * (-digits & 3));
         }
-        if (digits % 4 == 1 || padding > 0 && padding != (-digits & 3)) throw new IllegalArgumentException("bad base-64");
+        if (digits % 4 == 1 || padding > 0 && padding != (-digits & 3)) {
+            throw new IllegalArgumentException("bad base-64");
+        }
         return Arrays.copyOf(data, count);
     }
 
@@ -45,7 +51,9 @@ public class Base64 {
             for (int i = 0; i < count; i++) bits |= (data[offset + done++] & 0xff) << 16 - 8 * i;
             for (int i = 0; i <= count; i++) text.append(alphabet.charAt(bits >> 18 - 6 * i & 63));
             if ((flags & NO_PADDING) == 0) text.append("==", 0, 3 - count);
-            if ((flags & NO_WRAP) == 0 && (done % LINE_BYTES == 0 || done == length)) text.append((flags & CRLF) != 0 ? "\r\n" : "\n");
+            if ((flags & NO_WRAP) == 0 && (done % LINE_BYTES == 0 || done == length)) {
+                text.append((flags & CRLF) != 0 ? "\r\n" : "\n");
+            }
         }
         return text.toString();
     }

@@ -24,7 +24,10 @@ public final class Log {
     public static int w(String tag, Throwable thrown) { return w(tag, getStackTraceString(thrown)); }
     public static int wtf(String tag, Throwable thrown) { return wtf(tag, thrown.getMessage(), thrown); }
     public static boolean isLoggable(String tag, int priority) { return priority >= INFO; }
-    private static String withTrace(String message, Throwable thrown) { return message + "\n" + getStackTraceString(thrown).stripTrailing(); }
+
+    private static String withTrace(String message, Throwable thrown) {
+        return message + "\n" + getStackTraceString(thrown).stripTrailing();
+    }
 
     public static String getStackTraceString(Throwable thrown) {
         StringWriter text = new StringWriter();
@@ -33,7 +36,8 @@ public final class Log {
     }
 
     public static int println(int priority, String tag, String message) {
-        String line = (priority < VERBOSE || priority > ASSERT ? '?' : "VDIWEA".charAt(priority - VERBOSE)) + "/" + tag + ": " + message;
+        String line = (priority < VERBOSE || priority > ASSERT ? '?' : "VDIWEA".charAt(priority - VERBOSE)) + "/" + tag
+                + ": " + message;
         System.err.println(line);
         return line.length();
     }

@@ -28,7 +28,10 @@ public class SparseArray<E> implements Cloneable {
     public void remove(int key) { delete(key); }
     public void removeAt(int index) { removeAtRange(index, 1); }
     public void clear() { removeAtRange(0, size()); }
-    public int indexOfValue(E value) { return IntStream.range(0, size()).filter(index -> valueAt(index) == value).findFirst().orElse(-1); }
+
+    public int indexOfValue(E value) {
+        return IntStream.range(0, size()).filter(index -> valueAt(index) == value).findFirst().orElse(-1);
+    }
 
     public void removeAtRange(int index, int count) {
         int end = Math.min(index + count, size());
@@ -53,5 +56,8 @@ public class SparseArray<E> implements Cloneable {
         return copy;
     }
 
-    @Override public String toString() { return IntStream.range(0, size()).mapToObj(index -> keyAt(index) + "=" + valueAt(index)).collect(Collectors.joining(", ", "{", "}")); }
+    @Override public String toString() {
+        return IntStream.range(0, size()).mapToObj(index -> keyAt(index) + "=" + valueAt(index))
+                .collect(Collectors.joining(", ", "{", "}"));
+    }
 }

@@ -15,7 +15,9 @@ public class PropertyDescriptor extends FeatureDescriptor {
     public PropertyDescriptor(String name, Class<?> bean) throws IntrospectionException {
         setName(name);
         PropertyDescriptor found = Introspector.properties(bean, null).get(name);
-        if (found == null || found.reader == null || found.writer == null) throw new IntrospectionException("Method not found for property " + name);
+        if (found == null || found.reader == null || found.writer == null) {
+            throw new IntrospectionException("Method not found for property " + name);
+        }
         reader = found.reader;
         writer = found.writer;
     }
@@ -24,5 +26,8 @@ public class PropertyDescriptor extends FeatureDescriptor {
     public void setReadMethod(Method method) throws IntrospectionException { reader = method; }
     public Method getWriteMethod() { return writer; }
     public void setWriteMethod(Method method) throws IntrospectionException { writer = method; }
-    public Class<?> getPropertyType() { return reader != null ? reader.getReturnType() : writer != null ? writer.getParameterTypes()[0] : null; }
+
+    public Class<?> getPropertyType() {
+        return reader != null ? reader.getReturnType() : writer != null ? writer.getParameterTypes()[0] : null;
+    }
 }

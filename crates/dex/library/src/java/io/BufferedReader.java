@@ -88,7 +88,8 @@ public class BufferedReader extends Reader {
                 position = end;
                 if (end < count) {
                     afterReturn = buffer[position++] == '\r';
-                    return head == null ? new String(buffer, start, end - start) : head.append(buffer, start, end - start).toString();
+                    return head == null ? new String(buffer, start, end - start)
+                            : head.append(buffer, start, end - start).toString();
                 }
                 if (head == null) head = new StringBuilder();
                 head.append(buffer, start, end - start);
@@ -98,7 +99,8 @@ public class BufferedReader extends Reader {
     }
 
     public Stream<String> lines() {
-        return StreamSupport.stream(new Spliterators.AbstractSpliterator<String>(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL) {
+        return StreamSupport.stream(new Spliterators.AbstractSpliterator<String>(Long.MAX_VALUE,
+                Spliterator.ORDERED | Spliterator.NONNULL) {
             @Override public boolean tryAdvance(Consumer<? super String> action) {
                 try {
                     String line = readLine();

@@ -23,7 +23,10 @@ public class ByteArrayInputStream extends InputStream {
     @Override public boolean markSupported() { return true; }
     @Override public void mark(int limit) { mark = pos; }
     @Override public synchronized void reset() { pos = mark; }
-    @Override public int readNBytes(byte[] bytes, int offset, int length) { return Math.max(read(bytes, offset, length), 0); }
+
+    @Override public int readNBytes(byte[] bytes, int offset, int length) {
+        return Math.max(read(bytes, offset, length), 0);
+    }
 
     @Override public synchronized int read(byte[] bytes, int offset, int length) {
         Objects.checkFromIndexSize(offset, length, bytes.length);

@@ -39,6 +39,10 @@ public class ByteArrayOutputStream extends OutputStream {
     public synchronized byte[] toByteArray() { return Arrays.copyOf(buf, count); }
     @Override public synchronized String toString() { return new String(buf, 0, count); }
     public synchronized String toString(Charset charset) { return new String(buf, 0, count, charset); }
-    public synchronized String toString(String charset) throws UnsupportedEncodingException { return new String(buf, 0, count, charset); }
+
+    public synchronized String toString(String charset) throws UnsupportedEncodingException {
+        return new String(buf, 0, count, charset);
+    }
+
     @Deprecated public synchronized String toString(int high) { return new String(buf, high, 0, count); }
 }

@@ -37,7 +37,10 @@ public class CharArrayWriter extends Writer {
         return this;
     }
 
-    @Override public CharArrayWriter append(CharSequence text, int start, int end) { return append(part(text, start, end)); }
+    @Override public CharArrayWriter append(CharSequence text, int start, int end) {
+        return append(part(text, start, end));
+    }
+
     @Override public CharArrayWriter append(char c) { write(c); return this; }
     public synchronized void writeTo(Writer out) throws IOException { out.write(buf, 0, count); }
     public synchronized char[] toCharArray() { return Arrays.copyOf(buf, count); }

@@ -28,14 +28,21 @@ public class DataOutputStream extends FilterOutputStream implements DataOutput {
 
     public final int size() { return written; }
     @Override public synchronized void write(int b) throws IOException { writeByte(b); }
-    @Override public synchronized void write(byte[] bytes, int offset, int length) throws IOException { emit(bytes, offset, length); }
+
+    @Override public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+        emit(bytes, offset, length);
+    }
+
     @Override public final void writeBoolean(boolean value) throws IOException { writeByte(value ? 1 : 0); }
     @Override public final void writeShort(int value) throws IOException { writeNumber(value, 2); }
     @Override public final void writeChar(int value) throws IOException { writeNumber(value, 2); }
     @Override public final void writeInt(int value) throws IOException { writeNumber(value, 4); }
     @Override public final void writeLong(long value) throws IOException { writeNumber(value, 8); }
     @Override public final void writeFloat(float value) throws IOException { writeInt(Float.floatToIntBits(value)); }
-    @Override public final void writeDouble(double value) throws IOException { writeLong(Double.doubleToLongBits(value)); }
+
+    @Override public final void writeDouble(double value) throws IOException {
+        writeLong(Double.doubleToLongBits(value));
+    }
 
     @Override public final void writeBytes(String text) throws IOException {
         for (int i = 0; i < text.length(); i++) writeByte(text.charAt(i));
@@ -47,7 +54,9 @@ public class DataOutputStream extends FilterOutputStream implements DataOutput {
 
     @Override public final void writeUTF(String text) throws IOException {
         byte[] bytes = ModifiedUtf8.encode(text);
-        if (bytes.length > 0xffff) throw new UTFDataFormatException("encoded string too long: " + bytes.length + " bytes");
+        if (bytes.length > 0xffff) {
+            throw new UTFDataFormatException("encoded string too long: " + bytes.length + " bytes");
+        }
         writeShort(bytes.length);
         emit(bytes, 0, bytes.length);
     }

@@ -23,7 +23,11 @@ public class File implements Serializable, Comparable<File> {
     private final String path;
 
     public File(String path) { this.path = FilePath.tidy(path); }
-    public File(String parent, String child) { this(parent == null ? child : parent + "/" + Objects.requireNonNull(child)); }
+
+    public File(String parent, String child) {
+        this(parent == null ? child : parent + "/" + Objects.requireNonNull(child));
+    }
+
     public File(File parent, String child) { this(parent == null ? null : parent.path, child); }
     public File(URI uri) { this(FilePath.pathOf(uri)); }
 
@@ -96,17 +100,25 @@ public class File implements Serializable, Comparable<File> {
         return result >= 0;
     }
 
-    public static File createTempFile(String prefix, String suffix) throws IOException { return createTempFile(prefix, suffix, null); }
+    public static File createTempFile(String prefix, String suffix) throws IOException {
+        return createTempFile(prefix, suffix, null);
+    }
 
     public static File createTempFile(String prefix, String suffix, File directory) throws IOException {
-        if (prefix.length() < 3) throw new IllegalArgumentException("Prefix string \"" + prefix + "\" too short: length must be at least 3");
-        return Files.createTempFile(directory == null ? FilePath.temporary() : directory.toPath(), prefix, suffix).toFile();
+        if (prefix.length() < 3) {
+            throw new IllegalArgumentException("Prefix string \"" + prefix + "\" too short: length must be at least 3");
+        }
+        return Files.createTempFile(directory == null ? FilePath.temporary() : directory.toPath(), prefix, suffix)
+                .toFile();
     }
 
     public static File[] listRoots() { return new File[] {new File("/")}; }
     public String[] list() { return HostFiles.list(path); }
     public File[] listFiles() { return listFiles((FileFilter) null); }
-    public File[] listFiles(FilenameFilter filter) { return listFiles(file -> filter == null || filter.accept(this, file.getName())); }
+
+    public File[] listFiles(FilenameFilter filter) {
+        return listFiles(file -> filter == null || filter.accept(this, file.getName()));
+    }
 
     public String[] list(FilenameFilter filter) {
         File[] files = listFiles(filter);

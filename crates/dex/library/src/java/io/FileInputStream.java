@@ -11,7 +11,10 @@ public class FileInputStream extends InputStream {
     private final InputStream source;
 
     public FileInputStream(String path) throws FileNotFoundException { this(new File(path)); }
-    public FileInputStream(File file) throws FileNotFoundException { this(new FileDescriptor(OpenFile.open(file, HostFiles.READ))); }
+
+    public FileInputStream(File file) throws FileNotFoundException {
+        this(new FileDescriptor(OpenFile.open(file, HostFiles.READ)));
+    }
 
     public FileInputStream(FileDescriptor descriptor) {
         this.descriptor = descriptor;
@@ -22,7 +25,11 @@ public class FileInputStream extends InputStream {
     public FileChannel getChannel() { return new HostChannel(descriptor.file()); }
     @Override public int read() throws IOException { return source.read(); }
     @Override public int read(byte[] bytes) throws IOException { return source.read(bytes); }
-    @Override public int read(byte[] bytes, int offset, int length) throws IOException { return source.read(bytes, offset, length); }
+
+    @Override public int read(byte[] bytes, int offset, int length) throws IOException {
+        return source.read(bytes, offset, length);
+    }
+
     @Override public long skip(long count) throws IOException { return source.skip(count); }
     @Override public int available() throws IOException { return source.available(); }
     @Override public void close() throws IOException { source.close(); }

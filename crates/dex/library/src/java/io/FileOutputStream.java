@@ -31,6 +31,10 @@ public class FileOutputStream extends OutputStream {
     public FileChannel getChannel() { return new HostChannel(descriptor.file()); }
     @Override public void write(int b) throws IOException { target.write(b); }
     @Override public void write(byte[] bytes) throws IOException { target.write(bytes); }
-    @Override public void write(byte[] bytes, int offset, int length) throws IOException { target.write(bytes, offset, length); }
+
+    @Override public void write(byte[] bytes, int offset, int length) throws IOException {
+        target.write(bytes, offset, length);
+    }
+
     @Override public void close() throws IOException { target.close(); }
 }

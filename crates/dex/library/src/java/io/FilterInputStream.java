@@ -7,7 +7,11 @@ public class FilterInputStream extends InputStream {
     protected FilterInputStream(InputStream in) { this.in = in; }
 
     @Override public int read() throws IOException { return in.read(); }
-    @Override public int read(byte[] bytes, int offset, int length) throws IOException { return in.read(bytes, offset, length); }
+
+    @Override public int read(byte[] bytes, int offset, int length) throws IOException {
+        return in.read(bytes, offset, length);
+    }
+
     @Override public long skip(long count) throws IOException { return in.skip(count); }
     @Override public int available() throws IOException { return in.available(); }
     @Override public void close() throws IOException { in.close(); }

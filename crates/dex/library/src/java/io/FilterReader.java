@@ -10,7 +10,11 @@ public abstract class FilterReader extends Reader {
     }
 
     @Override public int read() throws IOException { return in.read(); }
-    @Override public int read(char[] chars, int offset, int length) throws IOException { return in.read(chars, offset, length); }
+
+    @Override public int read(char[] chars, int offset, int length) throws IOException {
+        return in.read(chars, offset, length);
+    }
+
     @Override public long skip(long count) throws IOException { return in.skip(count); }
     @Override public boolean ready() throws IOException { return in.ready(); }
     @Override public boolean markSupported() { return in.markSupported(); }

@@ -10,8 +10,15 @@ public abstract class FilterWriter extends Writer {
     }
 
     @Override public void write(int c) throws IOException { out.write(c); }
-    @Override public void write(char[] chars, int offset, int length) throws IOException { out.write(chars, offset, length); }
-    @Override public void write(String text, int offset, int length) throws IOException { out.write(text, offset, length); }
+
+    @Override public void write(char[] chars, int offset, int length) throws IOException {
+        out.write(chars, offset, length);
+    }
+
+    @Override public void write(String text, int offset, int length) throws IOException {
+        out.write(text, offset, length);
+    }
+
     @Override public void flush() throws IOException { out.flush(); }
     @Override public void close() throws IOException { out.close(); }
 }

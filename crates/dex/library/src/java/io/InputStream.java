@@ -16,7 +16,10 @@ public abstract class InputStream implements Closeable {
     public boolean markSupported() { return false; }
     public void mark(int limit) {}
     public void reset() throws IOException { throw new IOException("mark/reset not supported"); }
-    public static InputStream nullInputStream() { return new BufferedInputStream(new ByteArrayInputStream(new byte[0]), 1); }
+
+    public static InputStream nullInputStream() {
+        return new BufferedInputStream(new ByteArrayInputStream(new byte[0]), 1);
+    }
 
     public int read(byte[] bytes, int offset, int length) throws IOException {
         Objects.checkFromIndexSize(offset, length, bytes.length);

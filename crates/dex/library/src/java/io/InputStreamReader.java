@@ -17,7 +17,11 @@ public class InputStreamReader extends Reader {
     private boolean ended;
 
     public InputStreamReader(InputStream in) { this(in, Charset.defaultCharset()); }
-    public InputStreamReader(InputStream in, String charset) throws UnsupportedEncodingException { this(in, Charsets.named(charset)); }
+
+    public InputStreamReader(InputStream in, String charset) throws UnsupportedEncodingException {
+        this(in, Charsets.named(charset));
+    }
+
     public InputStreamReader(InputStream in, Charset charset) { this(in, Charsets.lenientDecoder(charset)); }
 
     public InputStreamReader(InputStream in, CharsetDecoder decoder) {
@@ -27,7 +31,10 @@ public class InputStreamReader extends Reader {
     }
 
     public String getEncoding() { return in == null ? null : Charsets.historicalName(decoder.charset()); }
-    @Override public boolean ready() throws IOException { return open(in).available() > 0 || decoded.hasRemaining() || bytes.hasRemaining(); }
+
+    @Override public boolean ready() throws IOException {
+        return open(in).available() > 0 || decoded.hasRemaining() || bytes.hasRemaining();
+    }
 
     /** Sees that there are decoded characters, unless the input has ended. */
     private boolean fill() throws IOException {

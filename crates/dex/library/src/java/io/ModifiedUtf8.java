@@ -28,7 +28,9 @@ final class ModifiedUtf8 {
         for (int at = 0; at < bytes.length; ) {
             int c = bytes[at] & 0xff;
             int length = c < 0x80 ? 1 : c >> 5 == 6 ? 2 : c >> 4 == 14 ? 3 : 0;
-            if (at + length > bytes.length) throw new UTFDataFormatException("malformed input: partial character at end");
+            if (at + length > bytes.length) {
+                throw new UTFDataFormatException("malformed input: partial character at end");
+            }
             boolean valid = length > 0;
             if (length > 1) c &= 0x7f >> length;
             for (int i = 1; i < length; i++) {

@@ -38,15 +38,42 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
 
         public ObjectStreamClass getObjectStreamClass() { return form; }
         public boolean defaulted(String name) throws IOException { return !values.containsKey(name); }
-        public Object get(String name, Object fallback) throws IOException { return values.getOrDefault(name, fallback); }
-        public boolean get(String name, boolean fallback) throws IOException { return (boolean) values.getOrDefault(name, fallback); }
-        public byte get(String name, byte fallback) throws IOException { return (byte) values.getOrDefault(name, fallback); }
-        public char get(String name, char fallback) throws IOException { return (char) values.getOrDefault(name, fallback); }
-        public short get(String name, short fallback) throws IOException { return (short) values.getOrDefault(name, fallback); }
-        public int get(String name, int fallback) throws IOException { return (int) values.getOrDefault(name, fallback); }
-        public long get(String name, long fallback) throws IOException { return (long) values.getOrDefault(name, fallback); }
-        public float get(String name, float fallback) throws IOException { return (float) values.getOrDefault(name, fallback); }
-        public double get(String name, double fallback) throws IOException { return (double) values.getOrDefault(name, fallback); }
+
+        public Object get(String name, Object fallback) throws IOException {
+            return values.getOrDefault(name, fallback);
+        }
+
+        public boolean get(String name, boolean fallback) throws IOException {
+            return (boolean) values.getOrDefault(name, fallback);
+        }
+
+        public byte get(String name, byte fallback) throws IOException {
+            return (byte) values.getOrDefault(name, fallback);
+        }
+
+        public char get(String name, char fallback) throws IOException {
+            return (char) values.getOrDefault(name, fallback);
+        }
+
+        public short get(String name, short fallback) throws IOException {
+            return (short) values.getOrDefault(name, fallback);
+        }
+
+        public int get(String name, int fallback) throws IOException {
+            return (int) values.getOrDefault(name, fallback);
+        }
+
+        public long get(String name, long fallback) throws IOException {
+            return (long) values.getOrDefault(name, fallback);
+        }
+
+        public float get(String name, float fallback) throws IOException {
+            return (float) values.getOrDefault(name, fallback);
+        }
+
+        public double get(String name, double fallback) throws IOException {
+            return (double) values.getOrDefault(name, fallback);
+        }
     }
 
     public ObjectInputStream(InputStream in) throws IOException {
@@ -57,11 +84,14 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
 
     protected void readStreamHeader() throws IOException {
         int header = raw.readInt();
-        if (header != (STREAM_MAGIC << 16 | STREAM_VERSION)) throw new StreamCorruptedException(String.format("invalid stream header: %08X", header));
+        if (header != (STREAM_MAGIC << 16 | STREAM_VERSION)) {
+            throw new StreamCorruptedException(String.format("invalid stream header: %08X", header));
+        }
     }
 
     protected Class<?> resolveClass(ObjectStreamClass description) throws IOException, ClassNotFoundException {
-        for (Class<?> type : List.of(boolean.class, byte.class, char.class, short.class, int.class, long.class, float.class, double.class, void.class)) {
+        for (Class<?> type : List.of(boolean.class, byte.class, char.class, short.class, int.class, long.class,
+                float.class, double.class, void.class)) {
             if (type.getName().equals(description.name)) return type;
         }
         return Class.forName(description.name);
@@ -120,7 +150,8 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         return object;
     }
 
-    public void registerValidation(ObjectInputValidation validation, int priority) throws NotActiveException, InvalidObjectException {
+    public void registerValidation(ObjectInputValidation validation, int priority)
+            throws NotActiveException, InvalidObjectException {
         if (depth == 0) throw new NotActiveException("stream inactive");
         if (validation == null) throw new InvalidObjectException("null callback");
         validations.computeIfAbsent(priority, unused -> new ArrayDeque<>()).push(validation);
@@ -155,7 +186,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
 
     private Object known(int handle) throws IOException {
         int index = handle - baseWireHandle;
-        if (index < 0 || index >= handles.size()) throw new StreamCorruptedException(String.format("invalid handle value: %08X", handle));
+        if (index < 0 || index >= handles.size()) {
+            throw new StreamCorruptedException(String.format("invalid handle value: %08X", handle));
+        }
         return handles.get(index);
     }
 
@@ -172,7 +205,8 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         description.fields = new ObjectStreamField[raw.readUnsignedShort()];
         for (int i = 0; i < description.fields.length; i++) {
             char code = (char) raw.readByte();
-            description.fields[i] = new ObjectStreamField(raw.readUTF(), code == 'L' || code == '[' ? expect(String.class) : String.valueOf(code));
+            description.fields[i] = new ObjectStreamField(raw.readUTF(), code == 'L' || code == '['
+                    ? expect(String.class) : String.valueOf(code));
         }
         return description;
     }
@@ -194,7 +228,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
         skipRest();
         if (peek() == TC_NULL) raw.readByte();
         else description.parent = expect(ObjectStreamClass.class);
-        if (description.parent != null && description.parent.type == null) throw new StreamCorruptedException("circular class descriptor");
+        if (description.parent != null && description.parent.type == null) {
+            throw new StreamCorruptedException("circular class descriptor");
+        }
         long local = ObjectStreamClass.lookupAny(type).version;
         if (local != given.version && !type.isArray()) {
             throw new InvalidClassException(given.name, "local class incompatible: stream classdesc serialVersionUID = "
@@ -258,7 +294,9 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     }
 
     public void defaultReadObject() throws IOException, ClassNotFoundException {
-        for (Map.Entry<String, Object> field : readFields().values.entrySet()) form.set(current, field.getKey(), field.getValue());
+        for (Map.Entry<String, Object> field : readFields().values.entrySet()) {
+            form.set(current, field.getKey(), field.getValue());
+        }
     }
 
     public GetField readFields() throws IOException, ClassNotFoundException {
@@ -286,7 +324,11 @@ public class ObjectInputStream extends InputStream implements ObjectInput, Objec
     @Override public int skipBytes(int count) throws IOException { return (int) skip(count); }
     @Deprecated @Override public String readLine() throws IOException { return data.readLine(); }
     @Override public void readFully(byte[] bytes) throws IOException { data.readFully(bytes); }
-    @Override public void readFully(byte[] bytes, int offset, int length) throws IOException { data.readFully(bytes, offset, length); }
+
+    @Override public void readFully(byte[] bytes, int offset, int length) throws IOException {
+        data.readFully(bytes, offset, length);
+    }
+
     @Override public boolean readBoolean() throws IOException { return data.readBoolean(); }
     @Override public byte readByte() throws IOException { return data.readByte(); }
     @Override public int readUnsignedByte() throws IOException { return data.readUnsignedByte(); }

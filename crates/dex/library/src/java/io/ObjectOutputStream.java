@@ -215,13 +215,19 @@ public class ObjectOutputStream extends OutputStream implements ObjectOutput, Ob
     }
 
     public void defaultWriteObject() throws IOException {
-        for (ObjectStreamField field : startFields()) writeValue(field.getTypeCode(), form.get(current, field.getName()));
+        for (ObjectStreamField field : startFields()) {
+            writeValue(field.getTypeCode(), form.get(current, field.getName()));
+        }
     }
 
-    public PutField putFields() throws IOException { return pendingFields != null ? pendingFields : (pendingFields = new PutField()); }
+    public PutField putFields() throws IOException {
+        return pendingFields != null ? pendingFields : (pendingFields = new PutField());
+    }
 
     public void writeFields() throws IOException {
-        for (ObjectStreamField field : startFields()) writeValue(field.getTypeCode(), putFields().values.get(field.getName()));
+        for (ObjectStreamField field : startFields()) {
+            writeValue(field.getTypeCode(), putFields().values.get(field.getName()));
+        }
     }
 
     private void writeValue(char type, Object value) throws IOException {

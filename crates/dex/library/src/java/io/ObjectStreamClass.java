@@ -18,7 +18,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import seaglass.Classes;
 import seaglass.Machine;
 
-/** The serial form of one class, as it is here or as a stream describes it; and the reflection that serialization needs. */
+/**
+ * The serial form of one class, as it is here or as a stream describes it; and the reflection that serialization needs.
+ */
 public class ObjectStreamClass {
     public static final ObjectStreamField[] NO_FIELDS = {};
 
@@ -61,9 +63,12 @@ public class ObjectStreamClass {
         flags = SC_SERIALIZABLE | (writer == null ? 0 : SC_WRITE_METHOD);
         List<ObjectStreamField> kept = new ArrayList<>();
         for (Field field : type.getDeclaredFields()) {
-            if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) kept.add(new ObjectStreamField(field.getName(), field.getType()));
+            if ((field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
+                kept.add(new ObjectStreamField(field.getName(), field.getType()));
+            }
         }
-        fields = constant("serialPersistentFields") instanceof ObjectStreamField[] listed ? listed.clone() : kept.toArray(NO_FIELDS);
+        fields = constant("serialPersistentFields") instanceof ObjectStreamField[] listed ? listed.clone()
+                : kept.toArray(NO_FIELDS);
         // The library lists its fields in a method, which costs nothing when a class is initialized.
         Method lister = type.getClassLoader() == null ? method(type, "serialFields") : null;
         if (lister != null) fields = (ObjectStreamField[]) call(lister, null);
@@ -71,7 +76,9 @@ public class ObjectStreamClass {
         for (ObjectStreamField field : fields) instanceFields.put(field.getName(), field(field.getName(), false));
     }
 
-    public static ObjectStreamClass lookup(Class<?> type) { return Serializable.class.isAssignableFrom(type) ? lookupAny(type) : null; }
+    public static ObjectStreamClass lookup(Class<?> type) {
+        return Serializable.class.isAssignableFrom(type) ? lookupAny(type) : null;
+    }
 
     public static ObjectStreamClass lookupAny(Class<?> type) {
         if (!LOCAL.containsKey(type)) LOCAL.putIfAbsent(type, new ObjectStreamClass(type));
@@ -82,7 +89,11 @@ public class ObjectStreamClass {
     public long getSerialVersionUID() { return version; }
     public Class<?> forClass() { return type; }
     public ObjectStreamField[] getFields() { return fields.clone(); }
-    public ObjectStreamField getField(String wanted) { return Arrays.stream(fields).filter(field -> field.getName().equals(wanted)).findAny().orElse(null); }
+
+    public ObjectStreamField getField(String wanted) {
+        return Arrays.stream(fields).filter(field -> field.getName().equals(wanted)).findAny().orElse(null);
+    }
+
     @Override public String toString() { return name + ": static final long serialVersionUID = " + version + "L;"; }
     boolean has(int flag) { return (flags & flag) != 0; }
 
@@ -95,7 +106,10 @@ public class ObjectStreamClass {
 
     private Field field(String wanted, boolean isStatic) {
         for (Field field : type.getDeclaredFields()) {
-            if (field.getName().equals(wanted) && Modifier.isStatic(field.getModifiers()) == isStatic && field.trySetAccessible()) return field;
+            if (field.getName().equals(wanted) && Modifier.isStatic(field.getModifiers()) == isStatic
+                    && field.trySetAccessible()) {
+                return field;
+            }
         }
         return null;
     }
@@ -151,9 +165,12 @@ public class ObjectStreamClass {
     /** Runs only the constructor of the nearest class that is not serializable. */
     Object instantiate() throws InvalidClassException {
         Class<?> constructed = type;
-        while (!has(SC_EXTERNALIZABLE) && Serializable.class.isAssignableFrom(constructed)) constructed = constructed.getSuperclass();
+        while (!has(SC_EXTERNALIZABLE) && Serializable.class.isAssignableFrom(constructed)) {
+            constructed = constructed.getSuperclass();
+        }
         try {
-            if (!Serializable.class.isAssignableFrom(type) || type == String.class || type == Class.class || type.isArray() || Enum.class.isAssignableFrom(type)) {
+            if (!Serializable.class.isAssignableFrom(type) || type == String.class || type == Class.class
+                    || type.isArray() || Enum.class.isAssignableFrom(type)) {
                 throw new InstantiationException();
             }
             Object object = Classes.allocate(type);

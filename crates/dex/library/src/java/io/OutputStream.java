@@ -19,7 +19,10 @@ public abstract class OutputStream implements Closeable, Flushable {
         return new OutputStream() {
             private volatile boolean closed;
 
-            @Override public void write(int b) throws IOException { if (closed) throw new IOException("Stream closed"); }
+            @Override public void write(int b) throws IOException {
+                if (closed) throw new IOException("Stream closed");
+            }
+
             @Override public void close() { closed = true; }
 
             @Override public void write(byte[] bytes, int offset, int length) throws IOException {

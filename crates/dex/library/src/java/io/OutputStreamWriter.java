@@ -16,7 +16,11 @@ public class OutputStreamWriter extends Writer {
     private OutputStream out;
 
     public OutputStreamWriter(OutputStream out) { this(out, Charset.defaultCharset()); }
-    public OutputStreamWriter(OutputStream out, String charset) throws UnsupportedEncodingException { this(out, Charsets.named(charset)); }
+
+    public OutputStreamWriter(OutputStream out, String charset) throws UnsupportedEncodingException {
+        this(out, Charsets.named(charset));
+    }
+
     public OutputStreamWriter(OutputStream out, Charset charset) { this(out, Charsets.lenientEncoder(charset)); }
 
     public OutputStreamWriter(OutputStream out, CharsetEncoder encoder) {

@@ -18,7 +18,9 @@ public class PipedReader extends Reader {
     @Override public synchronized int read(char[] chars, int offset, int length) throws IOException {
         Objects.checkFromIndexSize(offset, length, chars.length);
         int count = 0;
-        for (int high; count < length && (count == 0 || ready()) && (high = bytes.read()) >= 0; count++) chars[offset + count] = (char) (high << 8 | bytes.read());
+        for (int high; count < length && (count == 0 || ready()) && (high = bytes.read()) >= 0; count++) {
+            chars[offset + count] = (char) (high << 8 | bytes.read());
+        }
         return count == 0 && length > 0 ? -1 : count;
     }
 }

@@ -26,14 +26,31 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
 
     public PrintStream(OutputStream out) { this(null, out, false); }
     public PrintStream(OutputStream out, boolean autoFlush) { this(null, out, autoFlush); }
-    public PrintStream(OutputStream out, boolean autoFlush, Charset charset) { this(Objects.requireNonNull(charset), out, autoFlush); }
-    public PrintStream(OutputStream out, boolean autoFlush, String charset) throws UnsupportedEncodingException { this(Charsets.named(charset), out, autoFlush); }
+
+    public PrintStream(OutputStream out, boolean autoFlush, Charset charset) {
+        this(Objects.requireNonNull(charset), out, autoFlush);
+    }
+
+    public PrintStream(OutputStream out, boolean autoFlush, String charset) throws UnsupportedEncodingException {
+        this(Charsets.named(charset), out, autoFlush);
+    }
+
     public PrintStream(File file) throws FileNotFoundException { this(new FileOutputStream(file)); }
-    public PrintStream(File file, Charset charset) throws IOException { this(new FileOutputStream(file), false, charset); }
-    public PrintStream(File file, String charset) throws FileNotFoundException, UnsupportedEncodingException { this(Charsets.named(charset), new FileOutputStream(file), false); }
+
+    public PrintStream(File file, Charset charset) throws IOException {
+        this(new FileOutputStream(file), false, charset);
+    }
+
+    public PrintStream(File file, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(Charsets.named(charset), new FileOutputStream(file), false);
+    }
+
     public PrintStream(String path) throws FileNotFoundException { this(new File(path)); }
     public PrintStream(String path, Charset charset) throws IOException { this(new File(path), charset); }
-    public PrintStream(String path, String charset) throws FileNotFoundException, UnsupportedEncodingException { this(new File(path), charset); }
+
+    public PrintStream(String path, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(new File(path), charset);
+    }
 
     protected void setError() { failed = true; }
     protected void clearError() { failed = false; }
@@ -140,8 +157,14 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     public void println(char[] value) { emitLine(String.valueOf(value)); }
 
     public PrintStream printf(String format, Object... arguments) { return format(format, arguments); }
-    public PrintStream printf(Locale locale, String format, Object... arguments) { return format(locale, format, arguments); }
-    public PrintStream format(String format, Object... arguments) { return format(Locale.getDefault(), format, arguments); }
+
+    public PrintStream printf(Locale locale, String format, Object... arguments) {
+        return format(locale, format, arguments);
+    }
+
+    public PrintStream format(String format, Object... arguments) {
+        return format(Locale.getDefault(), format, arguments);
+    }
 
     public PrintStream format(Locale locale, String format, Object... arguments) {
         StringBuilder text = new StringBuilder();
@@ -154,6 +177,10 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     @Override public PrintStream append(CharSequence text) { print(String.valueOf(text)); return this; }
-    @Override public PrintStream append(CharSequence text, int start, int end) { return append((text == null ? "null" : text).subSequence(start, end)); }
+
+    @Override public PrintStream append(CharSequence text, int start, int end) {
+        return append((text == null ? "null" : text).subSequence(start, end));
+    }
+
     @Override public PrintStream append(char c) { print(c); return this; }
 }

@@ -20,13 +20,27 @@ public class PrintWriter extends Writer {
     public PrintWriter(Writer out) { this(out, false); }
     public PrintWriter(OutputStream out) { this(out, false); }
     public PrintWriter(OutputStream out, boolean autoFlush) { this(out, autoFlush, Charset.defaultCharset()); }
-    public PrintWriter(OutputStream out, boolean autoFlush, Charset charset) { this(new BufferedWriter(new OutputStreamWriter(out, charset)), autoFlush); }
+
+    public PrintWriter(OutputStream out, boolean autoFlush, Charset charset) {
+        this(new BufferedWriter(new OutputStreamWriter(out, charset)), autoFlush);
+    }
+
     public PrintWriter(File file) throws FileNotFoundException { this(new FileOutputStream(file)); }
-    public PrintWriter(File file, Charset charset) throws IOException { this(new FileOutputStream(file), false, charset); }
-    public PrintWriter(File file, String charset) throws FileNotFoundException, UnsupportedEncodingException { this(new FileOutputStream(file), false, Charsets.named(charset)); }
+
+    public PrintWriter(File file, Charset charset) throws IOException {
+        this(new FileOutputStream(file), false, charset);
+    }
+
+    public PrintWriter(File file, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(new FileOutputStream(file), false, Charsets.named(charset));
+    }
+
     public PrintWriter(String path) throws FileNotFoundException { this(new File(path)); }
     public PrintWriter(String path, Charset charset) throws IOException { this(new File(path), charset); }
-    public PrintWriter(String path, String charset) throws FileNotFoundException, UnsupportedEncodingException { this(new File(path), charset); }
+
+    public PrintWriter(String path, String charset) throws FileNotFoundException, UnsupportedEncodingException {
+        this(new File(path), charset);
+    }
 
     protected void setError() { failed = true; }
     protected void clearError() { failed = false; }
@@ -116,8 +130,14 @@ public class PrintWriter extends Writer {
     public void println(char[] value) { line(String.valueOf(value)); }
 
     public PrintWriter printf(String format, Object... arguments) { return format(format, arguments); }
-    public PrintWriter printf(Locale locale, String format, Object... arguments) { return format(locale, format, arguments); }
-    public PrintWriter format(String format, Object... arguments) { return format(Locale.getDefault(), format, arguments); }
+
+    public PrintWriter printf(Locale locale, String format, Object... arguments) {
+        return format(locale, format, arguments);
+    }
+
+    public PrintWriter format(String format, Object... arguments) {
+        return format(Locale.getDefault(), format, arguments);
+    }
 
     public PrintWriter format(Locale locale, String format, Object... arguments) {
         synchronized (lock) {
@@ -128,6 +148,10 @@ public class PrintWriter extends Writer {
     }
 
     @Override public PrintWriter append(CharSequence text) { write(String.valueOf(text)); return this; }
-    @Override public PrintWriter append(CharSequence text, int start, int end) { return append(part(text, start, end)); }
+
+    @Override public PrintWriter append(CharSequence text, int start, int end) {
+        return append(part(text, start, end));
+    }
+
     @Override public PrintWriter append(char c) { write(c); return this; }
 }

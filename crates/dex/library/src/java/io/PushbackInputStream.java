@@ -22,7 +22,11 @@ public class PushbackInputStream extends FilterInputStream {
     }
 
     @Override public int read() throws IOException { return pending() > 0 ? buf[pos++] & 0xff : in.read(); }
-    @Override public int available() throws IOException { return (int) Math.min((long) pending() + in.available(), Integer.MAX_VALUE); }
+
+    @Override public int available() throws IOException {
+        return (int) Math.min((long) pending() + in.available(), Integer.MAX_VALUE);
+    }
+
     @Override public boolean markSupported() { return false; }
     @Override public void mark(int limit) {}
     @Override public void reset() throws IOException { throw new IOException("mark/reset not supported"); }

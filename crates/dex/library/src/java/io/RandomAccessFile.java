@@ -37,7 +37,9 @@ public class RandomAccessFile implements DataInput, DataOutput, Closeable {
         file.seek(position);
     }
 
-    @Override public int skipBytes(int count) throws IOException { return input.skipBytes(Math.min(count, input.available())); }
+    @Override public int skipBytes(int count) throws IOException {
+        return input.skipBytes(Math.min(count, input.available()));
+    }
 
     @Override public final String readLine() throws IOException {
         DataInputStream once = new DataInputStream(file.input());
@@ -49,9 +51,17 @@ public class RandomAccessFile implements DataInput, DataOutput, Closeable {
 
     public int read() throws IOException { return input.read(); }
     public int read(byte[] bytes) throws IOException { return input.read(bytes); }
-    public int read(byte[] bytes, int offset, int length) throws IOException { return input.read(bytes, offset, length); }
+
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+        return input.read(bytes, offset, length);
+    }
+
     @Override public final void readFully(byte[] bytes) throws IOException { input.readFully(bytes); }
-    @Override public final void readFully(byte[] bytes, int offset, int length) throws IOException { input.readFully(bytes, offset, length); }
+
+    @Override public final void readFully(byte[] bytes, int offset, int length) throws IOException {
+        input.readFully(bytes, offset, length);
+    }
+
     @Override public final boolean readBoolean() throws IOException { return input.readBoolean(); }
     @Override public final byte readByte() throws IOException { return input.readByte(); }
     @Override public final int readUnsignedByte() throws IOException { return input.readUnsignedByte(); }
@@ -66,7 +76,11 @@ public class RandomAccessFile implements DataInput, DataOutput, Closeable {
 
     @Override public void write(int b) throws IOException { output.write(b); }
     @Override public void write(byte[] bytes) throws IOException { output.write(bytes); }
-    @Override public void write(byte[] bytes, int offset, int length) throws IOException { output.write(bytes, offset, length); }
+
+    @Override public void write(byte[] bytes, int offset, int length) throws IOException {
+        output.write(bytes, offset, length);
+    }
+
     @Override public final void writeBoolean(boolean value) throws IOException { output.writeBoolean(value); }
     @Override public final void writeByte(int value) throws IOException { output.writeByte(value); }
     @Override public final void writeShort(int value) throws IOException { output.writeShort(value); }

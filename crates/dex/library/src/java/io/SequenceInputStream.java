@@ -11,14 +11,18 @@ public class SequenceInputStream extends InputStream {
     private final Enumeration<? extends InputStream> rest;
     private InputStream current;
 
-    public SequenceInputStream(InputStream first, InputStream second) { this(Collections.enumeration(Arrays.asList(first, second))); }
+    public SequenceInputStream(InputStream first, InputStream second) {
+        this(Collections.enumeration(Arrays.asList(first, second)));
+    }
 
     public SequenceInputStream(Enumeration<? extends InputStream> streams) {
         rest = streams;
         current = following();
     }
 
-    private InputStream following() { return rest.hasMoreElements() ? Objects.requireNonNull(rest.nextElement()) : null; }
+    private InputStream following() {
+        return rest.hasMoreElements() ? Objects.requireNonNull(rest.nextElement()) : null;
+    }
 
     private void advance() throws IOException {
         current.close();

@@ -18,9 +18,11 @@ final class SerialVersion {
 
     static long of(Class<?> type) {
         MessageDigest digest = Digest.named("SHA1");
-        try (DataOutputStream out = new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), digest))) {
+        try (DataOutputStream out =
+                new DataOutputStream(new DigestOutputStream(OutputStream.nullOutputStream(), digest))) {
             out.writeUTF(type.getName());
-            out.writeInt(type.getModifiers() & (Modifier.PUBLIC | Modifier.FINAL | Modifier.INTERFACE | Modifier.ABSTRACT));
+            out.writeInt(type.getModifiers() & (Modifier.PUBLIC | Modifier.FINAL | Modifier.INTERFACE
+                    | Modifier.ABSTRACT));
             if (!type.isArray()) writeMembers(type, out);
         } catch (IOException e) {
             throw new InternalError(e);
@@ -29,7 +31,9 @@ final class SerialVersion {
     }
 
     private static void writeMembers(Class<?> type, DataOutput out) throws IOException {
-        for (String name : Arrays.stream(type.getInterfaces()).map(Class::getName).sorted().toList()) out.writeUTF(name);
+        for (String name : Arrays.stream(type.getInterfaces()).map(Class::getName).sorted().toList()) {
+            out.writeUTF(name);
+        }
         Field[] fields = type.getDeclaredFields();
         Arrays.sort(fields, Comparator.comparing(Field::getName));
         for (Field field : fields) {
@@ -43,7 +47,8 @@ final class SerialVersion {
             for (Executable member : members) {
                 if (Modifier.isPrivate(member.getModifiers()) || member.getName().startsWith("-$$")) continue;
                 String name = member instanceof Method ? member.getName() : "<init>";
-                write(name, member.getModifiers() & Modifier.methodModifiers(), signature(member).replace('/', '.'), out);
+                write(name, member.getModifiers() & Modifier.methodModifiers(), signature(member).replace('/', '.'),
+                        out);
             }
         }
     }
@@ -51,7 +56,8 @@ final class SerialVersion {
     private static String signature(Executable member) {
         StringBuilder text = new StringBuilder("(");
         for (Class<?> parameter : member.getParameterTypes()) text.append(Classes.descriptor(parameter));
-        return text.append(')').append(member instanceof Method method ? Classes.descriptor(method.getReturnType()) : "V").toString();
+        return text.append(')').append(member instanceof Method method ? Classes.descriptor(method.getReturnType())
+                : "V").toString();
     }
 
     private static void write(String name, int modifiers, String descriptor, DataOutput out) throws IOException {

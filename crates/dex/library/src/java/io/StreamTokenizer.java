@@ -145,7 +145,9 @@ public class StreamTokenizer {
         if (simple >= 0) return "\7\b\f\n\r\t\13".charAt(simple);
         if (c < '0' || c > '7') return c;
         int code = c - '0';
-        for (int more = c <= '3' ? 2 : 1; more > 0 && peek() >= '0' && peek() <= '7'; more--) code = code * 8 + take() - '0';
+        for (int more = c <= '3' ? 2 : 1; more > 0 && peek() >= '0' && peek() <= '7'; more--) {
+            code = code * 8 + take() - '0';
+        }
         return code;
     }
 

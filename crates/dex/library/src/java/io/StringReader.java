@@ -10,7 +10,10 @@ public class StringReader extends Reader {
 
     public StringReader(String text) { this.text = Objects.requireNonNull(text); }
 
-    @Override public int read() throws IOException { return position < open(text).length() ? text.charAt(position++) : -1; }
+    @Override public int read() throws IOException {
+        return position < open(text).length() ? text.charAt(position++) : -1;
+    }
+
     @Override public boolean ready() throws IOException { return open(text) != null; }
     @Override public boolean markSupported() { return true; }
     @Override public void close() { text = null; }

@@ -17,7 +17,11 @@ public class StringWriter extends Writer {
     @Override public void write(String text) { buffer.append(text); }
     @Override public void write(String text, int offset, int length) { buffer.append(text, offset, offset + length); }
     @Override public StringWriter append(CharSequence text) { write(String.valueOf(text)); return this; }
-    @Override public StringWriter append(CharSequence text, int start, int end) { return append(part(text, start, end)); }
+
+    @Override public StringWriter append(CharSequence text, int start, int end) {
+        return append(part(text, start, end));
+    }
+
     @Override public StringWriter append(char c) { write(c); return this; }
     @Override public String toString() { return buffer.toString(); }
     @Override public void flush() {}

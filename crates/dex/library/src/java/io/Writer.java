@@ -26,7 +26,12 @@ public abstract class Writer implements Appendable, Closeable, Flushable {
 
     @Override public Writer append(CharSequence text) throws IOException { write(String.valueOf(text)); return this; }
     @Override public Writer append(char c) throws IOException { write(c); return this; }
-    @Override public Writer append(CharSequence text, int start, int end) throws IOException { return append(part(text, start, end)); }
 
-    static CharSequence part(CharSequence text, int start, int end) { return (text == null ? "null" : text).subSequence(start, end); }
+    @Override public Writer append(CharSequence text, int start, int end) throws IOException {
+        return append(part(text, start, end));
+    }
+
+    static CharSequence part(CharSequence text, int start, int end) {
+        return (text == null ? "null" : text).subSequence(start, end);
+    }
 }

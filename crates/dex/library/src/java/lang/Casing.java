@@ -21,14 +21,16 @@ final class Casing {
                 x = a.codePointBefore(aStart + i + 1);
                 y = b.codePointBefore(bStart + i + 1);
             }
-            int difference = Character.toLowerCase(Character.toUpperCase(x)) - Character.toLowerCase(Character.toUpperCase(y));
+            int difference =
+                    Character.toLowerCase(Character.toUpperCase(x)) - Character.toLowerCase(Character.toUpperCase(y));
             if (difference != 0) return difference;
         }
         return 0;
     }
 
     static String convert(String text, Locale locale, boolean upper) {
-        boolean turkic = locale != Locale.US && locale != Locale.ROOT && (locale.getLanguage().equals("tr") || locale.getLanguage().equals("az"));
+        boolean turkic = locale != Locale.US && locale != Locale.ROOT
+                && (locale.getLanguage().equals("tr") || locale.getLanguage().equals("az"));
         if (!turkic && text.isAscii()) return convertAscii(text, upper ? 'a' : 'A');
         StringBuilder result = new StringBuilder(text.length());
         int[] mapped = new int[3];
@@ -58,7 +60,9 @@ final class Casing {
         return changed == 0 ? text : new String(to, Text.LATIN1);
     }
 
-    private static boolean endsWord(String text, int index) { return casedLetterBeside(text, index, -1) && !casedLetterBeside(text, index, 1); }
+    private static boolean endsWord(String text, int index) {
+        return casedLetterBeside(text, index, -1) && !casedLetterBeside(text, index, 1);
+    }
 
     private static boolean casedLetterBeside(String text, int index, int step) {
         for (int i = index + step; i >= 0 && i < text.length(); i += step) {

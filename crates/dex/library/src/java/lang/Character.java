@@ -8,7 +8,9 @@ import java.util.Locale;
 import java.util.Objects;
 import seaglass.Unicode;
 
-/** A boxed {@code char}, and the properties of code points. ASCII is answered here, and the rest by the host's tables. */
+/**
+ * A boxed {@code char}, and the properties of code points. ASCII is answered here, and the rest by the host's tables.
+ */
 public final class Character implements Serializable, Comparable<Character> {
     private static final long serialVersionUID = 3786198910865385080L;
 
@@ -75,13 +77,21 @@ public final class Character implements Serializable, Comparable<Character> {
 
     public static boolean isValidCodePoint(int c) { return c >= 0 && c <= MAX_CODE_POINT; }
     public static boolean isBmpCodePoint(int c) { return c >>> 16 == 0; }
-    public static boolean isSupplementaryCodePoint(int c) { return c >= MIN_SUPPLEMENTARY_CODE_POINT && c <= MAX_CODE_POINT; }
+
+    public static boolean isSupplementaryCodePoint(int c) {
+        return c >= MIN_SUPPLEMENTARY_CODE_POINT && c <= MAX_CODE_POINT;
+    }
+
     public static boolean isHighSurrogate(char c) { return (c & 0xfc00) == MIN_HIGH_SURROGATE; }
     public static boolean isLowSurrogate(char c) { return (c & 0xfc00) == MIN_LOW_SURROGATE; }
     public static boolean isSurrogate(char c) { return (c & 0xf800) == MIN_SURROGATE; }
     public static boolean isSurrogatePair(char high, char low) { return isHighSurrogate(high) && isLowSurrogate(low); }
     public static int charCount(int c) { return c >= MIN_SUPPLEMENTARY_CODE_POINT ? 2 : 1; }
-    public static char highSurrogate(int c) { return (char) (MIN_HIGH_SURROGATE + (c - MIN_SUPPLEMENTARY_CODE_POINT >>> 10)); }
+
+    public static char highSurrogate(int c) {
+        return (char) (MIN_HIGH_SURROGATE + (c - MIN_SUPPLEMENTARY_CODE_POINT >>> 10));
+    }
+
     public static char lowSurrogate(int c) { return (char) (MIN_LOW_SURROGATE | c & 0x3ff); }
 
     public static int toCodePoint(char high, char low) {
@@ -99,7 +109,9 @@ public final class Character implements Serializable, Comparable<Character> {
             target[at] = (char) c;
             return 1;
         }
-        if (!isValidCodePoint(c)) throw new IllegalArgumentException(String.format("Not a valid Unicode code point: 0x%X", c));
+        if (!isValidCodePoint(c)) {
+            throw new IllegalArgumentException(String.format("Not a valid Unicode code point: 0x%X", c));
+        }
         target[at + 1] = lowSurrogate(c);
         target[at] = highSurrogate(c);
         return 2;
@@ -131,7 +143,10 @@ public final class Character implements Serializable, Comparable<Character> {
 
     public static int codePointAt(char[] chars, int index) { return codePointAt(chars, index, chars.length); }
     public static int codePointBefore(char[] chars, int index) { return codePointBefore(chars, index, 0); }
-    public static int codePointCount(char[] chars, int offset, int count) { return codePointCount(CharBuffer.wrap(chars, offset, count), 0, count); }
+
+    public static int codePointCount(char[] chars, int offset, int count) {
+        return codePointCount(CharBuffer.wrap(chars, offset, count), 0, count);
+    }
 
     public static int codePointCount(CharSequence text, int begin, int end) {
         if (begin < 0 || begin > end || end > text.length()) throw new IndexOutOfBoundsException();
@@ -172,12 +187,19 @@ public final class Character implements Serializable, Comparable<Character> {
     public static boolean isLetter(int c) { return c < 0x80 ? within(c | 0x20, 'a', 'z') : isIn(LETTERS, c); }
     public static boolean isLetterOrDigit(int c) { return isLetter(c) || isDigit(c); }
     public static boolean isAlphabetic(int c) { return c < 0x80 ? isLetter(c) : has(Unicode.ALPHABETIC, c); }
-    public static byte getDirectionality(int c) { return isDefined(c) ? (byte) Unicode.directionality(c) : DIRECTIONALITY_UNDEFINED; }
+
+    public static byte getDirectionality(int c) {
+        return isDefined(c) ? (byte) Unicode.directionality(c) : DIRECTIONALITY_UNDEFINED;
+    }
+
     public static boolean isSpaceChar(int c) { return c < 0x80 ? c == ' ' : isIn(SEPARATORS, c); }
     public static boolean isISOControl(int c) { return within(c, 0, 0x1f) || within(c, 0x7f, 0x9f); }
     public static boolean isUnicodeIdentifierStart(int c) { return isIn(NAME_STARTS, c); }
     public static boolean isUnicodeIdentifierPart(int c) { return isIn(NAME_PARTS, c) || isIdentifierIgnorable(c); }
-    public static boolean isIdentifierIgnorable(int c) { return isISOControl(c) ? !isWhitespace(c) : c >= 0x80 && getType(c) == FORMAT; }
+
+    public static boolean isIdentifierIgnorable(int c) {
+        return isISOControl(c) ? !isWhitespace(c) : c >= 0x80 && getType(c) == FORMAT;
+    }
 
     public static boolean isWhitespace(int c) {
         if (c < 0x80) return c <= ' ' && (c >= 0x1c || within(c, '\t', '\r'));
@@ -190,13 +212,15 @@ public final class Character implements Serializable, Comparable<Character> {
     }
 
     public static boolean isJavaIdentifierPart(int c) {
-        boolean visible = c < 0x80 ? isJavaIdentifierStart(c) || isDigit(c) : isIn(NAME_PARTS | 1 << CURRENCY_SYMBOL, c);
+        boolean visible = c < 0x80 ? isJavaIdentifierStart(c) || isDigit(c)
+                : isIn(NAME_PARTS | 1 << CURRENCY_SYMBOL, c);
         return visible || isIdentifierIgnorable(c);
     }
 
     public static boolean isIdeographic(int c) {
         if (c == 0x3006) return true;
-        UnicodeScript script = isValidCodePoint(c) && isIn(1 << OTHER_LETTER | 1 << LETTER_NUMBER, c) ? UnicodeScript.of(c) : null;
+        UnicodeScript script = isValidCodePoint(c) && isIn(1 << OTHER_LETTER | 1 << LETTER_NUMBER, c)
+                ? UnicodeScript.of(c) : null;
         return script == UnicodeScript.HAN || script == UnicodeScript.TANGUT || script == UnicodeScript.NUSHU
             || script == UnicodeScript.KHITAN_SMALL_SCRIPT;
     }
@@ -334,7 +358,8 @@ public final class Character implements Serializable, Comparable<Character> {
             ETHIOPIC = new UnicodeBlock("ETHIOPIC", 0x1200, 0x137f),
             ETHIOPIC_SUPPLEMENT = new UnicodeBlock("ETHIOPIC_SUPPLEMENT", 0x1380, 0x139f),
             CHEROKEE = new UnicodeBlock("CHEROKEE", 0x13a0, 0x13ff),
-            UNIFIED_CANADIAN_ABORIGINAL_SYLLABICS = new UnicodeBlock("UNIFIED_CANADIAN_ABORIGINAL_SYLLABICS", 0x1400, 0x167f),
+            UNIFIED_CANADIAN_ABORIGINAL_SYLLABICS = new UnicodeBlock("UNIFIED_CANADIAN_ABORIGINAL_SYLLABICS", 0x1400,
+            0x167f),
             OGHAM = new UnicodeBlock("OGHAM", 0x1680, 0x169f),
             RUNIC = new UnicodeBlock("RUNIC", 0x16a0, 0x16ff),
             TAGALOG = new UnicodeBlock("TAGALOG", 0x1700, 0x171f),
@@ -343,14 +368,16 @@ public final class Character implements Serializable, Comparable<Character> {
             TAGBANWA = new UnicodeBlock("TAGBANWA", 0x1760, 0x177f),
             KHMER = new UnicodeBlock("KHMER", 0x1780, 0x17ff),
             MONGOLIAN = new UnicodeBlock("MONGOLIAN", 0x1800, 0x18af),
-            UNIFIED_CANADIAN_ABORIGINAL_SYLLABICS_EXTENDED = new UnicodeBlock("UNIFIED_CANADIAN_ABORIGINAL_SYLLABICS_EXTENDED", 0x18b0, 0x18ff),
+            UNIFIED_CANADIAN_ABORIGINAL_SYLLABICS_EXTENDED =
+            new UnicodeBlock("UNIFIED_CANADIAN_ABORIGINAL_SYLLABICS_EXTENDED", 0x18b0, 0x18ff),
             LIMBU = new UnicodeBlock("LIMBU", 0x1900, 0x194f),
             TAI_LE = new UnicodeBlock("TAI_LE", 0x1950, 0x197f),
             NEW_TAI_LUE = new UnicodeBlock("NEW_TAI_LUE", 0x1980, 0x19df),
             KHMER_SYMBOLS = new UnicodeBlock("KHMER_SYMBOLS", 0x19e0, 0x19ff),
             BUGINESE = new UnicodeBlock("BUGINESE", 0x1a00, 0x1a1f),
             TAI_THAM = new UnicodeBlock("TAI_THAM", 0x1a20, 0x1aaf),
-            COMBINING_DIACRITICAL_MARKS_EXTENDED = new UnicodeBlock("COMBINING_DIACRITICAL_MARKS_EXTENDED", 0x1ab0, 0x1aff),
+            COMBINING_DIACRITICAL_MARKS_EXTENDED = new UnicodeBlock("COMBINING_DIACRITICAL_MARKS_EXTENDED", 0x1ab0,
+            0x1aff),
             BALINESE = new UnicodeBlock("BALINESE", 0x1b00, 0x1b7f),
             SUNDANESE = new UnicodeBlock("SUNDANESE", 0x1b80, 0x1bbf),
             BATAK = new UnicodeBlock("BATAK", 0x1bc0, 0x1bff),
@@ -362,7 +389,8 @@ public final class Character implements Serializable, Comparable<Character> {
             VEDIC_EXTENSIONS = new UnicodeBlock("VEDIC_EXTENSIONS", 0x1cd0, 0x1cff),
             PHONETIC_EXTENSIONS = new UnicodeBlock("PHONETIC_EXTENSIONS", 0x1d00, 0x1d7f),
             PHONETIC_EXTENSIONS_SUPPLEMENT = new UnicodeBlock("PHONETIC_EXTENSIONS_SUPPLEMENT", 0x1d80, 0x1dbf),
-            COMBINING_DIACRITICAL_MARKS_SUPPLEMENT = new UnicodeBlock("COMBINING_DIACRITICAL_MARKS_SUPPLEMENT", 0x1dc0, 0x1dff),
+            COMBINING_DIACRITICAL_MARKS_SUPPLEMENT = new UnicodeBlock("COMBINING_DIACRITICAL_MARKS_SUPPLEMENT", 0x1dc0,
+            0x1dff),
             LATIN_EXTENDED_ADDITIONAL = new UnicodeBlock("LATIN_EXTENDED_ADDITIONAL", 0x1e00, 0x1eff),
             GREEK_EXTENDED = new UnicodeBlock("GREEK_EXTENDED", 0x1f00, 0x1fff),
             GENERAL_PUNCTUATION = new UnicodeBlock("GENERAL_PUNCTUATION", 0x2000, 0x206f),
@@ -382,12 +410,15 @@ public final class Character implements Serializable, Comparable<Character> {
             GEOMETRIC_SHAPES = new UnicodeBlock("GEOMETRIC_SHAPES", 0x25a0, 0x25ff),
             MISCELLANEOUS_SYMBOLS = new UnicodeBlock("MISCELLANEOUS_SYMBOLS", 0x2600, 0x26ff),
             DINGBATS = new UnicodeBlock("DINGBATS", 0x2700, 0x27bf),
-            MISCELLANEOUS_MATHEMATICAL_SYMBOLS_A = new UnicodeBlock("MISCELLANEOUS_MATHEMATICAL_SYMBOLS_A", 0x27c0, 0x27ef),
+            MISCELLANEOUS_MATHEMATICAL_SYMBOLS_A = new UnicodeBlock("MISCELLANEOUS_MATHEMATICAL_SYMBOLS_A", 0x27c0,
+            0x27ef),
             SUPPLEMENTAL_ARROWS_A = new UnicodeBlock("SUPPLEMENTAL_ARROWS_A", 0x27f0, 0x27ff),
             BRAILLE_PATTERNS = new UnicodeBlock("BRAILLE_PATTERNS", 0x2800, 0x28ff),
             SUPPLEMENTAL_ARROWS_B = new UnicodeBlock("SUPPLEMENTAL_ARROWS_B", 0x2900, 0x297f),
-            MISCELLANEOUS_MATHEMATICAL_SYMBOLS_B = new UnicodeBlock("MISCELLANEOUS_MATHEMATICAL_SYMBOLS_B", 0x2980, 0x29ff),
-            SUPPLEMENTAL_MATHEMATICAL_OPERATORS = new UnicodeBlock("SUPPLEMENTAL_MATHEMATICAL_OPERATORS", 0x2a00, 0x2aff),
+            MISCELLANEOUS_MATHEMATICAL_SYMBOLS_B = new UnicodeBlock("MISCELLANEOUS_MATHEMATICAL_SYMBOLS_B", 0x2980,
+            0x29ff),
+            SUPPLEMENTAL_MATHEMATICAL_OPERATORS = new UnicodeBlock("SUPPLEMENTAL_MATHEMATICAL_OPERATORS", 0x2a00,
+            0x2aff),
             MISCELLANEOUS_SYMBOLS_AND_ARROWS = new UnicodeBlock("MISCELLANEOUS_SYMBOLS_AND_ARROWS", 0x2b00, 0x2bff),
             GLAGOLITIC = new UnicodeBlock("GLAGOLITIC", 0x2c00, 0x2c5f),
             LATIN_EXTENDED_C = new UnicodeBlock("LATIN_EXTENDED_C", 0x2c60, 0x2c7f),
@@ -540,7 +571,8 @@ public final class Character implements Serializable, Comparable<Character> {
             CUNEIFORM_NUMBERS_AND_PUNCTUATION = new UnicodeBlock("CUNEIFORM_NUMBERS_AND_PUNCTUATION", 0x12400, 0x1247f),
             EARLY_DYNASTIC_CUNEIFORM = new UnicodeBlock("EARLY_DYNASTIC_CUNEIFORM", 0x12480, 0x1254f),
             EGYPTIAN_HIEROGLYPHS = new UnicodeBlock("EGYPTIAN_HIEROGLYPHS", 0x13000, 0x1342f),
-            EGYPTIAN_HIEROGLYPH_FORMAT_CONTROLS = new UnicodeBlock("EGYPTIAN_HIEROGLYPH_FORMAT_CONTROLS", 0x13430, 0x1345f),
+            EGYPTIAN_HIEROGLYPH_FORMAT_CONTROLS = new UnicodeBlock("EGYPTIAN_HIEROGLYPH_FORMAT_CONTROLS", 0x13430,
+            0x1345f),
             ANATOLIAN_HIEROGLYPHS = new UnicodeBlock("ANATOLIAN_HIEROGLYPHS", 0x14400, 0x1467f),
             BAMUM_SUPPLEMENT = new UnicodeBlock("BAMUM_SUPPLEMENT", 0x16800, 0x16a3f),
             MRO = new UnicodeBlock("MRO", 0x16a40, 0x16a6f),
@@ -548,7 +580,8 @@ public final class Character implements Serializable, Comparable<Character> {
             PAHAWH_HMONG = new UnicodeBlock("PAHAWH_HMONG", 0x16b00, 0x16b8f),
             MEDEFAIDRIN = new UnicodeBlock("MEDEFAIDRIN", 0x16e40, 0x16e9f),
             MIAO = new UnicodeBlock("MIAO", 0x16f00, 0x16f9f),
-            IDEOGRAPHIC_SYMBOLS_AND_PUNCTUATION = new UnicodeBlock("IDEOGRAPHIC_SYMBOLS_AND_PUNCTUATION", 0x16fe0, 0x16fff),
+            IDEOGRAPHIC_SYMBOLS_AND_PUNCTUATION = new UnicodeBlock("IDEOGRAPHIC_SYMBOLS_AND_PUNCTUATION", 0x16fe0,
+            0x16fff),
             TANGUT = new UnicodeBlock("TANGUT", 0x17000, 0x187ff),
             TANGUT_COMPONENTS = new UnicodeBlock("TANGUT_COMPONENTS", 0x18800, 0x18aff),
             KHITAN_SMALL_SCRIPT = new UnicodeBlock("KHITAN_SMALL_SCRIPT", 0x18b00, 0x18cff),
@@ -574,30 +607,41 @@ public final class Character implements Serializable, Comparable<Character> {
             ADLAM = new UnicodeBlock("ADLAM", 0x1e900, 0x1e95f),
             INDIC_SIYAQ_NUMBERS = new UnicodeBlock("INDIC_SIYAQ_NUMBERS", 0x1ec70, 0x1ecbf),
             OTTOMAN_SIYAQ_NUMBERS = new UnicodeBlock("OTTOMAN_SIYAQ_NUMBERS", 0x1ed00, 0x1ed4f),
-            ARABIC_MATHEMATICAL_ALPHABETIC_SYMBOLS = new UnicodeBlock("ARABIC_MATHEMATICAL_ALPHABETIC_SYMBOLS", 0x1ee00, 0x1eeff),
+            ARABIC_MATHEMATICAL_ALPHABETIC_SYMBOLS = new UnicodeBlock("ARABIC_MATHEMATICAL_ALPHABETIC_SYMBOLS", 0x1ee00,
+            0x1eeff),
             MAHJONG_TILES = new UnicodeBlock("MAHJONG_TILES", 0x1f000, 0x1f02f),
             DOMINO_TILES = new UnicodeBlock("DOMINO_TILES", 0x1f030, 0x1f09f),
             PLAYING_CARDS = new UnicodeBlock("PLAYING_CARDS", 0x1f0a0, 0x1f0ff),
             ENCLOSED_ALPHANUMERIC_SUPPLEMENT = new UnicodeBlock("ENCLOSED_ALPHANUMERIC_SUPPLEMENT", 0x1f100, 0x1f1ff),
             ENCLOSED_IDEOGRAPHIC_SUPPLEMENT = new UnicodeBlock("ENCLOSED_IDEOGRAPHIC_SUPPLEMENT", 0x1f200, 0x1f2ff),
-            MISCELLANEOUS_SYMBOLS_AND_PICTOGRAPHS = new UnicodeBlock("MISCELLANEOUS_SYMBOLS_AND_PICTOGRAPHS", 0x1f300, 0x1f5ff),
+            MISCELLANEOUS_SYMBOLS_AND_PICTOGRAPHS = new UnicodeBlock("MISCELLANEOUS_SYMBOLS_AND_PICTOGRAPHS", 0x1f300,
+            0x1f5ff),
             EMOTICONS = new UnicodeBlock("EMOTICONS", 0x1f600, 0x1f64f),
             ORNAMENTAL_DINGBATS = new UnicodeBlock("ORNAMENTAL_DINGBATS", 0x1f650, 0x1f67f),
             TRANSPORT_AND_MAP_SYMBOLS = new UnicodeBlock("TRANSPORT_AND_MAP_SYMBOLS", 0x1f680, 0x1f6ff),
             ALCHEMICAL_SYMBOLS = new UnicodeBlock("ALCHEMICAL_SYMBOLS", 0x1f700, 0x1f77f),
             GEOMETRIC_SHAPES_EXTENDED = new UnicodeBlock("GEOMETRIC_SHAPES_EXTENDED", 0x1f780, 0x1f7ff),
             SUPPLEMENTAL_ARROWS_C = new UnicodeBlock("SUPPLEMENTAL_ARROWS_C", 0x1f800, 0x1f8ff),
-            SUPPLEMENTAL_SYMBOLS_AND_PICTOGRAPHS = new UnicodeBlock("SUPPLEMENTAL_SYMBOLS_AND_PICTOGRAPHS", 0x1f900, 0x1f9ff),
+            SUPPLEMENTAL_SYMBOLS_AND_PICTOGRAPHS = new UnicodeBlock("SUPPLEMENTAL_SYMBOLS_AND_PICTOGRAPHS", 0x1f900,
+            0x1f9ff),
             CHESS_SYMBOLS = new UnicodeBlock("CHESS_SYMBOLS", 0x1fa00, 0x1fa6f),
-            SYMBOLS_AND_PICTOGRAPHS_EXTENDED_A = new UnicodeBlock("SYMBOLS_AND_PICTOGRAPHS_EXTENDED_A", 0x1fa70, 0x1faff),
+            SYMBOLS_AND_PICTOGRAPHS_EXTENDED_A = new UnicodeBlock("SYMBOLS_AND_PICTOGRAPHS_EXTENDED_A", 0x1fa70,
+            0x1faff),
             SYMBOLS_FOR_LEGACY_COMPUTING = new UnicodeBlock("SYMBOLS_FOR_LEGACY_COMPUTING", 0x1fb00, 0x1fbff),
-            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_B = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_B", 0x20000, 0x2a6df),
-            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_C = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_C", 0x2a700, 0x2b73f),
-            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_D = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_D", 0x2b740, 0x2b81f),
-            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_E = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_E", 0x2b820, 0x2ceaf),
-            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_F = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_F", 0x2ceb0, 0x2ebef),
-            CJK_COMPATIBILITY_IDEOGRAPHS_SUPPLEMENT = new UnicodeBlock("CJK_COMPATIBILITY_IDEOGRAPHS_SUPPLEMENT", 0x2f800, 0x2fa1f),
-            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_G = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_G", 0x30000, 0x3134f),
+            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_B = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_B", 0x20000,
+            0x2a6df),
+            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_C = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_C", 0x2a700,
+            0x2b73f),
+            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_D = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_D", 0x2b740,
+            0x2b81f),
+            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_E = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_E", 0x2b820,
+            0x2ceaf),
+            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_F = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_F", 0x2ceb0,
+            0x2ebef),
+            CJK_COMPATIBILITY_IDEOGRAPHS_SUPPLEMENT = new UnicodeBlock("CJK_COMPATIBILITY_IDEOGRAPHS_SUPPLEMENT",
+            0x2f800, 0x2fa1f),
+            CJK_UNIFIED_IDEOGRAPHS_EXTENSION_G = new UnicodeBlock("CJK_UNIFIED_IDEOGRAPHS_EXTENSION_G", 0x30000,
+            0x3134f),
             TAGS = new UnicodeBlock("TAGS", 0xe0000, 0xe007f),
             VARIATION_SELECTORS_SUPPLEMENT = new UnicodeBlock("VARIATION_SELECTORS_SUPPLEMENT", 0xe0100, 0xe01ef),
             SUPPLEMENTARY_PRIVATE_USE_AREA_A = new UnicodeBlock("SUPPLEMENTARY_PRIVATE_USE_AREA_A", 0xf0000, 0xfffff),
@@ -670,7 +714,8 @@ public final class Character implements Serializable, Comparable<Character> {
         public static UnicodeScript of(int codePoint) {
             if (!isValidCodePoint(codePoint)) throw new IllegalArgumentException();
             int packed = Unicode.script(codePoint);
-            String code = new String(new byte[] {(byte) (packed >> 24), (byte) (packed >> 16), (byte) (packed >> 8), (byte) packed}, 0);
+            String code = new String(new byte[] {(byte) (packed >> 24), (byte) (packed >> 16), (byte) (packed >> 8),
+                    (byte) packed}, 0);
             for (UnicodeScript script : values()) {
                 if (script.code.equals(code)) return script;
             }

@@ -87,12 +87,16 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
 
     public Class<?> arrayType() {
         Reflection known = reflection();
-        if (known.arrayType == null && (known.arrayType = Classes.arrayOf(this)) == null) throw new IllegalArgumentException();
+        if (known.arrayType == null && (known.arrayType = Classes.arrayOf(this)) == null) {
+            throw new IllegalArgumentException();
+        }
         return known.arrayType;
     }
 
     public T cast(Object object) {
-        if (object != null && !isInstance(object)) throw new ClassCastException("Cannot cast " + object.getClass().getName() + " to " + getName());
+        if (object != null && !isInstance(object)) {
+            throw new ClassCastException("Cannot cast " + object.getClass().getName() + " to " + getName());
+        }
         return (T) object;
     }
 
@@ -112,7 +116,10 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
 
     public String getName() { return name != null ? name : (name = Classes.name(descriptorString()).intern()); }
     @Override public String getTypeName() { return isArray() ? getComponentType().getTypeName() + "[]" : getName(); }
-    @Override public String toString() { return (isInterface() ? "interface " : isPrimitive() ? "" : "class ") + getName(); }
+
+    @Override public String toString() {
+        return (isInterface() ? "interface " : isPrimitive() ? "" : "class ") + getName();
+    }
 
     public String toGenericString() {
         if (isPrimitive() || isArray()) return getTypeName();
@@ -147,7 +154,11 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
     private Encoded innerName() { return reflection().encoded().system("InnerClass", "name"); }
     public boolean isAnonymousClass() { return innerName() != null && innerName().text() == null; }
     public boolean isMemberClass() { return getDeclaringClass() != null; }
-    public boolean isLocalClass() { return innerName() != null && !isAnonymousClass() && reflection().enclosingMethod() != null; }
+
+    public boolean isLocalClass() {
+        return innerName() != null && !isAnonymousClass() && reflection().enclosingMethod() != null;
+    }
+
     public Class<?> getDeclaringClass() { return isAnonymousClass() || isLocalClass() ? null : getEnclosingClass(); }
     public Class<?>[] getDeclaredClasses() { return reflection().encoded().classes("MemberClasses"); }
     public boolean isNestmateOf(Class<?> other) { return getNestHost() == other.getNestHost(); }
@@ -231,17 +242,22 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
     }
 
     /** Of several that differ in their results alone, the one with the narrowest. */
-    private Member choose(List<Member> members, String name, Class<?>[] parameters, boolean isConstructor) throws NoSuchMethodException {
+    private Member choose(List<Member> members, String name, Class<?>[] parameters, boolean isConstructor)
+            throws NoSuchMethodException {
         String opening = Member.opening(parameters);
         Member best = null;
         for (Member member : members) {
             boolean isCandidate = opening != null && name.equals(member.name) && member.signature.startsWith(opening);
             if (!isCandidate || !(isConstructor ? member.isConstructor() : member.isMethod())) continue;
-            if (best == null || best.type() != member.type() && best.type().isAssignableFrom(member.type())) best = member;
+            if (best == null || best.type() != member.type() && best.type().isAssignableFrom(member.type())) {
+                best = member;
+            }
         }
         if (best != null) return best;
         StringJoiner list = new StringJoiner(",", getName() + "." + name + "(", ")");
-        for (int i = 0; parameters != null && i < parameters.length; i++) list.add(parameters[i] == null ? "null" : parameters[i].getName());
+        for (int i = 0; parameters != null && i < parameters.length; i++) {
+            list.add(parameters[i] == null ? "null" : parameters[i].getName());
+        }
         throw new NoSuchMethodException(list.toString());
     }
 
@@ -295,7 +311,9 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
 
     // Enums
 
-    /** The constants in order, which the caller must not change, or null. A shrinker may have renamed {@code values}. */
+    /**
+     * The constants in order, which the caller must not change, or null. A shrinker may have renamed {@code values}.
+     */
     private Object[] sharedConstants() {
         Reflection known = reflection();
         if (known.enumConstants != null || !isEnum()) return known.enumConstants;
@@ -322,11 +340,20 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
 
     // Generic types and annotations
 
-    @Override public TypeVariable<Class<T>>[] getTypeParameters() { return (TypeVariable<Class<T>>[]) reflection().generics().variables(); }
-    public Type getGenericSuperclass() { return getSuperclass() == null ? null : reflection().generics().type(getSuperclass()); }
+    @Override public TypeVariable<Class<T>>[] getTypeParameters() {
+        return (TypeVariable<Class<T>>[]) reflection().generics().variables();
+    }
+
+    public Type getGenericSuperclass() {
+        return getSuperclass() == null ? null : reflection().generics().type(getSuperclass());
+    }
+
     public Type[] getGenericInterfaces() { return reflection().generics().types(getInterfaces()); }
     @Override public Annotation[] getDeclaredAnnotations() { return reflection().annotations().clone(); }
-    @Override public <A extends Annotation> A getAnnotation(Class<A> type) { return Annotations.find(getAnnotations(), type); }
+
+    @Override public <A extends Annotation> A getAnnotation(Class<A> type) {
+        return Annotations.find(getAnnotations(), type);
+    }
 
     @Override public Annotation[] getAnnotations() {
         if (getSuperclass() == null || getSuperclass() == Object.class) return getDeclaredAnnotations();
@@ -340,7 +367,8 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
 
     @Override public <A extends Annotation> A[] getAnnotationsByType(Class<A> type) {
         A[] own = getDeclaredAnnotationsByType(type);
-        return own.length == 0 && getSuperclass() != null && Annotations.isInherited(type) ? getSuperclass().getAnnotationsByType(type) : own;
+        return own.length == 0 && getSuperclass() != null && Annotations.isInherited(type)
+                ? getSuperclass().getAnnotationsByType(type) : own;
     }
 
     // Resources
@@ -350,7 +378,10 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type, A
         return getPackageName().isEmpty() ? name : getPackageName().replace('.', '/') + "/" + name;
     }
 
-    public InputStream getResourceAsStream(String name) { return ClassLoader.getSystemResourceAsStream(resourcePath(name)); }
+    public InputStream getResourceAsStream(String name) {
+        return ClassLoader.getSystemResourceAsStream(resourcePath(name));
+    }
+
     public URL getResource(String name) { return ClassLoader.getSystemResource(resourcePath(name)); }
 
     public ProtectionDomain getProtectionDomain() { return new ProtectionDomain(null, null); }

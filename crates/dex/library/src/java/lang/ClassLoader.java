@@ -32,7 +32,11 @@ public abstract class ClassLoader {
     public static ClassLoader getSystemClassLoader() { return SYSTEM; }
     public static ClassLoader getPlatformClassLoader() { return SYSTEM; }
     public static URL getSystemResource(String name) { return SYSTEM.getResource(name); }
-    public static Enumeration<URL> getSystemResources(String name) throws IOException { return SYSTEM.getResources(name); }
+
+    public static Enumeration<URL> getSystemResources(String name) throws IOException {
+        return SYSTEM.getResources(name);
+    }
+
     public static InputStream getSystemResourceAsStream(String name) { return SYSTEM.getResourceAsStream(name); }
     protected static boolean registerAsParallelCapable() { return true; }
 
@@ -53,15 +57,26 @@ public abstract class ClassLoader {
 
     protected Class<?> findClass(String name) throws ClassNotFoundException { throw new ClassNotFoundException(name); }
     protected final Class<?> findLoadedClass(String name) { return null; }
-    protected final Class<?> findSystemClass(String name) throws ClassNotFoundException { return SYSTEM.loadClass(name); }
+
+    protected final Class<?> findSystemClass(String name) throws ClassNotFoundException {
+        return SYSTEM.loadClass(name);
+    }
+
     protected final void resolveClass(Class<?> type) { Objects.requireNonNull(type); }
     protected Object getClassLoadingLock(String name) { return this; }
     protected String findLibrary(String name) { return null; }
-    protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length, ProtectionDomain domain) { return defineClass(name, bytes, offset, length); }
-    protected final Class<?> defineClass(byte[] bytes, int offset, int length) { return defineClass(null, bytes, offset, length); }
+
+    protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length, ProtectionDomain domain) {
+        return defineClass(name, bytes, offset, length);
+    }
+
+    protected final Class<?> defineClass(byte[] bytes, int offset, int length) {
+        return defineClass(null, bytes, offset, length);
+    }
 
     protected final Class<?> defineClass(String name, byte[] bytes, int offset, int length) {
-        throw new UnsupportedOperationException("ClassLoader.defineClass is not supported: put " + name + " on the class path as DEX");
+        throw new UnsupportedOperationException("ClassLoader.defineClass is not supported: put " + name
+                + " on the class path as DEX");
     }
 
     public URL getResource(String name) {

@@ -68,7 +68,8 @@ final class Digits {
     static long parse(String text, int radix, long max) {
         if (text == null) throw new NumberFormatException("Cannot parse null string");
         if (!isRadix(radix)) {
-            String side = radix < Character.MIN_RADIX ? " less than Character.MIN_RADIX" : " greater than Character.MAX_RADIX";
+            String side = radix < Character.MIN_RADIX ? " less than Character.MIN_RADIX"
+                    : " greater than Character.MAX_RADIX";
             throw new NumberFormatException("radix " + radix + side);
         }
         int length = text.length();
@@ -89,7 +90,9 @@ final class Digits {
 
     static long parseUnsigned(String text, int radix, String type, long max) {
         if (text == null) throw new NumberFormatException("Cannot parse null string");
-        if (text.startsWith("-")) throw new NumberFormatException("Illegal leading minus sign on unsigned string " + text + ".");
+        if (text.startsWith("-")) {
+            throw new NumberFormatException("Illegal leading minus sign on unsigned string " + text + ".");
+        }
         long number;
         boolean fits = true;
         if (text.length() <= 12) {
@@ -115,7 +118,9 @@ final class Digits {
         else if (text.startsWith("#", sign)) prefix = 1;
         else radix = text.startsWith("0", sign) && text.length() > sign + 1 ? 8 : 10;
         String digits = text.substring(sign + (radix == 8 ? 1 : prefix));
-        if (digits.startsWith("-") || digits.startsWith("+")) throw new NumberFormatException("Sign character in wrong position");
+        if (digits.startsWith("-") || digits.startsWith("+")) {
+            throw new NumberFormatException("Sign character in wrong position");
+        }
         return parse(text.charAt(0) == '-' ? "-" + digits : digits, radix, max);
     }
 
@@ -132,6 +137,7 @@ final class Digits {
     }
 
     static NumberFormatException malformed(String text, int radix) {
-        return new NumberFormatException("For input string: \"" + text + "\"" + (radix == 10 ? "" : " under radix " + radix));
+        return new NumberFormatException("For input string: \"" + text + "\""
+                + (radix == 10 ? "" : " under radix " + radix));
     }
 }

@@ -32,7 +32,11 @@ public final class Double extends Number implements Comparable<Double> {
     @Override public double doubleValue() { return value; }
     @Override public String toString() { return toString(value); }
     @Override public int hashCode() { return hashCode(value); }
-    @Override public boolean equals(Object other) { return other instanceof Double that && compare(value, that.value) == 0; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof Double that && compare(value, that.value) == 0;
+    }
+
     @Override public int compareTo(Double other) { return compare(value, other.value); }
     public boolean isNaN() { return isNaN(value); }
     public boolean isInfinite() { return isInfinite(value); }
@@ -40,7 +44,10 @@ public final class Double extends Number implements Comparable<Double> {
     public static native long doubleToRawLongBits(double value);
     public static native double longBitsToDouble(long bits);
 
-    public static long doubleToLongBits(double value) { return value != value ? 0x7ff8000000000000L : doubleToRawLongBits(value); }
+    public static long doubleToLongBits(double value) {
+        return value != value ? 0x7ff8000000000000L : doubleToRawLongBits(value);
+    }
+
     public static String toString(double value) { return FloatingText.decimal(value, false); }
     public static String toHexString(double value) { return FloatingText.hexadecimal(value, MIN_EXPONENT); }
     public static double parseDouble(String text) { return FloatingText.parse(text, false); }

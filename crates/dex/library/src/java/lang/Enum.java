@@ -17,7 +17,10 @@ public abstract class Enum<E extends Enum<E>> implements Comparable<E>, Serializ
     @Override public String toString() { return name; }
     @Override public final boolean equals(Object other) { return this == other; }
     @Override public final int hashCode() { return super.hashCode(); }
-    @Override protected final Object clone() throws CloneNotSupportedException { throw new CloneNotSupportedException(); }
+
+    @Override protected final Object clone() throws CloneNotSupportedException {
+        throw new CloneNotSupportedException();
+    }
 
     @Override public final int compareTo(E other) {
         if (getClass() != other.getClass() && getDeclaringClass() != other.getDeclaringClass()) {

@@ -32,7 +32,11 @@ public final class Float extends Number implements Comparable<Float> {
     @Override public double doubleValue() { return value; }
     @Override public String toString() { return toString(value); }
     @Override public int hashCode() { return hashCode(value); }
-    @Override public boolean equals(Object other) { return other instanceof Float that && compare(value, that.value) == 0; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof Float that && compare(value, that.value) == 0;
+    }
+
     @Override public int compareTo(Float other) { return compare(value, other.value); }
     public boolean isNaN() { return isNaN(value); }
     public boolean isInfinite() { return isInfinite(value); }

@@ -51,7 +51,8 @@ final class FloatingText {
         } else {
             if ("fFdD".indexOf(text.charAt(end - 1)) >= 0) end--;
             boolean hexadecimal = text.startsWith("0x", start) || text.startsWith("0X", start);
-            magnitude = hexadecimal ? parseHexadecimal(text, start + 2, end, single) : parseDecimal(text, start, end, single);
+            magnitude = hexadecimal ? parseHexadecimal(text, start + 2, end, single)
+                    : parseDecimal(text, start, end, single);
         }
         return negative ? -magnitude : magnitude;
     }

@@ -23,7 +23,10 @@ public final class Integer extends Number implements Comparable<Integer> {
         }
     }
 
-    public static Integer valueOf(int value) { return value != (byte) value ? new Integer(value) : Small.BOXES[value + 128]; }
+    public static Integer valueOf(int value) {
+        return value != (byte) value ? new Integer(value) : Small.BOXES[value + 128];
+    }
+
     public static Integer valueOf(String text, int radix) { return parseInt(text, radix); }
     public static Integer valueOf(String text) { return parseInt(text); }
 
@@ -41,7 +44,11 @@ public final class Integer extends Number implements Comparable<Integer> {
     public static String toString(int value) { return Digits.decimal(value); }
     public static String toString(int value, int radix) { return Digits.signed(value, radix); }
     public static String toUnsignedString(int value) { return toUnsignedString(value, 10); }
-    public static String toUnsignedString(int value, int radix) { return Digits.unsigned(toUnsignedLong(value), radix); }
+
+    public static String toUnsignedString(int value, int radix) {
+        return Digits.unsigned(toUnsignedLong(value), radix);
+    }
+
     public static String toHexString(int value) { return Digits.bits(toUnsignedLong(value), 4); }
     public static String toOctalString(int value) { return Digits.bits(toUnsignedLong(value), 3); }
     public static String toBinaryString(int value) { return Digits.bits(toUnsignedLong(value), 1); }
@@ -49,7 +56,11 @@ public final class Integer extends Number implements Comparable<Integer> {
     public static int parseInt(String text) { return parseInt(text, 10); }
     public static int parseInt(String text, int radix) { return (int) Digits.parse(text, radix, MAX_VALUE); }
     public static int parseUnsignedInt(String text) { return parseUnsignedInt(text, 10); }
-    public static int parseUnsignedInt(String text, int radix) { return (int) Digits.parseUnsigned(text, radix, "int", 0xffffffffL); }
+
+    public static int parseUnsignedInt(String text, int radix) {
+        return (int) Digits.parseUnsigned(text, radix, "int", 0xffffffffL);
+    }
+
     public static Integer decode(String text) { return (int) Digits.decode(text, MAX_VALUE); }
 
     public static int parseInt(CharSequence text, int begin, int end, int radix) {
@@ -88,7 +99,10 @@ public final class Integer extends Number implements Comparable<Integer> {
     public static int bitCount(int value) { return Long.bitCount(toUnsignedLong(value)); }
     public static int numberOfLeadingZeros(int value) { return Long.numberOfLeadingZeros(toUnsignedLong(value)) - 32; }
     public static int reverse(int value) { return (int) (Long.reverse(value) >>> 32); }
-    public static int reverseBytes(int value) { return rotateLeft(value & 0xff00ff00, 8) | rotateRight(value & 0xff00ff, 8); }
+
+    public static int reverseBytes(int value) {
+        return rotateLeft(value & 0xff00ff00, 8) | rotateRight(value & 0xff00ff, 8);
+    }
 
     public static int sum(int a, int b) { return a + b; }
     public static int max(int a, int b) { return Math.max(a, b); }

@@ -23,7 +23,10 @@ public final class Long extends Number implements Comparable<Long> {
         }
     }
 
-    public static Long valueOf(long value) { return value != (byte) value ? new Long(value) : Small.BOXES[(int) value + 128]; }
+    public static Long valueOf(long value) {
+        return value != (byte) value ? new Long(value) : Small.BOXES[(int) value + 128];
+    }
+
     public static Long valueOf(String text, int radix) { return parseLong(text, radix); }
     public static Long valueOf(String text) { return parseLong(text); }
 
@@ -49,7 +52,11 @@ public final class Long extends Number implements Comparable<Long> {
     public static long parseLong(String text) { return parseLong(text, 10); }
     public static long parseLong(String text, int radix) { return Digits.parse(text, radix, MAX_VALUE); }
     public static long parseUnsignedLong(String text) { return parseUnsignedLong(text, 10); }
-    public static long parseUnsignedLong(String text, int radix) { return Digits.parseUnsigned(text, radix, "long", -1); }
+
+    public static long parseUnsignedLong(String text, int radix) {
+        return Digits.parseUnsigned(text, radix, "long", -1);
+    }
+
     public static Long decode(String text) { return Digits.decode(text, MAX_VALUE); }
 
     public static long parseLong(CharSequence text, int begin, int end, int radix) {
@@ -110,7 +117,9 @@ public final class Long extends Number implements Comparable<Long> {
         return swapGroups(swapGroups(nibbles, 2, 0x3333333333333333L), 1, 0x5555555555555555L);
     }
 
-    private static long swapGroups(long value, int width, long lower) { return (value & lower) << width | value >>> width & lower; }
+    private static long swapGroups(long value, int width, long lower) {
+        return (value & lower) << width | value >>> width & lower;
+    }
 
     public static long sum(long a, long b) { return a + b; }
     public static long max(long a, long b) { return Math.max(a, b); }

@@ -50,7 +50,11 @@ public final class Math {
     public static int abs(int x) { return x < 0 ? -x : x; }
     public static long abs(long x) { return x < 0 ? -x : x; }
     public static float abs(float x) { return Float.intBitsToFloat(Float.floatToRawIntBits(x) & Integer.MAX_VALUE); }
-    public static double abs(double x) { return Double.longBitsToDouble(Double.doubleToRawLongBits(x) & Long.MAX_VALUE); }
+
+    public static double abs(double x) {
+        return Double.longBitsToDouble(Double.doubleToRawLongBits(x) & Long.MAX_VALUE);
+    }
+
     public static int max(int x, int y) { return x > y ? x : y; }
     public static long max(long x, long y) { return x > y ? x : y; }
     public static float max(float x, float y) { return (float) max((double) x, y); }
@@ -62,7 +66,11 @@ public final class Math {
     public static float signum(float x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
     public static double signum(double x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
     public static float copySign(float x, float sign) { return Float.floatToRawIntBits(sign) < 0 ? -abs(x) : abs(x); }
-    public static double copySign(double x, double sign) { return Double.doubleToRawLongBits(sign) < 0 ? -abs(x) : abs(x); }
+
+    public static double copySign(double x, double sign) {
+        return Double.doubleToRawLongBits(sign) < 0 ? -abs(x) : abs(x);
+    }
+
     public static int round(float x) { return (int) floor(x + 0.5); }
 
     public static long round(double x) {
@@ -71,14 +79,31 @@ public final class Math {
     }
 
     public static int getExponent(float x) { return (Float.floatToRawIntBits(x) >> 23 & 0xff) - Float.MAX_EXPONENT; }
-    public static int getExponent(double x) { return (int) (Double.doubleToRawLongBits(x) >> 52 & 0x7ff) - Double.MAX_EXPONENT; }
+
+    public static int getExponent(double x) {
+        return (int) (Double.doubleToRawLongBits(x) >> 52 & 0x7ff) - Double.MAX_EXPONENT;
+    }
+
     public static float scalb(float x, int exponent) { return (float) scalb((double) x, exponent); }
-    public static float ulp(float x) { return Float.isFinite(x) ? scalb(1f, max(getExponent(x), Float.MIN_EXPONENT) - 23) : abs(x); }
-    public static double ulp(double x) { return Double.isFinite(x) ? scalb(1d, max(getExponent(x), Double.MIN_EXPONENT) - 52) : abs(x); }
+
+    public static float ulp(float x) {
+        return Float.isFinite(x) ? scalb(1f, max(getExponent(x), Float.MIN_EXPONENT) - 23) : abs(x);
+    }
+
+    public static double ulp(double x) {
+        return Double.isFinite(x) ? scalb(1d, max(getExponent(x), Double.MIN_EXPONENT) - 52) : abs(x);
+    }
+
     public static float nextDown(float x) { return -nextUp(-x); }
     public static double nextDown(double x) { return -nextUp(-x); }
-    public static float nextAfter(float x, double to) { return to > x ? nextUp(x) : to < x ? nextDown(x) : x != x ? x : (float) to; }
-    public static double nextAfter(double x, double to) { return to > x ? nextUp(x) : to < x ? nextDown(x) : x != x ? x : to; }
+
+    public static float nextAfter(float x, double to) {
+        return to > x ? nextUp(x) : to < x ? nextDown(x) : x != x ? x : (float) to;
+    }
+
+    public static double nextAfter(double x, double to) {
+        return to > x ? nextUp(x) : to < x ? nextDown(x) : x != x ? x : to;
+    }
 
     public static float nextUp(float x) {
         if (!(x < Float.POSITIVE_INFINITY)) return x;
@@ -140,12 +165,16 @@ public final class Math {
     public static long negateExact(long x) { return subtractExact(0, x); }
 
     public static int absExact(int x) {
-        if (x == Integer.MIN_VALUE) throw new ArithmeticException("Overflow to represent absolute value of Integer.MIN_VALUE");
+        if (x == Integer.MIN_VALUE) {
+            throw new ArithmeticException("Overflow to represent absolute value of Integer.MIN_VALUE");
+        }
         return abs(x);
     }
 
     public static long absExact(long x) {
-        if (x == Long.MIN_VALUE) throw new ArithmeticException("Overflow to represent absolute value of Long.MIN_VALUE");
+        if (x == Long.MIN_VALUE) {
+            throw new ArithmeticException("Overflow to represent absolute value of Long.MIN_VALUE");
+        }
         return abs(x);
     }
 }

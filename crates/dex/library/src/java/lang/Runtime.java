@@ -75,12 +75,23 @@ public class Runtime {
     }
 
     public void load(String path) { loadLibrary(path); }
-    public void loadLibrary(String name) { throw new UnsatisfiedLinkError("cannot load " + name + ": native libraries are not supported"); }
+
+    public void loadLibrary(String name) {
+        throw new UnsatisfiedLinkError("cannot load " + name + ": native libraries are not supported");
+    }
+
     public Process exec(String command) throws IOException { return exec(command.split(" ")); }
     public Process exec(String command, String[] environment) throws IOException { return exec(command); }
-    public Process exec(String command, String[] environment, File directory) throws IOException { return exec(command); }
+
+    public Process exec(String command, String[] environment, File directory) throws IOException {
+        return exec(command);
+    }
+
     public Process exec(String[] command, String[] environment) throws IOException { return exec(command); }
-    public Process exec(String[] command, String[] environment, File directory) throws IOException { return exec(command); }
+
+    public Process exec(String[] command, String[] environment, File directory) throws IOException {
+        return exec(command);
+    }
 
     public Process exec(String[] command) throws IOException {
         throw new IOException("Cannot run program \"" + command[0] + "\": a guest may not start processes");

@@ -23,7 +23,10 @@ public final class Short extends Number implements Comparable<Short> {
         }
     }
 
-    public static Short valueOf(short value) { return value != (byte) value ? new Short(value) : Small.BOXES[value + 128]; }
+    public static Short valueOf(short value) {
+        return value != (byte) value ? new Short(value) : Small.BOXES[value + 128];
+    }
+
     public static Short valueOf(String text, int radix) { return parseShort(text, radix); }
     public static Short valueOf(String text) { return parseShort(text); }
 
@@ -40,7 +43,11 @@ public final class Short extends Number implements Comparable<Short> {
 
     public static String toString(short value) { return Digits.decimal(value); }
     public static short parseShort(String text) { return parseShort(text, 10); }
-    public static short parseShort(String text, int radix) { return (short) Digits.parseNarrow(text, radix, MAX_VALUE); }
+
+    public static short parseShort(String text, int radix) {
+        return (short) Digits.parseNarrow(text, radix, MAX_VALUE);
+    }
+
     public static Short decode(String text) { return (short) Digits.decodeNarrow(text, MAX_VALUE); }
     public static int hashCode(short value) { return value; }
     public static int compare(short a, short b) { return a - b; }

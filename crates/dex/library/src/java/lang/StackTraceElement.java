@@ -50,7 +50,8 @@ public final class StackTraceElement implements Serializable {
         return other instanceof StackTraceElement that && lineNumber == that.lineNumber
                 && declaringClass.equals(that.declaringClass) && methodName.equals(that.methodName)
                 && Objects.equals(fileName, that.fileName) && Objects.equals(moduleName, that.moduleName)
-                && Objects.equals(moduleVersion, that.moduleVersion) && Objects.equals(classLoaderName, that.classLoaderName);
+                && Objects.equals(moduleVersion, that.moduleVersion)
+                && Objects.equals(classLoaderName, that.classLoaderName);
     }
 
     @Override public int hashCode() { return Objects.hash(declaringClass, methodName, fileName, lineNumber); }

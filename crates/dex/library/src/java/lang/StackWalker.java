@@ -36,7 +36,10 @@ public final class StackWalker {
     public static StackWalker getInstance(Set<Option> options) { return new StackWalker(Set.copyOf(options)); }
     public static StackWalker getInstance(Set<Option> options, int depth) { return getInstance(options); }
 
-    public <T> T walk(Function<? super Stream<StackFrame>, ? extends T> function) { return function.apply(frames().stream()); }
+    public <T> T walk(Function<? super Stream<StackFrame>, ? extends T> function) {
+        return function.apply(frames().stream());
+    }
+
     public void forEach(Consumer<? super StackFrame> action) { frames().forEach(action); }
 
     public Class<?> getCallerClass() {

@@ -51,7 +51,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public String(byte[] bytes, int offset, int count) { this(bytes, offset, count, Charset.defaultCharset()); }
     public String(byte[] bytes, Charset charset) { this(bytes, 0, bytes.length, charset); }
     public String(byte[] bytes, int offset, int count, Charset charset) { this(decode(bytes, offset, count, charset)); }
-    public String(byte[] bytes, String charset) throws UnsupportedEncodingException { this(bytes, Charsets.named(charset)); }
+
+    public String(byte[] bytes, String charset) throws UnsupportedEncodingException {
+        this(bytes, Charsets.named(charset));
+    }
+
     @Deprecated public String(byte[] low, int high) { this(low, high, 0, low.length); }
     @Deprecated public String(byte[] low, int high, int offset, int count) { this(widen(low, high, offset, count)); }
 
@@ -89,7 +93,9 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     private static String decode(byte[] bytes, int offset, int count, Charset charset) {
         Objects.requireNonNull(charset);
         Text.checkSlice(offset, count, bytes.length);
-        if (!(charset instanceof BuiltInCharset known)) return charset.decode(ByteBuffer.wrap(bytes, offset, count)).toString();
+        if (!(charset instanceof BuiltInCharset known)) {
+            return charset.decode(ByteBuffer.wrap(bytes, offset, count)).toString();
+        }
         if (known.isLatin1() || known.extendsAscii() && Text.isAscii(bytes, offset, offset + count)) {
             return Text.slice(bytes, LATIN1, offset, count);
         }
@@ -97,7 +103,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public byte[] getBytes() { return isAscii() ? value.clone() : getBytes(Charset.defaultCharset()); }
-    public byte[] getBytes(String charset) throws UnsupportedEncodingException { return getBytes(Charsets.named(charset)); }
+
+    public byte[] getBytes(String charset) throws UnsupportedEncodingException {
+        return getBytes(Charsets.named(charset));
+    }
 
     public byte[] getBytes(Charset charset) {
         if (charset instanceof BuiltInCharset known) {
@@ -180,7 +189,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean contentEquals(StringBuffer other) { return equals(other.toString()); }
-    public boolean contentEquals(CharSequence other) { return length() == other.length() && CharSequence.compare(this, other) == 0; }
+
+    public boolean contentEquals(CharSequence other) {
+        return length() == other.length() && CharSequence.compare(this, other) == 0;
+    }
 
     public boolean equalsIgnoreCase(String other) {
         return other != null && length() == other.length() && Casing.compare(this, 0, other, 0, length()) == 0;
@@ -209,7 +221,8 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     public boolean startsWith(String prefix, int at) {
         int count = prefix.length();
-        return at >= 0 && at <= length() - count && Text.compare(value, coder, at, prefix.value, prefix.coder, 0, count) == 0;
+        return at >= 0 && at <= length() - count
+                && Text.compare(value, coder, at, prefix.value, prefix.coder, 0, count) == 0;
     }
 
     public boolean startsWith(String prefix) { return startsWith(prefix, 0); }
@@ -292,8 +305,15 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean matches(String regex) { return Pattern.matches(regex, this); }
-    public String replaceFirst(String regex, String replacement) { return Pattern.compile(regex).matcher(this).replaceFirst(replacement); }
-    public String replaceAll(String regex, String replacement) { return Pattern.compile(regex).matcher(this).replaceAll(replacement); }
+
+    public String replaceFirst(String regex, String replacement) {
+        return Pattern.compile(regex).matcher(this).replaceFirst(replacement);
+    }
+
+    public String replaceAll(String regex, String replacement) {
+        return Pattern.compile(regex).matcher(this).replaceAll(replacement);
+    }
+
     public String[] split(String regex) { return split(regex, 0); }
 
     public String[] split(String regex, int limit) {
@@ -316,14 +336,18 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     /** The one string that a regular expression matches, where that is plain to see; else null. */
     private static String literalOf(String regex) {
         String special = "\\.[]{}()*+?^$|";
-        if (regex.length() == 2 && regex.charAt(0) == '\\' && special.indexOf(regex.charAt(1)) >= 0) return regex.substring(1);
+        if (regex.length() == 2 && regex.charAt(0) == '\\' && special.indexOf(regex.charAt(1)) >= 0) {
+            return regex.substring(1);
+        }
         for (int i = 0; i < regex.length(); i++) {
             if (special.indexOf(regex.charAt(i)) >= 0 || Character.isSurrogate(regex.charAt(i))) return null;
         }
         return regex.isEmpty() ? null : regex;
     }
 
-    public static String join(CharSequence separator, CharSequence... parts) { return join(separator, Arrays.asList(parts)); }
+    public static String join(CharSequence separator, CharSequence... parts) {
+        return join(separator, Arrays.asList(parts));
+    }
 
     public static String join(CharSequence separator, Iterable<? extends CharSequence> parts) {
         StringJoiner joiner = new StringJoiner(separator);
@@ -368,7 +392,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     @Override public IntStream codePoints() { return CharSequence.super.codePoints(); }
 
     public String formatted(Object... arguments) { return format(this, arguments); }
-    public static String format(String format, Object... arguments) { return new Formatter().format(format, arguments).toString(); }
+
+    public static String format(String format, Object... arguments) {
+        return new Formatter().format(format, arguments).toString();
+    }
 
     public static String format(Locale locale, String format, Object... arguments) {
         return new Formatter(locale).format(format, arguments).toString();
@@ -386,7 +413,8 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     public static String copyValueOf(char[] chars, int offset, int count) { return new String(chars, offset, count); }
 
     public static String valueOf(char c) {
-        return c <= 0xff ? new String(new byte[] {(byte) c}, LATIN1) : new String(new byte[] {(byte) c, (byte) (c >> 8)}, UTF16);
+        return c <= 0xff ? new String(new byte[] {(byte) c}, LATIN1)
+                : new String(new byte[] {(byte) c, (byte) (c >> 8)}, UTF16);
     }
 
     static final class CaseInsensitiveOrder implements Comparator<String>, Serializable {

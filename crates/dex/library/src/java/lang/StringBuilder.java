@@ -32,7 +32,12 @@ public final class StringBuilder extends AbstractStringBuilder implements Serial
     public StringBuilder replace(int start, int end, String text) { splice(start, end, text); return this; }
     public StringBuilder reverse() { reverseCodePoints(); return this; }
     public StringBuilder insert(int at, String text) { insertAt(at, text); return this; }
-    public StringBuilder insert(int at, CharSequence text, int start, int end) { insertAt(at, text, start, end); return this; }
+
+    public StringBuilder insert(int at, CharSequence text, int start, int end) {
+        insertAt(at, text, start, end);
+        return this;
+    }
+
     public StringBuilder insert(int at, Object object) { return insert(at, String.valueOf(object)); }
     public StringBuilder insert(int at, CharSequence text) { return insert(at, String.valueOf(text)); }
     public StringBuilder insert(int at, char[] chars) { return insert(at, String.valueOf(chars)); }
@@ -42,7 +47,10 @@ public final class StringBuilder extends AbstractStringBuilder implements Serial
     public StringBuilder insert(int at, long number) { return insert(at, String.valueOf(number)); }
     public StringBuilder insert(int at, float number) { return insert(at, String.valueOf(number)); }
     public StringBuilder insert(int at, double number) { return insert(at, String.valueOf(number)); }
-    public StringBuilder insert(int at, char[] chars, int offset, int length) { return insert(at, new String(chars, offset, length)); }
+
+    public StringBuilder insert(int at, char[] chars, int offset, int length) {
+        return insert(at, new String(chars, offset, length));
+    }
 
     @Override public int compareTo(StringBuilder other) { return compare(other); }
     @Override public String toString() { return Text.slice(value, coder, 0, count); }

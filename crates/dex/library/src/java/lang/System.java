@@ -56,8 +56,15 @@ public final class System {
     }
 
     public static String getProperty(String key) { return getProperties().getProperty(checkKey(key)); }
-    public static String getProperty(String key, String fallback) { return getProperties().getProperty(checkKey(key), fallback); }
-    public static String setProperty(String key, String value) { return (String) getProperties().setProperty(checkKey(key), value); }
+
+    public static String getProperty(String key, String fallback) {
+        return getProperties().getProperty(checkKey(key), fallback);
+    }
+
+    public static String setProperty(String key, String value) {
+        return (String) getProperties().setProperty(checkKey(key), value);
+    }
+
     public static String clearProperty(String key) { return (String) getProperties().remove(checkKey(key)); }
     public static synchronized void setProperties(Properties replacement) { properties = replacement; }
     static String propertyOrNull(String key) { return key == null || key.isEmpty() ? null : getProperty(key); }
@@ -77,7 +84,8 @@ public final class System {
                 "java.vendor", "seaglass", "java.vm.vendor", "seaglass", "java.vm.name", "seaglass",
                 "java.runtime.name", "seaglass", "java.specification.name", "Java Platform API Specification",
                 "java.home", "/", "java.class.path", "", "java.library.path", "", "java.io.tmpdir", "/tmp",
-                "os.name", "Linux", "os.arch", "dex", "os.version", "0", "file.encoding", "UTF-8", "native.encoding", "UTF-8",
+                "os.name", "Linux", "os.arch", "dex", "os.version", "0", "file.encoding", "UTF-8", "native.encoding",
+                "UTF-8",
                 "file.separator", "/", "path.separator", ":", "line.separator", "\n",
                 "user.dir", "/", "user.home", "/", "user.name", "guest", "user.language", "en", "user.country", "US",
             };

@@ -55,12 +55,15 @@ final class TextBlocks {
             } else if (c >= '0' && c <= '7') {
                 int code = c - '0';
                 int end = Math.min(i + (c <= '3' ? 2 : 1), text.length());
-                while (i < end && text.charAt(i) >= '0' && text.charAt(i) <= '7') code = code * 8 + text.charAt(i++) - '0';
+                while (i < end && text.charAt(i) >= '0' && text.charAt(i) <= '7') {
+                    code = code * 8 + text.charAt(i++) - '0';
+                }
                 result.append((char) code);
             } else if (c == '\r') {
                 if (text.startsWith("\n", i)) i++;
             } else if (c != '\n') {
-                throw new IllegalArgumentException(String.format("Invalid escape sequence: \\%c \\\\u%04X", c, (int) c));
+                throw new IllegalArgumentException(String.format("Invalid escape sequence: \\%c \\\\u%04X", c,
+                        (int) c));
             }
         }
         return result.toString();

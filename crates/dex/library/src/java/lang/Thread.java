@@ -47,7 +47,10 @@ public class Thread implements Runnable {
     public Thread(ThreadGroup group, Runnable target) { this(group, target, nextName()); }
     public Thread(ThreadGroup group, String name) { this(group, null, name); }
     public Thread(ThreadGroup group, Runnable target, String name) { this(group, target, name, 0); }
-    public Thread(ThreadGroup group, Runnable target, String name, long stackSize) { this(group, target, name, stackSize, true); }
+
+    public Thread(ThreadGroup group, Runnable target, String name, long stackSize) {
+        this(group, target, name, stackSize, true);
+    }
 
     public Thread(ThreadGroup group, Runnable target, String name, long stackSize, boolean inheritThreadLocals) {
         if (name == null) throw new NullPointerException("name cannot be null");
@@ -258,11 +261,17 @@ public class Thread implements Runnable {
         defaultHandler = handler;
     }
 
-    public UncaughtExceptionHandler getUncaughtExceptionHandler() { return handler != null ? handler : getThreadGroup(); }
+    public UncaughtExceptionHandler getUncaughtExceptionHandler() {
+        return handler != null ? handler : getThreadGroup();
+    }
+
     public void setUncaughtExceptionHandler(UncaughtExceptionHandler handler) { this.handler = handler; }
     public final void stop() { throw new UnsupportedOperationException("Thread.stop is not supported"); }
     public final void suspend() { throw new UnsupportedOperationException("Thread.suspend is not supported"); }
     public final void resume() { throw new UnsupportedOperationException("Thread.resume is not supported"); }
     @Override protected Object clone() throws CloneNotSupportedException { throw new CloneNotSupportedException(); }
-    @Override public String toString() { return "Thread[" + name + "," + priority + "," + (ended ? "" : group.getName()) + "]"; }
+
+    @Override public String toString() {
+        return "Thread[" + name + "," + priority + "," + (ended ? "" : group.getName()) + "]";
+    }
 }

@@ -81,7 +81,11 @@ public class ThreadGroup implements Thread.UncaughtExceptionHandler {
     public boolean isDestroyed() { return false; }
     public final void destroy() {}
     public final void checkAccess() {}
-    public final boolean parentOf(ThreadGroup group) { return group != null && (group == this || parentOf(group.parent)); }
+
+    public final boolean parentOf(ThreadGroup group) {
+        return group != null && (group == this || parentOf(group.parent));
+    }
+
     public int activeCount() { return threads(true).size(); }
     public int activeGroupCount() { return groups(true).size(); }
     public int enumerate(Thread[] list) { return enumerate(list, true); }
@@ -108,5 +112,7 @@ public class ThreadGroup implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    @Override public String toString() { return getClass().getName() + "[name=" + name + ",maxpri=" + maxPriority + "]"; }
+    @Override public String toString() {
+        return getClass().getName() + "[name=" + name + ",maxpri=" + maxPriority + "]";
+    }
 }

@@ -98,7 +98,9 @@ public class ThreadLocal<T> {
         Table inherited() {
             Table child = new Table();
             for (Slot slot : slots) {
-                if (slot != null && slot.get() instanceof InheritableThreadLocal variable) child.put(variable, variable.childValue(slot.value));
+                if (slot != null && slot.get() instanceof InheritableThreadLocal variable) {
+                    child.put(variable, variable.childValue(slot.value));
+                }
             }
             return child;
         }

@@ -7,7 +7,9 @@ import java.io.ObjectStreamField;
 import java.util.Objects;
 import seaglass.SerialForms;
 
-/** The number unscaled * 10^-scale. An unscaled value of at most 62 bits is kept in a long, where sums cannot overflow. */
+/**
+ * The number unscaled * 10^-scale. An unscaled value of at most 62 bits is kept in a long, where sums cannot overflow.
+ */
 public class BigDecimal extends Number implements Comparable<BigDecimal> {
     private static final long serialVersionUID = 6108874887143696463L;
 
@@ -58,10 +60,17 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public BigDecimal(long value, MathContext context) { this(valueOf(value).round(context)); }
     public BigDecimal(double value, MathContext context) { this(exactly(value).round(context)); }
     public BigDecimal(BigInteger value, MathContext context) { this(value, 0, context); }
-    public BigDecimal(BigInteger unscaled, int scale, MathContext context) { this(new BigDecimal(unscaled, scale).round(context)); }
+
+    public BigDecimal(BigInteger unscaled, int scale, MathContext context) {
+        this(new BigDecimal(unscaled, scale).round(context));
+    }
+
     public BigDecimal(String text, MathContext context) { this(parse(text).round(context)); }
     public BigDecimal(char[] text, MathContext context) { this(new String(text), context); }
-    public BigDecimal(char[] text, int offset, int length, MathContext context) { this(slice(text, offset, length), context); }
+
+    public BigDecimal(char[] text, int offset, int length, MathContext context) {
+        this(slice(text, offset, length), context);
+    }
 
     public static BigDecimal valueOf(long value) { return new BigDecimal(value, 0); }
     public static BigDecimal valueOf(long unscaled, int scale) { return new BigDecimal(unscaled, scale); }
@@ -75,11 +84,14 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         int zeros = Long.numberOfTrailingZeros(significand);
         BigInteger odd = BigInteger.valueOf(significand >> zeros);
         exponent += zeros;
-        return exponent >= 0 ? new BigDecimal(odd.shiftLeft(exponent)) : new BigDecimal(odd.multiply(FIVE.pow(-exponent)), -exponent);
+        return exponent >= 0 ? new BigDecimal(odd.shiftLeft(exponent))
+                : new BigDecimal(odd.multiply(FIVE.pow(-exponent)), -exponent);
     }
 
     private static String slice(char[] text, int offset, int length) {
-        if ((offset | length) < 0 || length > text.length - offset) throw new NumberFormatException("Bad offset or len arguments for char[] input.");
+        if ((offset | length) < 0 || length > text.length - offset) {
+            throw new NumberFormatException("Bad offset or len arguments for char[] input.");
+        }
         return new String(text, offset, length);
     }
 
@@ -101,13 +113,15 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
                 break;
             } else {
                 throw new NumberFormatException(
-                    "Character " + c + " is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark.");
+                    "Character " + c
+                            + " is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark.");
             }
         }
         if (digits.length() == 1) throw new NumberFormatException("No digits found.");
         if (scale != (int) scale) throw new NumberFormatException("Scale out of range.");
         String unscaled = digits.toString();
-        return digits.length() < 20 ? valueOf(Long.parseLong(unscaled), (int) scale) : new BigDecimal(new BigInteger(unscaled), (int) scale);
+        return digits.length() < 20 ? valueOf(Long.parseLong(unscaled), (int) scale)
+                : new BigDecimal(new BigInteger(unscaled), (int) scale);
     }
 
     private static int checkScale(long scale) {
@@ -116,7 +130,8 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     private static BigInteger power(long exponent) {
-        return exponent < POWERS.length ? BigInteger.valueOf(POWERS[(int) exponent]) : BigInteger.TEN.pow(checkScale(exponent));
+        return exponent < POWERS.length ? BigInteger.valueOf(POWERS[(int) exponent])
+                : BigInteger.TEN.pow(checkScale(exponent));
     }
 
     private static BigDecimal product(long a, long b, int scale) {
@@ -178,7 +193,10 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         return new BigDecimal(unscaledValue().multiply(other.unscaledValue()), sum);
     }
 
-    public BigDecimal negate() { return large == null ? valueOf(-small, scale) : new BigDecimal(large.negate(), scale); }
+    public BigDecimal negate() {
+        return large == null ? valueOf(-small, scale) : new BigDecimal(large.negate(), scale);
+    }
+
     public BigDecimal subtract(BigDecimal other) { return add(other.negate()); }
     public BigDecimal abs() { return signum() < 0 ? negate() : this; }
     public BigDecimal plus() { return this; }
@@ -196,33 +214,42 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         if (a.large == null && b.large == null) {
             long whole = a.small / b.small;
             long rest = Math.abs(a.small - whole * b.small);
-            boolean away = rest != 0 && mode.increments(sign, Long.compare(2 * rest, Math.abs(b.small)), (whole & 1) != 0);
+            boolean away = rest != 0
+                    && mode.increments(sign, Long.compare(2 * rest, Math.abs(b.small)), (whole & 1) != 0);
             return valueOf(away ? whole + sign : whole, scale);
         }
         BigInteger[] parts = a.unscaledValue().divideAndRemainder(b.unscaledValue());
         boolean away = parts[1].signum() != 0
-            && mode.increments(sign, parts[1].abs().shiftLeft(1).compareTo(b.unscaledValue().abs()), parts[0].testBit(0));
+            && mode.increments(sign, parts[1].abs().shiftLeft(1).compareTo(b.unscaledValue().abs()),
+            parts[0].testBit(0));
         return new BigDecimal(away ? parts[0].add(BigInteger.valueOf(sign)) : parts[0], scale);
     }
 
     public BigDecimal divide(BigDecimal divisor, int resultScale, RoundingMode mode) {
         long needed = (long) resultScale + divisor.scale;
-        return quotient(widen(needed), divisor.widen((long) scale - resultScale), resultScale, Objects.requireNonNull(mode));
+        return quotient(widen(needed), divisor.widen((long) scale - resultScale), resultScale,
+                Objects.requireNonNull(mode));
     }
 
     public BigDecimal divide(BigDecimal divisor, RoundingMode mode) { return divide(divisor, scale, mode); }
     public BigDecimal divide(BigDecimal divisor, int mode) { return divide(divisor, RoundingMode.valueOf(mode)); }
-    public BigDecimal divide(BigDecimal divisor, int resultScale, int mode) { return divide(divisor, resultScale, RoundingMode.valueOf(mode)); }
+
+    public BigDecimal divide(BigDecimal divisor, int resultScale, int mode) {
+        return divide(divisor, resultScale, RoundingMode.valueOf(mode));
+    }
 
     private long preferredScale(BigDecimal divisor) {
-        if (divisor.signum() == 0) throw new ArithmeticException(signum() == 0 ? "Division undefined" : "Division by zero");
+        if (divisor.signum() == 0) {
+            throw new ArithmeticException(signum() == 0 ? "Division undefined" : "Division by zero");
+        }
         return (long) scale - divisor.scale;
     }
 
     public BigDecimal divide(BigDecimal divisor) {
         long preferred = preferredScale(divisor);
         // A quotient that ends needs one more digit for each factor of two or five in the divisor.
-        BigDecimal result = divide(divisor, checkScale(preferred + divisor.unscaledValue().bitLength() + 1), RoundingMode.DOWN).strip(preferred);
+        BigDecimal result = divide(divisor, checkScale(preferred + divisor.unscaledValue().bitLength() + 1),
+                RoundingMode.DOWN).strip(preferred);
         if (result.multiply(divisor).compareTo(this) != 0) {
             throw new ArithmeticException("Non-terminating decimal expansion; no exact representable decimal result.");
         }
@@ -256,9 +283,15 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         return new BigDecimal[] {whole, subtract(whole.multiply(divisor))};
     }
 
-    public BigDecimal[] divideAndRemainder(BigDecimal divisor) { return divideAndRemainder(divisor, MathContext.UNLIMITED); }
+    public BigDecimal[] divideAndRemainder(BigDecimal divisor) {
+        return divideAndRemainder(divisor, MathContext.UNLIMITED);
+    }
+
     public BigDecimal remainder(BigDecimal divisor) { return divideAndRemainder(divisor)[1]; }
-    public BigDecimal remainder(BigDecimal divisor, MathContext context) { return divideAndRemainder(divisor, context)[1]; }
+
+    public BigDecimal remainder(BigDecimal divisor, MathContext context) {
+        return divideAndRemainder(divisor, context)[1];
+    }
 
     public BigDecimal pow(int exponent) {
         if (exponent < 0 || exponent > 999999999) throw new ArithmeticException("Invalid operation");
@@ -284,11 +317,14 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         if (signum() < 0) throw new ArithmeticException("Attempted square root of negative BigDecimal");
         long rootScale = Math.floorDiv((long) scale, 2) + context.precision + 2;
         BigInteger[] parts = widen(2 * rootScale).unscaledValue().sqrtAndRemainder();
-        if (parts[1].signum() == 0) return new BigDecimal(parts[0], checkScale(rootScale)).strip(scale / 2).round(context);
+        if (parts[1].signum() == 0) {
+            return new BigDecimal(parts[0], checkScale(rootScale)).strip(scale / 2).round(context);
+        }
         if (context.precision == 0 || context.roundingMode == RoundingMode.UNNECESSARY) {
             throw new ArithmeticException("Computed square root not exact.");
         }
-        BigDecimal above = new BigDecimal(parts[0].multiply(BigInteger.TEN).add(BigInteger.ONE), checkScale(rootScale + 1));
+        BigDecimal above = new BigDecimal(parts[0].multiply(BigInteger.TEN).add(BigInteger.ONE),
+                checkScale(rootScale + 1));
         return above.round(context).strip(scale / 2);
     }
 
@@ -308,8 +344,15 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public BigDecimal setScale(int newScale) { return setScale(newScale, RoundingMode.UNNECESSARY); }
     public BigDecimal setScale(int newScale, int mode) { return setScale(newScale, RoundingMode.valueOf(mode)); }
     public BigDecimal scaleByPowerOfTen(int exponent) { return withScale((long) scale - exponent); }
-    public BigDecimal movePointLeft(int places) { return places == 0 ? this : withScale((long) scale + places).widen(0); }
-    public BigDecimal movePointRight(int places) { return places == 0 ? this : withScale((long) scale - places).widen(0); }
+
+    public BigDecimal movePointLeft(int places) {
+        return places == 0 ? this : withScale((long) scale + places).widen(0);
+    }
+
+    public BigDecimal movePointRight(int places) {
+        return places == 0 ? this : withScale((long) scale - places).widen(0);
+    }
+
     public BigDecimal stripTrailingZeros() { return signum() == 0 ? ZERO : strip(Long.MIN_VALUE / 2); }
 
     /** Drops zeros from the end while the scale is above the least. */
@@ -335,7 +378,10 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         return byOrder != 0 ? byOrder * signum() : subtract(other).signum();
     }
 
-    @Override public boolean equals(Object other) { return other instanceof BigDecimal that && scale == that.scale && compareTo(that) == 0; }
+    @Override public boolean equals(Object other) {
+        return other instanceof BigDecimal that && scale == that.scale && compareTo(that) == 0;
+    }
+
     @Override public int hashCode() { return 31 * unscaledValue().hashCode() + scale; }
 
     private String digits() { return large == null ? Long.toString(Math.abs(small)) : large.abs().toString(); }
@@ -347,14 +393,17 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     private static String withPoint(String digits, int decimals) {
         if (decimals <= 0) return digits.concat("0".repeat(-decimals));
         int whole = digits.length() - decimals;
-        return whole > 0 ? digits.substring(0, whole) + '.' + digits.substring(whole) : "0." + "0".repeat(-whole) + digits;
+        return whole > 0 ? digits.substring(0, whole) + '.' + digits.substring(whole)
+                : "0." + "0".repeat(-whole) + digits;
     }
 
     private String format(boolean engineering) {
         String digits = digits();
         long exponent = digits.length() - 1L - scale;
         if (scale >= 0 && exponent >= -6) return signed(withPoint(digits, scale));
-        if (engineering) exponent = signum() == 0 ? exponent + Math.floorMod(-exponent, 3) : exponent - Math.floorMod(exponent, 3);
+        if (engineering) {
+            exponent = signum() == 0 ? exponent + Math.floorMod(-exponent, 3) : exponent - Math.floorMod(exponent, 3);
+        }
         String significand = signed(withPoint(digits, (int) (scale + exponent)));
         return exponent == 0 ? significand : significand + (exponent > 0 ? "E+" : "E") + exponent;
     }
@@ -362,7 +411,11 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public BigInteger toBigInteger() { return setScale(0, RoundingMode.DOWN).unscaledValue(); }
     public BigInteger toBigIntegerExact() { return setScale(0).unscaledValue(); }
     @Override public int intValue() { return (int) longValue(); }
-    @Override public long longValue() { return scale <= -64 ? 0 : scale == 0 && large == null ? small : toBigInteger().longValue(); }
+
+    @Override public long longValue() {
+        return scale <= -64 ? 0 : scale == 0 && large == null ? small : toBigInteger().longValue();
+    }
+
     @Override public float floatValue() { return Float.parseFloat(toString()); }
 
     @Override public double doubleValue() {
@@ -382,7 +435,8 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public byte byteValueExact() { return (byte) exact(8); }
 
     private static ObjectStreamField[] serialFields() {
-        return new ObjectStreamField[] {new ObjectStreamField("scale", int.class), new ObjectStreamField("intVal", BigInteger.class)};
+        return new ObjectStreamField[] {new ObjectStreamField("scale", int.class),
+                new ObjectStreamField("intVal", BigInteger.class)};
     }
 
     private void writeObject(ObjectOutputStream out) throws IOException {

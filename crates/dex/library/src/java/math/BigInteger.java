@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Random;
 import seaglass.SerialForms;
 
-/** An integer of any size below 2^31 bits, as a sign and a magnitude. Bitwise operations act on the two's complement. */
+/**
+ * An integer of any size below 2^31 bits, as a sign and a magnitude. Bitwise operations act on the two's complement.
+ */
 public class BigInteger extends Number implements Comparable<BigInteger> {
     private static final long serialVersionUID = -8287574255936472291L;
 
@@ -41,7 +43,8 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     public BigInteger(int bits, int certainty, Random random) { this(probablePrime(bits, random)); }
 
     public BigInteger(byte[] bytes, int offset, int length) {
-        this(bytes.length == 0 ? null : length == 0 ? ZERO : ofComplement(Magnitudes.fromBytes(bytes, offset, length, bytes[offset] >> 31)), "Zero length BigInteger");
+        this(bytes.length == 0 ? null : length == 0 ? ZERO : ofComplement(
+                Magnitudes.fromBytes(bytes, offset, length, bytes[offset] >> 31)), "Zero length BigInteger");
     }
 
     private BigInteger(BigInteger value, String complaint) {
@@ -56,12 +59,21 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
         if (sign == 0 && magnitude.length > 0) throw new NumberFormatException("signum-magnitude mismatch");
     }
 
-    public static BigInteger valueOf(long value) { return value == 0 ? ZERO : new BigInteger(Magnitudes.of(Math.abs(value)), value < 0 ? -1 : 1); }
-    private static ArithmeticException overflow() { return new ArithmeticException("BigInteger would overflow supported range"); }
+    public static BigInteger valueOf(long value) {
+        return value == 0 ? ZERO : new BigInteger(Magnitudes.of(Math.abs(value)), value < 0 ? -1 : 1);
+    }
+
+    private static ArithmeticException overflow() {
+        return new ArithmeticException("BigInteger would overflow supported range");
+    }
 
     private static int[] parse(String text, int radix) {
-        if (radix < Character.MIN_RADIX || radix > Character.MAX_RADIX) throw new NumberFormatException("Radix out of range");
-        if (text.lastIndexOf('-') > 0 || text.lastIndexOf('+') > 0) throw new NumberFormatException("Illegal embedded sign character");
+        if (radix < Character.MIN_RADIX || radix > Character.MAX_RADIX) {
+            throw new NumberFormatException("Radix out of range");
+        }
+        if (text.lastIndexOf('-') > 0 || text.lastIndexOf('+') > 0) {
+            throw new NumberFormatException("Illegal embedded sign character");
+        }
         int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
         if (start == text.length()) throw new NumberFormatException("Zero length BigInteger");
         if (text.length() <= 12) return Magnitudes.of(Long.parseLong(text.substring(start), radix));
@@ -105,20 +117,24 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     private BigInteger add(int[] other, int otherSign) {
         if (otherSign == 0) return this;
         if (sign == otherSign) return new BigInteger(Magnitudes.add(magnitude, other), sign);
-        if (Magnitudes.compare(magnitude, other) >= 0) return new BigInteger(Magnitudes.subtract(magnitude, other), sign);
+        if (Magnitudes.compare(magnitude, other) >= 0) {
+            return new BigInteger(Magnitudes.subtract(magnitude, other), sign);
+        }
         return new BigInteger(Magnitudes.subtract(other, magnitude), otherSign);
     }
 
     public BigInteger multiply(BigInteger other) {
         if (magnitude.length + other.magnitude.length > MAX_WORDS) throw overflow();
-        return sign * other.sign == 0 ? ZERO : new BigInteger(Magnitudes.multiply(magnitude, other.magnitude), sign * other.sign);
+        return sign * other.sign == 0 ? ZERO
+                : new BigInteger(Magnitudes.multiply(magnitude, other.magnitude), sign * other.sign);
     }
 
     public BigInteger[] divideAndRemainder(BigInteger divisor) {
         if (divisor.sign == 0) throw new ArithmeticException("BigInteger divide by zero");
         int[] remainder = new int[divisor.magnitude.length];
         int[] quotient = Magnitudes.divide(magnitude, divisor.magnitude, remainder);
-        return new BigInteger[] {new BigInteger(quotient, sign * divisor.sign), new BigInteger(Magnitudes.trim(remainder), sign)};
+        return new BigInteger[] {new BigInteger(quotient, sign * divisor.sign),
+                new BigInteger(Magnitudes.trim(remainder), sign)};
     }
 
     public BigInteger divide(BigInteger divisor) { return divideAndRemainder(divisor)[0]; }
@@ -154,7 +170,9 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
         return new BigInteger(inverse, 1);
     }
 
-    public BigInteger gcd(BigInteger other) { return new BigInteger(Magnitudes.greatestDivisor(magnitude, other.magnitude), 1); }
+    public BigInteger gcd(BigInteger other) {
+        return new BigInteger(Magnitudes.greatestDivisor(magnitude, other.magnitude), 1);
+    }
 
     public BigInteger sqrt() {
         if (sign < 0) throw new ArithmeticException("Negative BigInteger");
@@ -239,7 +257,8 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     }
 
     @Override public int compareTo(BigInteger other) {
-        return sign != other.sign ? Integer.compare(sign, other.sign) : sign * Magnitudes.compare(magnitude, other.magnitude);
+        return sign != other.sign ? Integer.compare(sign, other.sign)
+                : sign * Magnitudes.compare(magnitude, other.magnitude);
     }
 
     @Override public boolean equals(Object other) { return other instanceof BigInteger that && compareTo(that) == 0; }
@@ -289,7 +308,8 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     public byte byteValueExact() { return (byte) exact(8, "byte"); }
 
     private static ObjectStreamField[] serialFields() {
-        List<ObjectStreamField> fields = new ArrayList<>(List.of(new ObjectStreamField("signum", int.class), new ObjectStreamField("magnitude", byte[].class)));
+        List<ObjectStreamField> fields = new ArrayList<>(
+                List.of(new ObjectStreamField("signum", int.class), new ObjectStreamField("magnitude", byte[].class)));
         for (String name : UNUSED_FIELDS.split(" ")) fields.add(new ObjectStreamField(name, int.class));
         return fields.toArray(new ObjectStreamField[0]);
     }

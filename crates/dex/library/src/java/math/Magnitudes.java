@@ -5,7 +5,8 @@ import java.util.Objects;
 import seaglass.Bytes;
 
 /**
- * Arithmetic on unsigned numbers: arrays of 32-bit words, the least first and the last never zero. Linear work and small
+ * Arithmetic on unsigned numbers: arrays of 32-bit words, the least first and the last never zero. Linear work and
+ * small
  * operands are done here, where no call leaves compiled code; the host has the faster algorithms for the rest.
  */
 final class Magnitudes {
@@ -27,11 +28,15 @@ final class Magnitudes {
     static native int[] parse(byte[] digits, int radix);
 
     static int[] of(long value) {
-        return value >>> 32 != 0 ? new int[] {(int) value, (int) (value >>> 32)} : value != 0 ? new int[] {(int) value} : new int[0];
+        return value >>> 32 != 0 ? new int[] {(int) value, (int) (value >>> 32)} : value != 0 ? new int[] {(int) value}
+                : new int[0];
     }
 
     static long low(int[] a) { return a.length == 0 ? 0 : a[0] & WORD | (a.length == 1 ? 0 : (long) a[1] << 32); }
-    static int bitLength(int[] a) { return a.length == 0 ? 0 : 32 * a.length - Integer.numberOfLeadingZeros(a[a.length - 1]); }
+
+    static int bitLength(int[] a) {
+        return a.length == 0 ? 0 : 32 * a.length - Integer.numberOfLeadingZeros(a[a.length - 1]);
+    }
 
     static int[] trim(int[] a) {
         int length = a.length;
@@ -111,7 +116,9 @@ final class Magnitudes {
         int[] result = new int[(int) ((long) bitLength(a) + distance + 31 >> 5)];
         int at = distance >>> 5;
         long carry = 0;
-        for (int i = 0; i < a.length; i++, carry >>>= 32) result[at++] = (int) (carry |= (a[i] & WORD) << (distance & 31));
+        for (int i = 0; i < a.length; i++, carry >>>= 32) {
+            result[at++] = (int) (carry |= (a[i] & WORD) << (distance & 31));
+        }
         if (carry != 0) result[at] = (int) carry;
         return result;
     }

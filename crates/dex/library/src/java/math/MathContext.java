@@ -16,7 +16,10 @@ public final class MathContext implements Serializable {
     final RoundingMode roundingMode;
 
     public MathContext(int precision) { this(precision, RoundingMode.HALF_UP); }
-    public MathContext(String text) { this(Integer.parseInt(setting(text, 1)), RoundingMode.valueOf(setting(text, 2))); }
+
+    public MathContext(String text) {
+        this(Integer.parseInt(setting(text, 1)), RoundingMode.valueOf(setting(text, 2)));
+    }
 
     public MathContext(int precision, RoundingMode roundingMode) {
         if (precision < 0) throw new IllegalArgumentException("Digits < 0");
@@ -32,7 +35,11 @@ public final class MathContext implements Serializable {
 
     public int getPrecision() { return precision; }
     public RoundingMode getRoundingMode() { return roundingMode; }
-    @Override public boolean equals(Object other) { return other instanceof MathContext that && precision == that.precision && roundingMode == that.roundingMode; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof MathContext that && precision == that.precision && roundingMode == that.roundingMode;
+    }
+
     @Override public int hashCode() { return 8 * precision + roundingMode.ordinal(); }
     @Override public String toString() { return "precision=" + precision + " roundingMode=" + roundingMode; }
 }

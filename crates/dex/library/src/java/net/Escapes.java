@@ -8,7 +8,9 @@ import java.util.function.IntPredicate;
 final class Escapes {
     private Escapes() {}
 
-    static boolean isPlain(char c, String punctuation) { return c < 0x80 && Character.isLetterOrDigit(c) || punctuation.indexOf(c) >= 0; }
+    static boolean isPlain(char c, String punctuation) {
+        return c < 0x80 && Character.isLetterOrDigit(c) || punctuation.indexOf(c) >= 0;
+    }
 
     static boolean isEscape(String text, int at) {
         return at + 2 < text.length() && text.charAt(at) == '%'
@@ -26,7 +28,8 @@ final class Escapes {
                 continue;
             }
             for (byte b : text.substring(start, i).getBytes(charset)) {
-                out.append('%').append("0123456789ABCDEF".charAt(b >> 4 & 15)).append("0123456789ABCDEF".charAt(b & 15));
+                out.append('%').append("0123456789ABCDEF".charAt(b >> 4 & 15))
+                        .append("0123456789ABCDEF".charAt(b & 15));
             }
         }
         return out.toString();

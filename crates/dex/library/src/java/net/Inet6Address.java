@@ -14,7 +14,10 @@ public final class Inet6Address extends InetAddress {
     static byte[] parse(String text) {
         String[] halves = text.split("::", -1);
         byte[] head = groups(halves[0]), tail = groups(halves.length > 1 ? halves[1] : "");
-        if (head == null || tail == null || halves.length > 2 || (halves.length == 1 ? head.length != 16 : head.length + tail.length > 14)) return null;
+        if (head == null || tail == null || halves.length > 2
+                || (halves.length == 1 ? head.length != 16 : head.length + tail.length > 14)) {
+            return null;
+        }
         return ByteBuffer.allocate(16).put(head).put(16 - tail.length, tail).array();
     }
 

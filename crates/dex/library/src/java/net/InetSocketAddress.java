@@ -10,7 +10,11 @@ public class InetSocketAddress extends SocketAddress {
     private final int port;
 
     public InetSocketAddress(int port) { this((InetAddress) null, port); }
-    public InetSocketAddress(InetAddress address, int port) { this(null, address == null ? resolve("0.0.0.0") : address, port); }
+
+    public InetSocketAddress(InetAddress address, int port) {
+        this(null, address == null ? resolve("0.0.0.0") : address, port);
+    }
+
     public InetSocketAddress(String host, int port) { this(host, resolve(host), port); }
 
     private InetSocketAddress(String host, InetAddress address, int port) {
@@ -29,14 +33,21 @@ public class InetSocketAddress extends SocketAddress {
         }
     }
 
-    public static InetSocketAddress createUnresolved(String host, int port) { return new InetSocketAddress(host, null, port); }
+    public static InetSocketAddress createUnresolved(String host, int port) {
+        return new InetSocketAddress(host, null, port);
+    }
+
     public final int getPort() { return port; }
     public final InetAddress getAddress() { return address; }
     public final String getHostName() { return isUnresolved() ? host : address.getHostName(); }
     public final String getHostString() { return getHostName(); }
     public final boolean isUnresolved() { return address == null; }
     private Object place() { return isUnresolved() ? host.toLowerCase(Locale.ROOT) : address; }
-    @Override public final boolean equals(Object other) { return other instanceof InetSocketAddress that && port == that.port && place().equals(that.place()); }
+
+    @Override public final boolean equals(Object other) {
+        return other instanceof InetSocketAddress that && port == that.port && place().equals(that.place());
+    }
+
     @Override public final int hashCode() { return place().hashCode() + port; }
 
     @Override public String toString() {

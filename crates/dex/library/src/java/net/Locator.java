@@ -48,14 +48,18 @@ final class Locator implements Serializable {
 
     static String authority(String user, String host, int port) {
         if (host == null) return null;
-        return before(user, "@") + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + (port == -1 ? "" : ":" + port);
+        return before(user, "@") + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host)
+                + (port == -1 ? "" : ":" + port);
     }
 
     /** The text of a reference without a scheme, taken relative to this. */
     String resolve(Locator other) {
         if (other.authority != null) return join(scheme, other.authority, other.path, other.query, other.fragment);
-        if (other.path.isEmpty() && other.query == null && other.fragment != null) return join(scheme, authority, path, query, other.fragment);
+        if (other.path.isEmpty() && other.query == null && other.fragment != null) {
+            return join(scheme, authority, path, query, other.fragment);
+        }
         String base = path.isEmpty() && authority != null ? "/" : path.substring(0, path.lastIndexOf('/') + 1);
-        return join(scheme, authority, other.path.startsWith("/") ? other.path : Escapes.withoutDots(base + other.path), other.query, other.fragment);
+        return join(scheme, authority, other.path.startsWith("/") ? other.path : Escapes.withoutDots(base + other.path),
+                other.query, other.fragment);
     }
 }

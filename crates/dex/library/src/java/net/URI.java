@@ -24,7 +24,9 @@ public final class URI implements Comparable<URI>, Serializable {
         if (isOpaque()) {
             check(at, end, ANY, "opaque part");
         } else {
-            if (parts.authority != null && at + 2 == text.length()) throw new URISyntaxException(text, "Expected authority", at + 2);
+            if (parts.authority != null && at + 2 == text.length()) {
+                throw new URISyntaxException(text, "Expected authority", at + 2);
+            }
             if (parts.authority != null) check(at + 2, at += 2 + parts.authority.length(), AUTHORITY, "authority");
             check(at, at += parts.path.length(), PATH, "path");
             check(at + 1, end, ANY, "query");
@@ -41,15 +43,21 @@ public final class URI implements Comparable<URI>, Serializable {
         this(Locator.join(scheme, null, quote(specific, ANY), null, quote(fragment, ANY)));
     }
 
-    public URI(String scheme, String host, String path, String fragment) throws URISyntaxException { this(scheme, null, host, -1, path, null, fragment); }
+    public URI(String scheme, String host, String path, String fragment) throws URISyntaxException {
+        this(scheme, null, host, -1, path, null, fragment);
+    }
 
-    public URI(String scheme, String user, String host, int port, String path, String query, String fragment) throws URISyntaxException {
+    public URI(String scheme, String user, String host, int port, String path, String query, String fragment)
+            throws URISyntaxException {
         this(scheme, Locator.authority(quote(user, USER), host, port), path, query, fragment);
     }
 
     public URI(String scheme, String authority, String path, String query, String fragment) throws URISyntaxException {
-        this(Locator.join(scheme, quote(authority, AUTHORITY), quote(path, PATH), quote(query, ANY), quote(fragment, ANY)));
-        if (scheme != null && path != null && !path.isEmpty() && !path.startsWith("/")) throw new URISyntaxException(text, "Relative path in absolute URI");
+        this(Locator.join(scheme, quote(authority, AUTHORITY), quote(path, PATH), quote(query, ANY),
+                quote(fragment, ANY)));
+        if (scheme != null && path != null && !path.isEmpty() && !path.startsWith("/")) {
+            throw new URISyntaxException(text, "Relative path in absolute URI");
+        }
     }
 
     public static URI create(String text) {
@@ -66,7 +74,8 @@ public final class URI implements Comparable<URI>, Serializable {
 
     private static String quote(String part, String punctuation) {
         if (part == null) return null;
-        return Escapes.encode(part, UTF_8, i -> !isLegal(part.charAt(i), punctuation) && (punctuation == PATH || !Escapes.isEscape(part, i)));
+        return Escapes.encode(part, UTF_8, i -> !isLegal(part.charAt(i), punctuation)
+                && (punctuation == PATH || !Escapes.isEscape(part, i)));
     }
 
     private static boolean isHost(String host) {
@@ -80,7 +89,9 @@ public final class URI implements Comparable<URI>, Serializable {
         if (parts.scheme.isEmpty()) throw new URISyntaxException(text, "Expected scheme name", 0);
         for (int i = 0; i < parts.scheme.length(); i++) {
             char c = text.charAt(i);
-            if (!Escapes.isPlain(c, "+-.") || i == 0 && !Character.isLetter(c)) throw new URISyntaxException(text, "Illegal character in scheme name", i);
+            if (!Escapes.isPlain(c, "+-.") || i == 0 && !Character.isLetter(c)) {
+                throw new URISyntaxException(text, "Illegal character in scheme name", i);
+            }
         }
         return parts.scheme.length();
     }
@@ -111,7 +122,8 @@ public final class URI implements Comparable<URI>, Serializable {
     public String getSchemeSpecificPart() { return Escapes.decode(getRawSchemeSpecificPart(), UTF_8); }
 
     public String getRawSchemeSpecificPart() {
-        return text.substring(Locator.before(parts.scheme, ":").length(), text.length() - Locator.after("#", parts.fragment).length());
+        return text.substring(Locator.before(parts.scheme, ":").length(),
+                text.length() - Locator.after("#", parts.fragment).length());
     }
 
     public URI normalize() {
@@ -122,7 +134,10 @@ public final class URI implements Comparable<URI>, Serializable {
     }
 
     public URI resolve(String other) { return resolve(create(other)); }
-    public URI resolve(URI other) { return other.isAbsolute() || isOpaque() ? other : create(parts.resolve(other.parts)); }
+
+    public URI resolve(URI other) {
+        return other.isAbsolute() || isOpaque() ? other : create(parts.resolve(other.parts));
+    }
 
     public URI relativize(URI other) {
         String base = Escapes.withoutDots(parts.path);
@@ -137,7 +152,10 @@ public final class URI implements Comparable<URI>, Serializable {
         return new URL(text);
     }
 
-    private String origin() { return Locator.join(parts.scheme, parts.authority, null, null, null).toLowerCase(Locale.ROOT); }
+    private String origin() {
+        return Locator.join(parts.scheme, parts.authority, null, null, null).toLowerCase(Locale.ROOT);
+    }
+
     private String key() { return origin() + Locator.join(null, null, parts.path, parts.query, parts.fragment); }
     public String toASCIIString() { return Escapes.encode(text, UTF_8, i -> text.charAt(i) >= 0x80); }
     @Override public String toString() { return text; }

@@ -18,5 +18,8 @@ public class URISyntaxException extends Exception {
     public String getInput() { return input; }
     public String getReason() { return super.getMessage(); }
     public int getIndex() { return index; }
-    @Override public String getMessage() { return getReason() + (index < 0 ? "" : " at index " + index) + ": " + input; }
+
+    @Override public String getMessage() {
+        return getReason() + (index < 0 ? "" : " at index " + index) + ": " + input;
+    }
 }

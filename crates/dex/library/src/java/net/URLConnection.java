@@ -36,8 +36,15 @@ public abstract class URLConnection {
     public int getReadTimeout() { return readTimeout; }
     public void setReadTimeout(int millis) { readTimeout = millis; }
     public void setRequestProperty(String name, String value) { request.remove(name); addRequestProperty(name, value); }
-    public void addRequestProperty(String name, String value) { request.computeIfAbsent(name, unused -> new ArrayList<>()).add(0, value); }
-    public String getRequestProperty(String name) { return request.containsKey(name) ? request.get(name).get(0) : null; }
+
+    public void addRequestProperty(String name, String value) {
+        request.computeIfAbsent(name, unused -> new ArrayList<>()).add(0, value);
+    }
+
+    public String getRequestProperty(String name) {
+        return request.containsKey(name) ? request.get(name).get(0) : null;
+    }
+
     public Map<String, List<String>> getRequestProperties() { return Collections.unmodifiableMap(request); }
     public Map<String, List<String>> getHeaderFields() { return Map.of(); }
     public long getLastModified() { return 0; }
@@ -45,7 +52,16 @@ public abstract class URLConnection {
     public String getContentType() { return getHeaderField("content-type"); }
     public String getContentEncoding() { return getHeaderField("content-encoding"); }
     public int getContentLength() { return (int) getContentLengthLong(); }
-    public long getContentLengthLong() { return Long.parseLong(Objects.toString(getHeaderField("content-length"), "-1")); }
-    public InputStream getInputStream() throws IOException { throw new UnknownServiceException("protocol doesn't support input"); }
-    public OutputStream getOutputStream() throws IOException { throw new UnknownServiceException("protocol doesn't support output"); }
+
+    public long getContentLengthLong() {
+        return Long.parseLong(Objects.toString(getHeaderField("content-length"), "-1"));
+    }
+
+    public InputStream getInputStream() throws IOException {
+        throw new UnknownServiceException("protocol doesn't support input");
+    }
+
+    public OutputStream getOutputStream() throws IOException {
+        throw new UnknownServiceException("protocol doesn't support output");
+    }
 }

@@ -82,7 +82,8 @@ public abstract class Buffer {
 
     private static IllegalArgumentException outside(String name, int value, String boundName, int bound) {
         return new IllegalArgumentException(
-            value < 0 ? name + " < 0: (" + value + " < 0)" : name + " > " + boundName + ": (" + value + " > " + bound + ")");
+            value < 0 ? name + " < 0: (" + value + " < 0)"
+                    : name + " > " + boundName + ": (" + value + " > " + bound + ")");
     }
 
     static int checkCapacity(int capacity) {
@@ -162,7 +163,8 @@ public abstract class Buffer {
 
     final int compare(Buffer other) {
         int i = firstDifference(other);
-        return i >= 0 && i < Math.min(remaining(), other.remaining()) ? compareAt(other, i) : remaining() - other.remaining();
+        return i >= 0 && i < Math.min(remaining(), other.remaining()) ? compareAt(other, i)
+                : remaining() - other.remaining();
     }
 
     final int contentHash() {

@@ -14,11 +14,15 @@ public class ByteBuffer extends Chained.OfByte implements Comparable<ByteBuffer>
         this.direct = direct;
     }
 
-    public static ByteBuffer allocateDirect(int capacity) { return new MappedByteBuffer(new byte[checkCapacity(capacity)], 0, capacity, false); }
+    public static ByteBuffer allocateDirect(int capacity) {
+        return new MappedByteBuffer(new byte[checkCapacity(capacity)], 0, capacity, false);
+    }
+
     public static ByteBuffer wrap(byte[] array) { return new ByteBuffer(array, 0, array.length, false, false); }
 
     private ByteBuffer part(int start, int length, boolean frozen) {
-        return direct ? new MappedByteBuffer(array, offset + start, length, frozen) : new ByteBuffer(array, offset + start, length, frozen, false);
+        return direct ? new MappedByteBuffer(array, offset + start, length, frozen)
+                : new ByteBuffer(array, offset + start, length, frozen, false);
     }
 
     private byte load(int index) { return array[offset + index]; }
@@ -32,19 +36,31 @@ public class ByteBuffer extends Chained.OfByte implements Comparable<ByteBuffer>
     public static ByteBuffer wrap(byte[] array, int start, int length) { return window(wrap(array), start, length); }
     @Override public byte[] array() { return (byte[]) exposedArray(); }
     @Override public ByteBuffer slice() { return part(position, remaining(), readOnly); }
-    @Override public ByteBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
+
+    @Override public ByteBuffer slice(int index, int length) {
+        return part(checkIndex(index, length), length, readOnly);
+    }
+
     @Override public ByteBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public ByteBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
 
     public byte get() { return load(nextRead(1)); }
     public byte get(int index) { return load(checkIndex(index, 1)); }
     public ByteBuffer get(byte[] target) { return get(target, 0, target.length); }
-    public ByteBuffer get(byte[] target, int start, int length) { return get(nextRead(start, length, target.length), target, start, length); }
+
+    public ByteBuffer get(byte[] target, int start, int length) {
+        return get(nextRead(start, length, target.length), target, start, length);
+    }
+
     public ByteBuffer get(int index, byte[] target) { return get(index, target, 0, target.length); }
     public ByteBuffer put(byte value) { store(nextWrite(1), value); return this; }
     public ByteBuffer put(int index, byte value) { store(checkWrite(index, 1), value); return this; }
     public ByteBuffer put(byte[] source) { return put(source, 0, source.length); }
-    public ByteBuffer put(byte[] source, int start, int length) { return put(nextWrite(start, length, source.length), source, start, length); }
+
+    public ByteBuffer put(byte[] source, int start, int length) {
+        return put(nextWrite(start, length, source.length), source, start, length);
+    }
+
     public ByteBuffer put(int index, byte[] source) { return put(index, source, 0, source.length); }
     public ByteBuffer compact() { return compacted(put(0, this, position, remaining())); }
 
@@ -78,26 +94,46 @@ public class ByteBuffer extends Chained.OfByte implements Comparable<ByteBuffer>
     @Override int hashAt(int index) { return load(index); }
     @Override public int compareTo(ByteBuffer other) { return compare(other); }
     public int mismatch(ByteBuffer other) { return firstDifference(other); }
-    @Override public boolean equals(Object other) { return other instanceof ByteBuffer that && firstDifference(that) < 0; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof ByteBuffer that && firstDifference(that) < 0;
+    }
+
     @Override public int hashCode() { return contentHash(); }
 
     private short swapped(short value) { return bigEndian ? Short.reverseBytes(value) : value; }
     public short getShort() { return swapped(Bytes.getShort(array, offset + nextRead(2))); }
     public short getShort(int index) { return swapped(Bytes.getShort(array, offset + checkIndex(index, 2))); }
-    public ByteBuffer putShort(short value) { Bytes.putShort(array, offset + nextWrite(2), swapped(value)); return this; }
-    public ByteBuffer putShort(int index, short value) { Bytes.putShort(array, offset + checkWrite(index, 2), swapped(value)); return this; }
+
+    public ByteBuffer putShort(short value) {
+        Bytes.putShort(array, offset + nextWrite(2), swapped(value));
+        return this;
+    }
+
+    public ByteBuffer putShort(int index, short value) {
+        Bytes.putShort(array, offset + checkWrite(index, 2), swapped(value));
+        return this;
+    }
 
     private int swapped(int value) { return bigEndian ? Integer.reverseBytes(value) : value; }
     public int getInt() { return swapped(Bytes.getInt(array, offset + nextRead(4))); }
     public int getInt(int index) { return swapped(Bytes.getInt(array, offset + checkIndex(index, 4))); }
     public ByteBuffer putInt(int value) { Bytes.putInt(array, offset + nextWrite(4), swapped(value)); return this; }
-    public ByteBuffer putInt(int index, int value) { Bytes.putInt(array, offset + checkWrite(index, 4), swapped(value)); return this; }
+
+    public ByteBuffer putInt(int index, int value) {
+        Bytes.putInt(array, offset + checkWrite(index, 4), swapped(value));
+        return this;
+    }
 
     private long swapped(long value) { return bigEndian ? Long.reverseBytes(value) : value; }
     public long getLong() { return swapped(Bytes.getLong(array, offset + nextRead(8))); }
     public long getLong(int index) { return swapped(Bytes.getLong(array, offset + checkIndex(index, 8))); }
     public ByteBuffer putLong(long value) { Bytes.putLong(array, offset + nextWrite(8), swapped(value)); return this; }
-    public ByteBuffer putLong(int index, long value) { Bytes.putLong(array, offset + checkWrite(index, 8), swapped(value)); return this; }
+
+    public ByteBuffer putLong(int index, long value) {
+        Bytes.putLong(array, offset + checkWrite(index, 8), swapped(value));
+        return this;
+    }
 
     public char getChar() { return (char) getShort(); }
     public char getChar(int index) { return (char) getShort(index); }

@@ -4,7 +4,8 @@ import java.io.IOException;
 import java.util.Objects;
 
 /** A buffer of {@code char} values, over an array or as a view of bytes. */
-public final class CharBuffer extends Chained.OfChar implements Comparable<CharBuffer>, Appendable, CharSequence, Readable {
+public final class CharBuffer extends Chained.OfChar implements Comparable<CharBuffer>, Appendable, CharSequence,
+        Readable {
     private final char[] array;
     private final ByteBuffer bytes;
     private CharSequence text;
@@ -24,7 +25,8 @@ public final class CharBuffer extends Chained.OfChar implements Comparable<CharB
     }
 
     private char load(int index) {
-        return array != null ? array[offset + index] : text != null ? text.charAt(offset + index) : bytes.getChar(2 * (offset + index));
+        return array != null ? array[offset + index] : text != null ? text.charAt(offset + index)
+                : bytes.getChar(2 * (offset + index));
     }
 
     private void store(int index, char value) {
@@ -40,19 +42,31 @@ public final class CharBuffer extends Chained.OfChar implements Comparable<CharB
     public static CharBuffer wrap(char[] array, int start, int length) { return window(wrap(array), start, length); }
     @Override public char[] array() { return (char[]) exposedArray(); }
     @Override public CharBuffer slice() { return part(position, remaining(), readOnly); }
-    @Override public CharBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
+
+    @Override public CharBuffer slice(int index, int length) {
+        return part(checkIndex(index, length), length, readOnly);
+    }
+
     @Override public CharBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public CharBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
 
     public char get() { return load(nextRead(1)); }
     public char get(int index) { return load(checkIndex(index, 1)); }
     public CharBuffer get(char[] target) { return get(target, 0, target.length); }
-    public CharBuffer get(char[] target, int start, int length) { return get(nextRead(start, length, target.length), target, start, length); }
+
+    public CharBuffer get(char[] target, int start, int length) {
+        return get(nextRead(start, length, target.length), target, start, length);
+    }
+
     public CharBuffer get(int index, char[] target) { return get(index, target, 0, target.length); }
     public CharBuffer put(char value) { store(nextWrite(1), value); return this; }
     public CharBuffer put(int index, char value) { store(checkWrite(index, 1), value); return this; }
     public CharBuffer put(char[] source) { return put(source, 0, source.length); }
-    public CharBuffer put(char[] source, int start, int length) { return put(nextWrite(start, length, source.length), source, start, length); }
+
+    public CharBuffer put(char[] source, int start, int length) {
+        return put(nextWrite(start, length, source.length), source, start, length);
+    }
+
     public CharBuffer put(int index, char[] source) { return put(index, source, 0, source.length); }
     public CharBuffer compact() { return compacted(put(0, this, position, remaining())); }
 
@@ -91,10 +105,16 @@ public final class CharBuffer extends Chained.OfChar implements Comparable<CharB
     @Override int hashAt(int index) { return load(index); }
     @Override public int compareTo(CharBuffer other) { return compare(other); }
     public int mismatch(CharBuffer other) { return firstDifference(other); }
-    @Override public boolean equals(Object other) { return other instanceof CharBuffer that && firstDifference(that) < 0; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof CharBuffer that && firstDifference(that) < 0;
+    }
+
     @Override public int hashCode() { return contentHash(); }
 
-    public static CharBuffer wrap(CharSequence text, int start, int end) { return window(wrap(text), start, end - start); }
+    public static CharBuffer wrap(CharSequence text, int start, int end) {
+        return window(wrap(text), start, end - start);
+    }
 
     public static CharBuffer wrap(CharSequence text) {
         CharBuffer buffer = new CharBuffer(null, null, 0, text.length(), true);
@@ -106,7 +126,11 @@ public final class CharBuffer extends Chained.OfChar implements Comparable<CharB
     public CharBuffer put(String source, int start, int end) { return put(source.substring(start, end)); }
     @Override public CharBuffer append(char c) { return put(c); }
     @Override public CharBuffer append(CharSequence source) { return put(String.valueOf(source)); }
-    @Override public CharBuffer append(CharSequence source, int start, int end) { return put(String.valueOf(source), start, end); }
+
+    @Override public CharBuffer append(CharSequence source, int start, int end) {
+        return put(String.valueOf(source), start, end);
+    }
+
     @Override public int length() { return remaining(); }
     @Override public char charAt(int index) { return load(position + Objects.checkIndex(index, remaining())); }
 

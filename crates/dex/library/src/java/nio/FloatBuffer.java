@@ -12,8 +12,14 @@ public final class FloatBuffer extends Chained.OfFloat implements Comparable<Flo
     }
 
     public static FloatBuffer wrap(float[] array) { return new FloatBuffer(array, null, 0, array.length, false); }
-    private FloatBuffer part(int start, int length, boolean frozen) { return new FloatBuffer(array, bytes, offset + start, length, frozen); }
-    private float load(int index) { return array != null ? array[offset + index] : bytes.getFloat(4 * (offset + index)); }
+
+    private FloatBuffer part(int start, int length, boolean frozen) {
+        return new FloatBuffer(array, bytes, offset + start, length, frozen);
+    }
+
+    private float load(int index) {
+        return array != null ? array[offset + index] : bytes.getFloat(4 * (offset + index));
+    }
 
     private void store(int index, float value) {
         if (array != null) array[offset + index] = value;
@@ -28,19 +34,31 @@ public final class FloatBuffer extends Chained.OfFloat implements Comparable<Flo
     public static FloatBuffer wrap(float[] array, int start, int length) { return window(wrap(array), start, length); }
     @Override public float[] array() { return (float[]) exposedArray(); }
     @Override public FloatBuffer slice() { return part(position, remaining(), readOnly); }
-    @Override public FloatBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
+
+    @Override public FloatBuffer slice(int index, int length) {
+        return part(checkIndex(index, length), length, readOnly);
+    }
+
     @Override public FloatBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public FloatBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
 
     public float get() { return load(nextRead(1)); }
     public float get(int index) { return load(checkIndex(index, 1)); }
     public FloatBuffer get(float[] target) { return get(target, 0, target.length); }
-    public FloatBuffer get(float[] target, int start, int length) { return get(nextRead(start, length, target.length), target, start, length); }
+
+    public FloatBuffer get(float[] target, int start, int length) {
+        return get(nextRead(start, length, target.length), target, start, length);
+    }
+
     public FloatBuffer get(int index, float[] target) { return get(index, target, 0, target.length); }
     public FloatBuffer put(float value) { store(nextWrite(1), value); return this; }
     public FloatBuffer put(int index, float value) { store(checkWrite(index, 1), value); return this; }
     public FloatBuffer put(float[] source) { return put(source, 0, source.length); }
-    public FloatBuffer put(float[] source, int start, int length) { return put(nextWrite(start, length, source.length), source, start, length); }
+
+    public FloatBuffer put(float[] source, int start, int length) {
+        return put(nextWrite(start, length, source.length), source, start, length);
+    }
+
     public FloatBuffer put(int index, float[] source) { return put(index, source, 0, source.length); }
     public FloatBuffer compact() { return compacted(put(0, this, position, remaining())); }
 
@@ -73,12 +91,17 @@ public final class FloatBuffer extends Chained.OfFloat implements Comparable<Flo
 
     @Override int compareAt(Buffer buffer, int i) {
         FloatBuffer other = (FloatBuffer) buffer;
-        return load(position + i) == other.load(other.position + i) ? 0 : Float.compare(load(position + i), other.load(other.position + i));
+        return load(position + i) == other.load(other.position + i) ? 0
+                : Float.compare(load(position + i), other.load(other.position + i));
     }
 
     @Override int hashAt(int index) { return (int) load(index); }
     @Override public int compareTo(FloatBuffer other) { return compare(other); }
     public int mismatch(FloatBuffer other) { return firstDifference(other); }
-    @Override public boolean equals(Object other) { return other instanceof FloatBuffer that && firstDifference(that) < 0; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof FloatBuffer that && firstDifference(that) < 0;
+    }
+
     @Override public int hashCode() { return contentHash(); }
 }

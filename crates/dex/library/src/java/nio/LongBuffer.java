@@ -12,7 +12,11 @@ public final class LongBuffer extends Chained.OfLong implements Comparable<LongB
     }
 
     public static LongBuffer wrap(long[] array) { return new LongBuffer(array, null, 0, array.length, false); }
-    private LongBuffer part(int start, int length, boolean frozen) { return new LongBuffer(array, bytes, offset + start, length, frozen); }
+
+    private LongBuffer part(int start, int length, boolean frozen) {
+        return new LongBuffer(array, bytes, offset + start, length, frozen);
+    }
+
     private long load(int index) { return array != null ? array[offset + index] : bytes.getLong(8 * (offset + index)); }
 
     private void store(int index, long value) {
@@ -28,19 +32,31 @@ public final class LongBuffer extends Chained.OfLong implements Comparable<LongB
     public static LongBuffer wrap(long[] array, int start, int length) { return window(wrap(array), start, length); }
     @Override public long[] array() { return (long[]) exposedArray(); }
     @Override public LongBuffer slice() { return part(position, remaining(), readOnly); }
-    @Override public LongBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
+
+    @Override public LongBuffer slice(int index, int length) {
+        return part(checkIndex(index, length), length, readOnly);
+    }
+
     @Override public LongBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public LongBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
 
     public long get() { return load(nextRead(1)); }
     public long get(int index) { return load(checkIndex(index, 1)); }
     public LongBuffer get(long[] target) { return get(target, 0, target.length); }
-    public LongBuffer get(long[] target, int start, int length) { return get(nextRead(start, length, target.length), target, start, length); }
+
+    public LongBuffer get(long[] target, int start, int length) {
+        return get(nextRead(start, length, target.length), target, start, length);
+    }
+
     public LongBuffer get(int index, long[] target) { return get(index, target, 0, target.length); }
     public LongBuffer put(long value) { store(nextWrite(1), value); return this; }
     public LongBuffer put(int index, long value) { store(checkWrite(index, 1), value); return this; }
     public LongBuffer put(long[] source) { return put(source, 0, source.length); }
-    public LongBuffer put(long[] source, int start, int length) { return put(nextWrite(start, length, source.length), source, start, length); }
+
+    public LongBuffer put(long[] source, int start, int length) {
+        return put(nextWrite(start, length, source.length), source, start, length);
+    }
+
     public LongBuffer put(int index, long[] source) { return put(index, source, 0, source.length); }
     public LongBuffer compact() { return compacted(put(0, this, position, remaining())); }
 
@@ -79,6 +95,10 @@ public final class LongBuffer extends Chained.OfLong implements Comparable<LongB
     @Override int hashAt(int index) { return (int) load(index); }
     @Override public int compareTo(LongBuffer other) { return compare(other); }
     public int mismatch(LongBuffer other) { return firstDifference(other); }
-    @Override public boolean equals(Object other) { return other instanceof LongBuffer that && firstDifference(that) < 0; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof LongBuffer that && firstDifference(that) < 0;
+    }
+
     @Override public int hashCode() { return contentHash(); }
 }

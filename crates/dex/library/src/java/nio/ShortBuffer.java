@@ -12,8 +12,14 @@ public final class ShortBuffer extends Chained.OfShort implements Comparable<Sho
     }
 
     public static ShortBuffer wrap(short[] array) { return new ShortBuffer(array, null, 0, array.length, false); }
-    private ShortBuffer part(int start, int length, boolean frozen) { return new ShortBuffer(array, bytes, offset + start, length, frozen); }
-    private short load(int index) { return array != null ? array[offset + index] : bytes.getShort(2 * (offset + index)); }
+
+    private ShortBuffer part(int start, int length, boolean frozen) {
+        return new ShortBuffer(array, bytes, offset + start, length, frozen);
+    }
+
+    private short load(int index) {
+        return array != null ? array[offset + index] : bytes.getShort(2 * (offset + index));
+    }
 
     private void store(int index, short value) {
         if (array != null) array[offset + index] = value;
@@ -28,19 +34,31 @@ public final class ShortBuffer extends Chained.OfShort implements Comparable<Sho
     public static ShortBuffer wrap(short[] array, int start, int length) { return window(wrap(array), start, length); }
     @Override public short[] array() { return (short[]) exposedArray(); }
     @Override public ShortBuffer slice() { return part(position, remaining(), readOnly); }
-    @Override public ShortBuffer slice(int index, int length) { return part(checkIndex(index, length), length, readOnly); }
+
+    @Override public ShortBuffer slice(int index, int length) {
+        return part(checkIndex(index, length), length, readOnly);
+    }
+
     @Override public ShortBuffer duplicate() { return withMarks(part(0, capacity, readOnly)); }
     public ShortBuffer asReadOnlyBuffer() { return withMarks(part(0, capacity, true)); }
 
     public short get() { return load(nextRead(1)); }
     public short get(int index) { return load(checkIndex(index, 1)); }
     public ShortBuffer get(short[] target) { return get(target, 0, target.length); }
-    public ShortBuffer get(short[] target, int start, int length) { return get(nextRead(start, length, target.length), target, start, length); }
+
+    public ShortBuffer get(short[] target, int start, int length) {
+        return get(nextRead(start, length, target.length), target, start, length);
+    }
+
     public ShortBuffer get(int index, short[] target) { return get(index, target, 0, target.length); }
     public ShortBuffer put(short value) { store(nextWrite(1), value); return this; }
     public ShortBuffer put(int index, short value) { store(checkWrite(index, 1), value); return this; }
     public ShortBuffer put(short[] source) { return put(source, 0, source.length); }
-    public ShortBuffer put(short[] source, int start, int length) { return put(nextWrite(start, length, source.length), source, start, length); }
+
+    public ShortBuffer put(short[] source, int start, int length) {
+        return put(nextWrite(start, length, source.length), source, start, length);
+    }
+
     public ShortBuffer put(int index, short[] source) { return put(index, source, 0, source.length); }
     public ShortBuffer compact() { return compacted(put(0, this, position, remaining())); }
 
@@ -79,6 +97,10 @@ public final class ShortBuffer extends Chained.OfShort implements Comparable<Sho
     @Override int hashAt(int index) { return load(index); }
     @Override public int compareTo(ShortBuffer other) { return compare(other); }
     public int mismatch(ShortBuffer other) { return firstDifference(other); }
-    @Override public boolean equals(Object other) { return other instanceof ShortBuffer that && firstDifference(that) < 0; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof ShortBuffer that && firstDifference(that) < 0;
+    }
+
     @Override public int hashCode() { return contentHash(); }
 }

@@ -6,7 +6,12 @@ public final class AccessController {
 
     public static <T> T doPrivileged(PrivilegedAction<T> action) { return action.run(); }
     public static <T> T doPrivileged(PrivilegedAction<T> action, AccessControlContext context) { return action.run(); }
-    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context) throws PrivilegedActionException { return doPrivileged(action); }
+
+    public static <T> T doPrivileged(PrivilegedExceptionAction<T> action, AccessControlContext context)
+            throws PrivilegedActionException {
+        return doPrivileged(action);
+    }
+
     public static AccessControlContext getContext() { return new AccessControlContext(new ProtectionDomain[0]); }
     public static void checkPermission(Permission permission) { getContext().checkPermission(permission); }
 

@@ -16,8 +16,15 @@ public class AlgorithmParameters {
 
     private AlgorithmParameters(String algorithm) { this.algorithm = Objects.requireNonNull(algorithm); }
 
-    public static AlgorithmParameters getInstance(String algorithm) throws NoSuchAlgorithmException { return new AlgorithmParameters(algorithm); }
-    public static AlgorithmParameters getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
+    public static AlgorithmParameters getInstance(String algorithm) throws NoSuchAlgorithmException {
+        return new AlgorithmParameters(algorithm);
+    }
+
+    public static AlgorithmParameters getInstance(String algorithm, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException {
+        return getInstance(algorithm);
+    }
+
     public final String getAlgorithm() { return algorithm; }
 
     public final void init(AlgorithmParameterSpec given) throws InvalidParameterSpecException {
@@ -26,7 +33,9 @@ public class AlgorithmParameters {
     }
 
     public final void init(byte[] encoded) throws IOException {
-        if (encoded.length < 2 || encoded[0] != OCTET_STRING || encoded[1] != encoded.length - 2) throw new IOException("only an encoded IV is supported");
+        if (encoded.length < 2 || encoded[0] != OCTET_STRING || encoded[1] != encoded.length - 2) {
+            throw new IOException("only an encoded IV is supported");
+        }
         spec = new IvParameterSpec(encoded, 2, encoded[1]);
     }
 
@@ -36,8 +45,12 @@ public class AlgorithmParameters {
         return ByteBuffer.allocate(2 + iv.length).put((byte) OCTET_STRING).put((byte) iv.length).put(iv).array();
     }
 
-    public final <T extends AlgorithmParameterSpec> T getParameterSpec(Class<T> type) throws InvalidParameterSpecException {
-        if (!type.isInstance(spec)) throw new InvalidParameterSpecException(spec == null ? "not initialized" : "Inappropriate parameter specification");
+    public final <T extends AlgorithmParameterSpec> T getParameterSpec(Class<T> type)
+            throws InvalidParameterSpecException {
+        if (!type.isInstance(spec)) {
+            throw new InvalidParameterSpecException(spec == null ? "not initialized"
+                    : "Inappropriate parameter specification");
+        }
         return type.cast(spec);
     }
 }

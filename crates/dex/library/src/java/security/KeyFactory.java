@@ -17,25 +17,40 @@ public class KeyFactory {
     private KeyFactory() {}
 
     public static KeyFactory getInstance(String algorithm) throws NoSuchAlgorithmException {
-        if (!algorithm.equalsIgnoreCase("RSA")) throw new NoSuchAlgorithmException(algorithm + " KeyFactory not available");
+        if (!algorithm.equalsIgnoreCase("RSA")) {
+            throw new NoSuchAlgorithmException(algorithm + " KeyFactory not available");
+        }
         return new KeyFactory();
     }
 
-    public static KeyFactory getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
-    public static KeyFactory getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
+    public static KeyFactory getInstance(String algorithm, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException {
+        return getInstance(algorithm);
+    }
+
+    public static KeyFactory getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException {
+        return getInstance(algorithm);
+    }
+
     public String getAlgorithm() { return "RSA"; }
 
     public final PublicKey generatePublic(KeySpec spec) throws InvalidKeySpecException {
-        if (spec instanceof RSAPublicKeySpec numbers) return new RsaKey.Public(numbers.getModulus(), numbers.getPublicExponent());
+        if (spec instanceof RSAPublicKeySpec numbers) {
+            return new RsaKey.Public(numbers.getModulus(), numbers.getPublicExponent());
+        }
         return decode(spec, X509EncodedKeySpec.class, RsaKey.Public::decode);
     }
 
     public final PrivateKey generatePrivate(KeySpec spec) throws InvalidKeySpecException {
-        if (!(spec instanceof RSAPrivateKeySpec numbers)) return decode(spec, PKCS8EncodedKeySpec.class, RsaKey.Private::decode);
-        return new RsaKey.Private(ZERO, numbers.getModulus(), ZERO, numbers.getPrivateExponent(), ZERO, ZERO, ZERO, ZERO, ZERO);
+        if (!(spec instanceof RSAPrivateKeySpec numbers)) {
+            return decode(spec, PKCS8EncodedKeySpec.class, RsaKey.Private::decode);
+        }
+        return new RsaKey.Private(ZERO, numbers.getModulus(), ZERO, numbers.getPrivateExponent(), ZERO, ZERO, ZERO,
+                ZERO, ZERO);
     }
 
-    private static <K> K decode(KeySpec spec, Class<? extends EncodedKeySpec> kind, Function<byte[], K> decoder) throws InvalidKeySpecException {
+    private static <K> K decode(KeySpec spec, Class<? extends EncodedKeySpec> kind, Function<byte[], K> decoder)
+            throws InvalidKeySpecException {
         if (!kind.isInstance(spec)) throw new InvalidKeySpecException("Inappropriate key specification");
         try {
             return decoder.apply(kind.cast(spec).getEncoded());

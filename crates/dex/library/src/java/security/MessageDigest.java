@@ -17,8 +17,14 @@ public abstract class MessageDigest extends MessageDigestSpi {
         return digest;
     }
 
-    public static MessageDigest getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
-    public static MessageDigest getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
+    public static MessageDigest getInstance(String algorithm, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException {
+        return getInstance(algorithm);
+    }
+
+    public static MessageDigest getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException {
+        return getInstance(algorithm);
+    }
 
     public final String getAlgorithm() { return algorithm; }
     public final Provider getProvider() { return Security.getProviders()[0]; }
@@ -36,7 +42,10 @@ public abstract class MessageDigest extends MessageDigestSpi {
     }
 
     public int digest(byte[] out, int offset, int length) throws DigestException {
-        if (length < getDigestLength()) throw new DigestException("Length must be at least " + getDigestLength() + " for " + algorithm + " digests");
+        if (length < getDigestLength()) {
+            throw new DigestException("Length must be at least " + getDigestLength() + " for " + algorithm
+                    + " digests");
+        }
         byte[] digest = digest();
         System.arraycopy(digest, 0, out, offset, digest.length);
         return digest.length;

@@ -10,6 +10,11 @@ public abstract class MessageDigestSpi {
     protected abstract byte[] engineDigest();
     protected abstract void engineReset();
     protected int engineGetDigestLength() { return 0; }
-    protected void engineUpdate(ByteBuffer data) { byte[] bytes = Crypto.drain(data); engineUpdate(bytes, 0, bytes.length); }
+
+    protected void engineUpdate(ByteBuffer data) {
+        byte[] bytes = Crypto.drain(data);
+        engineUpdate(bytes, 0, bytes.length);
+    }
+
     @Override public Object clone() throws CloneNotSupportedException { return super.clone(); }
 }

@@ -19,17 +19,28 @@ public class SecureRandom extends Random {
     public static SecureRandom getInstance(String algorithm) throws NoSuchAlgorithmException {
         SecureRandom random = new SecureRandom();
         if (algorithm.equalsIgnoreCase("SHA1PRNG")) random.sha1 = Digest.named("SHA1");
-        else if (!algorithm.startsWith("NativePRNG") && !algorithm.equals("DRBG")) throw new NoSuchAlgorithmException(algorithm + " SecureRandom not available");
+        else if (!algorithm.startsWith("NativePRNG") && !algorithm.equals("DRBG")) throw new NoSuchAlgorithmException(
+                algorithm + " SecureRandom not available");
         return random;
     }
 
-    public static SecureRandom getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
-    public static SecureRandom getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
+    public static SecureRandom getInstance(String algorithm, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException {
+        return getInstance(algorithm);
+    }
+
+    public static SecureRandom getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException {
+        return getInstance(algorithm);
+    }
+
     public static SecureRandom getInstanceStrong() throws NoSuchAlgorithmException { return new SecureRandom(); }
     public String getAlgorithm() { return sha1 == null ? "NativePRNG" : "SHA1PRNG"; }
     public final Provider getProvider() { return Security.getProviders()[0]; }
     public byte[] generateSeed(int length) { return getSeed(length); }
-    @Override public void setSeed(long seed) { if (seed != 0) setSeed(ByteBuffer.allocate(8).putLong(Long.reverseBytes(seed)).array()); }
+
+    @Override public void setSeed(long seed) {
+        if (seed != 0) setSeed(ByteBuffer.allocate(8).putLong(Long.reverseBytes(seed)).array());
+    }
 
     public static byte[] getSeed(int length) {
         byte[] seed = new byte[length];
@@ -60,7 +71,9 @@ public class SecureRandom extends Random {
     private void step() {
         output = sha1.digest(state);
         unused = output.length;
-        for (int i = 0, carry = 1; i < state.length; i++, carry >>= 8) state[i] = (byte) (carry += state[i] + output[i]);
+        for (int i = 0, carry = 1; i < state.length; i++, carry >>= 8) {
+            state[i] = (byte) (carry += state[i] + output[i]);
+        }
     }
 
     @Override protected final int next(int bits) {

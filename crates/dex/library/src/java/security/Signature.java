@@ -28,9 +28,19 @@ public class Signature {
         digest = MessageDigest.getInstance(algorithm.substring(0, algorithm.length() - "withRSA".length()));
     }
 
-    public static Signature getInstance(String algorithm) throws NoSuchAlgorithmException { return new Signature(algorithm); }
-    public static Signature getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
-    public static Signature getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
+    public static Signature getInstance(String algorithm) throws NoSuchAlgorithmException {
+        return new Signature(algorithm);
+    }
+
+    public static Signature getInstance(String algorithm, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException {
+        return getInstance(algorithm);
+    }
+
+    public static Signature getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException {
+        return getInstance(algorithm);
+    }
+
     public final String getAlgorithm() { return algorithm; }
     public final void initVerify(PublicKey given) throws InvalidKeyException { start(given); }
     public final void initSign(PrivateKey given) throws InvalidKeyException { start(given); }
@@ -41,11 +51,15 @@ public class Signature {
 
     private void start(Key given) throws InvalidKeyException {
         key = RsaKey.of(given);
-        if (statement().length > key.blockSize() - RsaKey.OVERHEAD) throw new InvalidKeyException("Key is too short for this signature algorithm");
+        if (statement().length > key.blockSize() - RsaKey.OVERHEAD) {
+            throw new InvalidKeyException("Key is too short for this signature algorithm");
+        }
     }
 
     /** What is signed. This also starts a new digest. */
-    private byte[] statement() { return Der.of(Der.SEQUENCE, Der.algorithm(identifier), Der.of(Der.OCTET_STRING, digest.digest())); }
+    private byte[] statement() {
+        return Der.of(Der.SEQUENCE, Der.algorithm(identifier), Der.of(Der.OCTET_STRING, digest.digest()));
+    }
 
     public final void update(byte[] data, int offset, int length) throws SignatureException {
         if (key == null) throw new SignatureException("object not initialized for signature or verification");
@@ -64,7 +78,10 @@ public class Signature {
     public final boolean verify(byte[] signature) throws SignatureException {
         if (!(key instanceof PublicKey)) throw new SignatureException("object not initialized for verification");
         byte[] expected = statement();
-        if (signature.length != key.blockSize()) throw new SignatureException("Bad signature length: got " + signature.length + " but was expecting " + key.blockSize());
+        if (signature.length != key.blockSize()) {
+            throw new SignatureException("Bad signature length: got " + signature.length + " but was expecting "
+                    + key.blockSize());
+        }
         try {
             return MessageDigest.isEqual(expected, key.unpad(key.apply(signature)));
         } catch (BadPaddingException forged) {

@@ -14,7 +14,11 @@ public class SQLException extends Exception {
     public SQLException(Throwable cause) { this(Objects.toString(cause, null), cause); }
     public SQLException(String reason, Throwable cause) { this(reason, null, 0, cause); }
     public SQLException(String reason, String state, Throwable cause) { this(reason, state, 0, cause); }
-    public SQLException(String reason, String state, int code, Throwable cause) { this(reason, state, code); initCause(cause); }
+
+    public SQLException(String reason, String state, int code, Throwable cause) {
+        this(reason, state, code);
+        initCause(cause);
+    }
 
     public SQLException(String reason, String state, int code) {
         super(reason);

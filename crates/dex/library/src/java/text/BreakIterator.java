@@ -29,7 +29,10 @@ public abstract class BreakIterator implements Cloneable {
     public abstract CharacterIterator getText();
     public abstract void setText(CharacterIterator text);
     public void setText(String text) { setText(new StringCharacterIterator(text)); }
-    public boolean isBoundary(int offset) { return offset == getText().getBeginIndex() ? first() == offset : following(offset - 1) == offset; }
+
+    public boolean isBoundary(int offset) {
+        return offset == getText().getBeginIndex() ? first() == offset : following(offset - 1) == offset;
+    }
 
     public int preceding(int offset) {
         int boundary = following(offset) == DONE ? last() : current();
@@ -67,7 +70,9 @@ public abstract class BreakIterator implements Cloneable {
         @Override public CharacterIterator getText() { return text; }
 
         @Override public int following(int offset) {
-            if (offset < text.getBeginIndex() || offset > text.getEndIndex()) throw new IllegalArgumentException("offset out of bounds");
+            if (offset < text.getBeginIndex() || offset > text.getEndIndex()) {
+                throw new IllegalArgumentException("offset out of bounds");
+            }
             int found = Arrays.binarySearch(boundaries, offset - text.getBeginIndex());
             return moveTo(found < 0 ? ~found : found + 1);
         }

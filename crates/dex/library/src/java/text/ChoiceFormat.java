@@ -20,7 +20,9 @@ public class ChoiceFormat extends NumberFormat {
     public Object[] getFormats() { return texts.clone(); }
 
     public void setChoices(double[] limits, String[] texts) {
-        if (limits.length != texts.length) throw new IllegalArgumentException("Array and limit arrays must be of the same length.");
+        if (limits.length != texts.length) {
+            throw new IllegalArgumentException("Array and limit arrays must be of the same length.");
+        }
         this.limits = limits.clone();
         this.texts = texts.clone();
     }
@@ -71,7 +73,9 @@ public class ChoiceFormat extends NumberFormat {
         return pattern.toString();
     }
 
-    @Override public StringBuffer format(long value, StringBuffer out, FieldPosition field) { return format((double) value, out, field); }
+    @Override public StringBuffer format(long value, StringBuffer out, FieldPosition field) {
+        return format((double) value, out, field);
+    }
 
     @Override public StringBuffer format(double value, StringBuffer out, FieldPosition field) {
         int chosen = 0;
@@ -82,13 +86,19 @@ public class ChoiceFormat extends NumberFormat {
     @Override public Number parse(String text, ParsePosition position) {
         int best = -1;
         for (int i = 0; i < texts.length; i++) {
-            if (text.startsWith(texts[i], position.index) && (best < 0 || texts[i].length() > texts[best].length())) best = i;
+            if (text.startsWith(texts[i], position.index) && (best < 0 || texts[i].length() > texts[best].length())) {
+                best = i;
+            }
         }
         if (best < 0) position.errorIndex = position.index;
         else position.index += texts[best].length();
         return best < 0 ? Double.NaN : limits[best];
     }
 
-    @Override public boolean equals(Object other) { return other instanceof ChoiceFormat that && Arrays.equals(limits, that.limits) && Arrays.equals(texts, that.texts); }
+    @Override public boolean equals(Object other) {
+        return other instanceof ChoiceFormat that && Arrays.equals(limits, that.limits)
+                && Arrays.equals(texts, that.texts);
+    }
+
     @Override public int hashCode() { return Arrays.hashCode(texts); }
 }

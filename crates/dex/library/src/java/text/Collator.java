@@ -23,7 +23,12 @@ public abstract class Collator implements Comparator<Object>, Cloneable {
     public boolean equals(String a, String b) { return compare(a, b) == 0; }
     public int getStrength() { return strength; }
     public int getDecomposition() { return decomposition; }
-    @Override public boolean equals(Object other) { return other instanceof Collator that && getClass() == that.getClass() && strength == that.strength && decomposition == that.decomposition; }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof Collator that && getClass() == that.getClass() && strength == that.strength
+                && decomposition == that.decomposition;
+    }
+
     @Override public abstract int hashCode();
 
     public void setStrength(int level) {
@@ -32,7 +37,9 @@ public abstract class Collator implements Comparator<Object>, Cloneable {
     }
 
     public void setDecomposition(int mode) {
-        if (mode < NO_DECOMPOSITION || mode > FULL_DECOMPOSITION) throw new IllegalArgumentException("Wrong decomposition mode.");
+        if (mode < NO_DECOMPOSITION || mode > FULL_DECOMPOSITION) {
+            throw new IllegalArgumentException("Wrong decomposition mode.");
+        }
         decomposition = mode;
     }
 
@@ -50,14 +57,19 @@ public abstract class Collator implements Comparator<Object>, Cloneable {
 
         @Override public CollationKey getCollationKey(String text) {
             StringBuilder letters = new StringBuilder(), accents = new StringBuilder(), cases = new StringBuilder();
-            Normalizer.Form form = getDecomposition() == FULL_DECOMPOSITION ? Normalizer.Form.NFKD : Normalizer.Form.NFD;
+            Normalizer.Form form = getDecomposition() == FULL_DECOMPOSITION ? Normalizer.Form.NFKD
+                    : Normalizer.Form.NFD;
             for (char c : Normalizer.normalize(text, form).replace("ß", "ss").toCharArray()) {
                 boolean isAccent = Character.getType(c) == Character.NON_SPACING_MARK;
-                if (!isAccent) letters.append(Character.isLetter(c) ? '3' : Character.isDigit(c) ? '2' : '1').append(Character.toLowerCase(c));
+                if (!isAccent) {
+                    letters.append(Character.isLetter(c) ? '3' : Character.isDigit(c) ? '2' : '1')
+                            .append(Character.toLowerCase(c));
+                }
                 accents.append(isAccent ? c : '\1');
                 cases.append(Character.isUpperCase(c) ? '2' : '1');
             }
-            return new Weights(text, String.join("\0", List.of(letters, accents, cases, text).subList(0, getStrength() + 1)));
+            return new Weights(text,
+                    String.join("\0", List.of(letters, accents, cases, text).subList(0, getStrength() + 1)));
         }
     }
 
@@ -70,8 +82,15 @@ public abstract class Collator implements Comparator<Object>, Cloneable {
         }
 
         @Override public byte[] toByteArray() { return weights.getBytes(StandardCharsets.UTF_16BE); }
-        @Override public int compareTo(CollationKey other) { return Integer.signum(weights.compareTo(((Weights) other).weights)); }
-        @Override public boolean equals(Object other) { return other instanceof Weights that && weights.equals(that.weights); }
+
+        @Override public int compareTo(CollationKey other) {
+            return Integer.signum(weights.compareTo(((Weights) other).weights));
+        }
+
+        @Override public boolean equals(Object other) {
+            return other instanceof Weights that && weights.equals(that.weights);
+        }
+
         @Override public int hashCode() { return weights.hashCode(); }
     }
 }

@@ -25,19 +25,32 @@ public abstract class DateFormat extends Format {
     public abstract Date parse(String text, ParsePosition position);
 
     private static String style(String[] patterns, int style) {
-        if (style < FULL || style > SHORT) throw new IllegalArgumentException("Illegal " + (patterns == DATES ? "date" : "time") + " style " + style);
+        if (style < FULL || style > SHORT) {
+            throw new IllegalArgumentException("Illegal " + (patterns == DATES ? "date" : "time") + " style " + style);
+        }
         return patterns[style];
     }
 
     public static final DateFormat getInstance() { return getDateTimeInstance(SHORT, SHORT); }
     public static final DateFormat getDateInstance() { return getDateInstance(DEFAULT); }
     public static final DateFormat getDateInstance(int style) { return getDateInstance(style, Locale.getDefault()); }
-    public static final DateFormat getDateInstance(int style, Locale locale) { return new SimpleDateFormat(style(DATES, style), locale); }
+
+    public static final DateFormat getDateInstance(int style, Locale locale) {
+        return new SimpleDateFormat(style(DATES, style), locale);
+    }
+
     public static final DateFormat getTimeInstance() { return getTimeInstance(DEFAULT); }
     public static final DateFormat getTimeInstance(int style) { return getTimeInstance(style, Locale.getDefault()); }
-    public static final DateFormat getTimeInstance(int style, Locale locale) { return new SimpleDateFormat(style(TIMES, style), locale); }
+
+    public static final DateFormat getTimeInstance(int style, Locale locale) {
+        return new SimpleDateFormat(style(TIMES, style), locale);
+    }
+
     public static final DateFormat getDateTimeInstance() { return getDateTimeInstance(DEFAULT, DEFAULT); }
-    public static final DateFormat getDateTimeInstance(int date, int time) { return getDateTimeInstance(date, time, Locale.getDefault()); }
+
+    public static final DateFormat getDateTimeInstance(int date, int time) {
+        return getDateTimeInstance(date, time, Locale.getDefault());
+    }
 
     public static final DateFormat getDateTimeInstance(int date, int time, Locale locale) {
         return new SimpleDateFormat(style(DATES, date) + (date <= LONG ? " 'at' " : ", ") + style(TIMES, time), locale);
@@ -50,11 +63,19 @@ public abstract class DateFormat extends Format {
     }
 
     public final String format(Date date) { return format(date, new StringBuffer(), new FieldPosition(0)).toString(); }
-    public Date parse(String text) throws ParseException { return (Date) parseOrThrow(text, "Unparseable date: \"" + text + "\""); }
+
+    public Date parse(String text) throws ParseException {
+        return (Date) parseOrThrow(text, "Unparseable date: \"" + text + "\"");
+    }
+
     @Override public Object parseObject(String text, ParsePosition position) { return parse(text, position); }
     public Calendar getCalendar() { return calendar; }
     public void setCalendar(Calendar calendar) { this.calendar = calendar; }
-    public NumberFormat getNumberFormat() { return numberFormat != null ? numberFormat : (numberFormat = NumberFormat.getIntegerInstance()); }
+
+    public NumberFormat getNumberFormat() {
+        return numberFormat != null ? numberFormat : (numberFormat = NumberFormat.getIntegerInstance());
+    }
+
     public void setNumberFormat(NumberFormat format) { numberFormat = format; }
     public TimeZone getTimeZone() { return calendar.getTimeZone(); }
     public void setTimeZone(TimeZone zone) { calendar.setTimeZone(zone); }

@@ -9,7 +9,8 @@ import java.util.TimeZone;
 /** The names of eras, months and days. They are English in every locale. */
 public class DateFormatSymbols implements Serializable, Cloneable {
     String[] eras = {"BC", "AD"};
-    String[] months = {"January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December", ""};
+    String[] months = {"January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
+            "November", "December", ""};
     String[] shortMonths = shorten(months);
     String[] weekdays = {"", "Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
     String[] shortWeekdays = shorten(weekdays);
@@ -40,7 +41,11 @@ public class DateFormatSymbols implements Serializable, Cloneable {
     public void setAmPmStrings(String[] names) { halves = names.clone(); }
 
     private String[][] names() { return new String[][] {eras, months, shortMonths, weekdays, shortWeekdays, halves}; }
-    @Override public boolean equals(Object other) { return other instanceof DateFormatSymbols that && Arrays.deepEquals(names(), that.names()); }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof DateFormatSymbols that && Arrays.deepEquals(names(), that.names());
+    }
+
     @Override public int hashCode() { return Arrays.deepHashCode(names()); }
 
     @Override public Object clone() {

@@ -46,7 +46,8 @@ public class DecimalFormat extends NumberFormat {
         negativeSuffix = negative[2];
         String affixes = positivePrefix + positiveSuffix;
         monetary = findUnquoted(affixes, "¤") < affixes.length();
-        multiplier = findUnquoted(affixes, "%") < affixes.length() ? 100 : findUnquoted(affixes, "‰") < affixes.length() ? 1000 : 1;
+        multiplier = findUnquoted(affixes, "%") < affixes.length() ? 100 : findUnquoted(affixes, "‰") < affixes.length()
+                ? 1000 : 1;
         readNumber(positive[1], pattern);
     }
 
@@ -55,7 +56,9 @@ public class DecimalFormat extends NumberFormat {
         exponentDigits = marker < 0 ? 0 : number.length() - marker - 1;
         if (marker >= 0) number = number.substring(0, marker);
         int point = number.indexOf('.');
-        if (point != number.lastIndexOf('.')) throw new IllegalArgumentException("Multiple decimal separators in pattern \"" + pattern + "\"");
+        if (point != number.lastIndexOf('.')) {
+            throw new IllegalArgumentException("Multiple decimal separators in pattern \"" + pattern + "\"");
+        }
         String whole = point < 0 ? number : number.substring(0, point);
         String fraction = point < 0 ? "" : number.substring(point + 1);
         String digits = whole.replace(",", "");
@@ -104,8 +107,10 @@ public class DecimalFormat extends NumberFormat {
             if (doubled) i++;
             if (c == '\'' && !doubled) quoted = !quoted;
             else if (quoted) text.append(c);
-            else if (c == '¤') text.append(doubled ? symbols.getInternationalCurrencySymbol() : symbols.getCurrencySymbol());
-            else text.append(c == '%' ? symbols.getPercent() : c == '‰' ? symbols.getPerMill() : c == '-' ? symbols.getMinusSign() : c);
+            else if (c == '¤') text.append(doubled ? symbols.getInternationalCurrencySymbol()
+                    : symbols.getCurrencySymbol());
+            else text.append(c == '%' ? symbols.getPercent() : c == '‰' ? symbols.getPerMill() : c == '-'
+                    ? symbols.getMinusSign() : c);
         }
         return text.toString();
     }
@@ -138,7 +143,9 @@ public class DecimalFormat extends NumberFormat {
         return write(scaled, scaled.signum() < 0, out, field);
     }
 
-    @Override public StringBuffer format(long value, StringBuffer out, FieldPosition field) { return format(BigDecimal.valueOf(value), out, field); }
+    @Override public StringBuffer format(long value, StringBuffer out, FieldPosition field) {
+        return format(BigDecimal.valueOf(value), out, field);
+    }
 
     @Override public StringBuffer format(double value, StringBuffer out, FieldPosition field) {
         if (Double.isNaN(value)) return out.append(symbols.getNaN());
@@ -152,7 +159,8 @@ public class DecimalFormat extends NumberFormat {
     }
 
     private long decimalsToKeep(BigDecimal value) {
-        return exponentDigits == 0 ? maxFraction : (long) Math.max(maxInteger + maxFraction, 1) - value.precision() + value.scale();
+        return exponentDigits == 0 ? maxFraction
+                : (long) Math.max(maxInteger + maxFraction, 1) - value.precision() + value.scale();
     }
 
     /** A null value is infinite. */
@@ -161,8 +169,10 @@ public class DecimalFormat extends NumberFormat {
         if (value == null) {
             out.append(symbols.getInfinity());
         } else {
-            BigDecimal rounded = value.setScale((int) Math.min(decimalsToKeep(value), value.scale()), rounding).abs().stripTrailingZeros();
-            if (exponentDigits == 0) writeDigits(rounded, minInteger, minFraction, isGroupingUsed() ? groupingSize : 0, out, field);
+            BigDecimal rounded = value.setScale((int) Math.min(decimalsToKeep(value), value.scale()), rounding).abs()
+                    .stripTrailingZeros();
+            if (exponentDigits == 0) writeDigits(rounded, minInteger, minFraction, isGroupingUsed() ? groupingSize
+                    : 0, out, field);
             else writeScientific(rounded, out, field);
         }
         return out.append(expand(negative ? negativeSuffix : positiveSuffix));
@@ -171,16 +181,19 @@ public class DecimalFormat extends NumberFormat {
     private void writeScientific(BigDecimal value, StringBuffer out, FieldPosition field) {
         boolean engineering = maxInteger > 1 && maxInteger > minInteger;
         int order = value.precision() - value.scale();
-        int exponent = value.signum() == 0 ? 0 : engineering ? Math.floorDiv(order - 1, maxInteger) * maxInteger : order - minInteger;
+        int exponent = value.signum() == 0 ? 0 : engineering ? Math.floorDiv(order - 1, maxInteger) * maxInteger
+                : order - minInteger;
         int whole = engineering ? value.signum() == 0 ? 1 : order - exponent : minInteger;
-        writeDigits(value.scaleByPowerOfTen(-exponent), whole, Math.max(minInteger + minFraction - whole, 0), 0, out, field);
+        writeDigits(value.scaleByPowerOfTen(-exponent), whole, Math.max(minInteger + minFraction - whole, 0), 0, out,
+                field);
         out.append(symbols.getExponentSeparator());
         if (exponent < 0) out.append(symbols.getMinusSign());
         String digits = Integer.toString(Math.abs(exponent));
         writeLocal("0".repeat(Math.max(exponentDigits - digits.length(), 0)) + digits, 0, out);
     }
 
-    private void writeDigits(BigDecimal value, int leastWhole, int leastFraction, int group, StringBuffer out, FieldPosition field) {
+    private void writeDigits(BigDecimal value, int leastWhole, int leastFraction, int group, StringBuffer out,
+            FieldPosition field) {
         String plain = value.toPlainString();
         int point = plain.indexOf('.');
         String whole = plain.startsWith("0") ? "" : point < 0 ? plain : plain.substring(0, point);
@@ -204,7 +217,10 @@ public class DecimalFormat extends NumberFormat {
     }
 
     private char point() { return monetary ? symbols.getMonetaryDecimalSeparator() : symbols.getDecimalSeparator(); }
-    private char separator() { return monetary ? symbols.getMonetaryGroupingSeparator() : symbols.getGroupingSeparator(); }
+
+    private char separator() {
+        return monetary ? symbols.getMonetaryGroupingSeparator() : symbols.getGroupingSeparator();
+    }
 
     @Override public Number parse(String text, ParsePosition position) {
         int start = position.index;
@@ -221,7 +237,9 @@ public class DecimalFormat extends NumberFormat {
         String number = minus.index > plus.index ? "-" + negative : positive;
         if (number.endsWith("Infinity")) return Double.valueOf(number);
         BigDecimal value = new BigDecimal(number);
-        if (multiplier != 1) value = value.divide(BigDecimal.valueOf(multiplier), new MathContext(value.precision() + 34, rounding));
+        if (multiplier != 1) {
+            value = value.divide(BigDecimal.valueOf(multiplier), new MathContext(value.precision() + 34, rounding));
+        }
         if (parseBigDecimal) return value;
         if (value.signum() == 0 && number.startsWith("-") && !isParseIntegerOnly()) return -0.0;
         if (BigDecimal.valueOf(value.longValue()).compareTo(value) == 0) return value.longValue();
@@ -272,7 +290,11 @@ public class DecimalFormat extends NumberFormat {
     }
 
     public DecimalFormatSymbols getDecimalFormatSymbols() { return (DecimalFormatSymbols) symbols.clone(); }
-    public void setDecimalFormatSymbols(DecimalFormatSymbols symbols) { this.symbols = (DecimalFormatSymbols) symbols.clone(); }
+
+    public void setDecimalFormatSymbols(DecimalFormatSymbols symbols) {
+        this.symbols = (DecimalFormatSymbols) symbols.clone();
+    }
+
     public String getPositivePrefix() { return expand(positivePrefix); }
     public String getPositiveSuffix() { return expand(positiveSuffix); }
     public String getNegativePrefix() { return expand(negativePrefix); }

@@ -28,7 +28,10 @@ public class DecimalFormatSymbols implements Cloneable, Serializable {
         monetaryGrouping = grouping;
     }
 
-    private static boolean speaks(Locale locale, String languages) { return languages.contains(" " + locale.getLanguage() + " "); }
+    private static boolean speaks(Locale locale, String languages) {
+        return languages.contains(" " + locale.getLanguage() + " ");
+    }
+
     static boolean unitsFollow(Locale locale) { return speaks(locale, " cs da de es fi fr ro ru sk sv "); }
     public static final DecimalFormatSymbols getInstance() { return new DecimalFormatSymbols(); }
     public static final DecimalFormatSymbols getInstance(Locale locale) { return new DecimalFormatSymbols(locale); }
@@ -61,8 +64,14 @@ public class DecimalFormatSymbols implements Cloneable, Serializable {
     public void setExponentSeparator(String text) { exponent = Objects.requireNonNull(text); }
     public void setCurrencySymbol(String text) { currencySymbol = text; }
     public void setInternationalCurrencySymbol(String code) { setCurrency(Currency.getInstance(code)); }
-    public String getInternationalCurrencySymbol() { return getCurrency() == null ? "XXX" : getCurrency().getCurrencyCode(); }
-    public String getCurrencySymbol() { return currencySymbol != null ? currencySymbol : getCurrency() == null ? "¤" : getCurrency().getSymbol(locale); }
+
+    public String getInternationalCurrencySymbol() {
+        return getCurrency() == null ? "XXX" : getCurrency().getCurrencyCode();
+    }
+
+    public String getCurrencySymbol() {
+        return currencySymbol != null ? currencySymbol : getCurrency() == null ? "¤" : getCurrency().getSymbol(locale);
+    }
 
     public Currency getCurrency() {
         if (currencyCode != null) return Currency.getInstance(currencyCode);
@@ -75,11 +84,15 @@ public class DecimalFormatSymbols implements Cloneable, Serializable {
     }
 
     private List<Object> settings() {
-        return Arrays.asList(locale, zero, grouping, decimal, monetaryDecimal, monetaryGrouping, minus, percent, perMill,
+        return Arrays.asList(locale, zero, grouping, decimal, monetaryDecimal, monetaryGrouping, minus, percent,
+                perMill,
             digit, patternSeparator, infinity, notANumber, exponent, currencySymbol, currencyCode);
     }
 
-    @Override public boolean equals(Object other) { return other instanceof DecimalFormatSymbols that && settings().equals(that.settings()); }
+    @Override public boolean equals(Object other) {
+        return other instanceof DecimalFormatSymbols that && settings().equals(that.settings());
+    }
+
     @Override public int hashCode() { return settings().hashCode(); }
 
     @Override public Object clone() {

@@ -36,7 +36,10 @@ public class MessageFormat extends Format {
         applyPattern(pattern);
     }
 
-    public static String format(String pattern, Object... arguments) { return new MessageFormat(pattern).format(arguments); }
+    public static String format(String pattern, Object... arguments) {
+        return new MessageFormat(pattern).format(arguments);
+    }
+
     public Locale getLocale() { return locale; }
     public void setLocale(Locale locale) { this.locale = locale; }
 
@@ -80,7 +83,8 @@ public class MessageFormat extends Format {
             throw new IllegalArgumentException("can't parse argument number: " + parts[0], e);
         }
         if (argument < 0) throw new IllegalArgumentException("negative argument number: " + argument);
-        return new Place(before, source, argument, parts.length == 1 ? null : subformat(parts[1], parts.length == 2 ? "" : parts[2]));
+        return new Place(before, source, argument, parts.length == 1 ? null
+                : subformat(parts[1], parts.length == 2 ? "" : parts[2]));
     }
 
     private Format subformat(String type, String style) {
@@ -89,8 +93,10 @@ public class MessageFormat extends Format {
         return switch (type.trim().toLowerCase(Locale.ROOT)) {
             case "" -> null;
             case "choice" -> new ChoiceFormat(style);
-            case "date" -> length < 0 ? new SimpleDateFormat(style, locale) : DateFormat.getDateInstance(length, locale);
-            case "time" -> length < 0 ? new SimpleDateFormat(style, locale) : DateFormat.getTimeInstance(length, locale);
+            case "date" -> length < 0 ? new SimpleDateFormat(style, locale)
+                    : DateFormat.getDateInstance(length, locale);
+            case "time" -> length < 0 ? new SimpleDateFormat(style, locale)
+                    : DateFormat.getTimeInstance(length, locale);
             case "number" -> switch (keyword) {
                 case "" -> NumberFormat.getInstance(locale);
                 case "integer" -> NumberFormat.getIntegerInstance(locale);
@@ -132,7 +138,9 @@ public class MessageFormat extends Format {
         for (int i = 0; i < formats.length; i++) setFormatByArgumentIndex(i, formats[i]);
     }
 
-    @Override public final StringBuffer format(Object arguments, StringBuffer out, FieldPosition field) { return format((Object[]) arguments, out, field); }
+    @Override public final StringBuffer format(Object arguments, StringBuffer out, FieldPosition field) {
+        return format((Object[]) arguments, out, field);
+    }
 
     public final StringBuffer format(Object[] arguments, StringBuffer out, FieldPosition field) {
         for (Place place : places) {
@@ -146,14 +154,20 @@ public class MessageFormat extends Format {
         Object value = arguments[place.argument];
         Format format = place.format;
         if (format == null && value instanceof Number) format = NumberFormat.getInstance(locale);
-        if (format == null && value instanceof Date) format = DateFormat.getDateTimeInstance(DateFormat.SHORT, DateFormat.SHORT, locale);
+        if (format == null && value instanceof Date) {
+            format = DateFormat.getDateTimeInstance(DateFormat.SHORT, DateFormat.SHORT, locale);
+        }
         if (format == null || value == null) return String.valueOf(value);
         String text = format.format(value);
-        return format instanceof ChoiceFormat && text.contains("{") ? new MessageFormat(text, locale).format(arguments) : text;
+        return format instanceof ChoiceFormat && text.contains("{") ? new MessageFormat(text, locale).format(arguments)
+                : text;
     }
 
     @Override public Object parseObject(String text, ParsePosition position) { return parse(text, position); }
-    public Object[] parse(String text) throws ParseException { return (Object[]) parseOrThrow(text, "MessageFormat parse error!"); }
+
+    public Object[] parse(String text) throws ParseException {
+        return (Object[]) parseOrThrow(text, "MessageFormat parse error!");
+    }
 
     public Object[] parse(String text, ParsePosition position) {
         Object[] values = new Object[places.stream().mapToInt(place -> place.argument + 1).max().orElse(0)];
@@ -177,6 +191,10 @@ public class MessageFormat extends Format {
         return values;
     }
 
-    @Override public boolean equals(Object other) { return other instanceof MessageFormat that && toPattern().equals(that.toPattern()) && Objects.equals(locale, that.locale); }
+    @Override public boolean equals(Object other) {
+        return other instanceof MessageFormat that && toPattern().equals(that.toPattern())
+                && Objects.equals(locale, that.locale);
+    }
+
     @Override public int hashCode() { return toPattern().hashCode(); }
 }

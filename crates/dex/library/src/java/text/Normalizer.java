@@ -8,7 +8,9 @@ public final class Normalizer {
 
     private Normalizer() {}
 
-    public static boolean isNormalized(CharSequence text, Form form) { return normalize(text, form).contentEquals(text); }
+    public static boolean isNormalized(CharSequence text, Form form) {
+        return normalize(text, form).contentEquals(text);
+    }
 
     public static String normalize(CharSequence text, Form form) {
         return new String(Unicode.normalize(text.toString(), form.ordinal() % 2 == 1, form.ordinal() >= 2));

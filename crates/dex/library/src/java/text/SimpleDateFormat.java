@@ -41,7 +41,10 @@ public class SimpleDateFormat extends DateFormat {
         }
 
         int field() { return FIELDS[LETTERS.indexOf(letter)]; }
-        boolean isNumber() { return count > 0 && "GEazZX".indexOf(letter) < 0 && (field() != Calendar.MONTH || count < 3); }
+
+        boolean isNumber() {
+            return count > 0 && "GEazZX".indexOf(letter) < 0 && (field() != Calendar.MONTH || count < 3);
+        }
     }
 
     public SimpleDateFormat() { this("M/d/yy, h:mm a"); }
@@ -87,7 +90,9 @@ public class SimpleDateFormat extends DateFormat {
             } else {
                 if (LETTERS.indexOf(c) < 0) throw new IllegalArgumentException("Illegal pattern character '" + c + "'");
                 while (i + 1 < source.length() && source.charAt(i + 1) == c) i++;
-                if (c == 'X' && i - start > 2) throw new IllegalArgumentException("invalid ISO 8601 format: length=" + (i - start + 1));
+                if (c == 'X' && i - start > 2) {
+                    throw new IllegalArgumentException("invalid ISO 8601 format: length=" + (i - start + 1));
+                }
                 read.add(new Item(c, i - start + 1));
             }
         }
@@ -139,7 +144,9 @@ public class SimpleDateFormat extends DateFormat {
     }
 
     private String zone(Item item, int standard, int daylight) {
-        if (item.letter == 'z') return getTimeZone().getDisplayName(daylight != 0, item.count < 4 ? TimeZone.SHORT : TimeZone.LONG, locale);
+        if (item.letter == 'z') {
+            return getTimeZone().getDisplayName(daylight != 0, item.count < 4 ? TimeZone.SHORT : TimeZone.LONG, locale);
+        }
         int minutes = (standard + daylight) / MINUTE;
         int form = item.letter == 'Z' ? 2 : item.count;
         if (minutes == 0 && item.letter == 'X') return "Z";
@@ -159,8 +166,10 @@ public class SimpleDateFormat extends DateFormat {
             } else {
                 while (text.startsWith(" ", start) || text.startsWith("\t", start)) start++;
                 boolean adjacent = i + 1 < items.size() && items.get(i + 1).isNumber();
-                if (item.isNumber()) at = readNumber(item, text, start, adjacent ? Math.min(at + item.count, text.length()) : text.length());
-                else at = item.field() == Calendar.ZONE_OFFSET ? readZone(item, text, start) : readName(item, text, start);
+                if (item.isNumber()) at = readNumber(item, text, start, adjacent
+                        ? Math.min(at + item.count, text.length()) : text.length());
+                else at = item.field() == Calendar.ZONE_OFFSET ? readZone(item, text, start)
+                        : readName(item, text, start);
                 shortYear |= isShortYear(item, start, at);
             }
             if (at == FAILED) return position.fail(start);
@@ -175,13 +184,17 @@ public class SimpleDateFormat extends DateFormat {
         }
     }
 
-    private static boolean isShortYear(Item item, int start, int end) { return item.field() == Calendar.YEAR && item.count <= 2 && end - start == 2; }
+    private static boolean isShortYear(Item item, int start, int end) {
+        return item.field() == Calendar.YEAR && item.count <= 2 && end - start == 2;
+    }
 
     private int readNumber(Item item, String text, int start, int limit) {
         int first = text.startsWith("-", start) ? start + 1 : start;
         int end = first;
         int value = 0;
-        while (end < limit && Character.isDigit(text.charAt(end))) value = value * 10 + Character.digit(text.charAt(end++), 10);
+        while (end < limit && Character.isDigit(text.charAt(end))) {
+            value = value * 10 + Character.digit(text.charAt(end++), 10);
+        }
         if (end == first) return FAILED;
         if (first > start) value = -value;
         if (isShortYear(item, start, end)) {
@@ -215,7 +228,8 @@ public class SimpleDateFormat extends DateFormat {
             : "([+-])(\\d\\d)" + (item.count == 1 ? "()" : item.count == 2 ? "(\\d\\d)" : ":(\\d\\d)") + "|Z";
         Matcher offset = Pattern.compile(form).matcher(text).region(start, text.length());
         if (offset.lookingAt()) {
-            int minutes = offset.group(1) == null ? 0 : Integer.parseInt(offset.group(2)) * 60 + Integer.parseInt("0" + offset.group(3));
+            int minutes = offset.group(1) == null ? 0
+                    : Integer.parseInt(offset.group(2)) * 60 + Integer.parseInt("0" + offset.group(3));
             return setOffsets(("-".equals(offset.group(1)) ? -minutes : minutes) * MINUTE, 0, offset.end());
         }
         if (item.letter == 'X') return FAILED;

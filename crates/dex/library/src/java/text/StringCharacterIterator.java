@@ -11,7 +11,9 @@ public final class StringCharacterIterator implements CharacterIterator {
     public StringCharacterIterator(String text, int index) { this(text, 0, text.length(), index); }
 
     public StringCharacterIterator(String text, int begin, int end, int index) {
-        if (begin < 0 || begin > end || end > text.length()) throw new IllegalArgumentException("Invalid substring range");
+        if (begin < 0 || begin > end || end > text.length()) {
+            throw new IllegalArgumentException("Invalid substring range");
+        }
         this.text = text;
         this.begin = begin;
         this.end = end;

@@ -94,7 +94,8 @@ public class Base64 {
                 int bits = (bytes[i] & 255) << 16;
                 if (i + 1 < bytes.length) bits |= (bytes[i + 1] & 255) << 8;
                 if (i + 2 < bytes.length) bits |= bytes[i + 2] & 255;
-                Bytes.putInt(out, end, digits[bits >> 18] | digits[bits >> 12 & 63] << 8 | digits[bits >> 6 & 63] << 16 | digits[bits & 63] << 24);
+                Bytes.putInt(out, end, digits[bits >> 18] | digits[bits >> 12 & 63] << 8 | digits[bits >> 6 & 63] << 16
+                        | digits[bits & 63] << 24);
                 end += 4;
             }
             Arrays.fill(out, end - missing, end, (byte) '=');
@@ -171,7 +172,8 @@ public class Base64 {
             int digits = 0;
             int i = 0;
             for (; i + 4 <= text.length; i += 4, end += 3) {
-                int group = value(text[i]) << 18 | value(text[i + 1]) << 12 | value(text[i + 2]) << 6 | value(text[i + 3]);
+                int group = value(text[i]) << 18 | value(text[i + 1]) << 12 | value(text[i + 2]) << 6
+                        | value(text[i + 3]);
                 if (group < 0) break;
                 Bytes.putShort(out, end, Short.reverseBytes((short) (group >> 8)));
                 out[end + 2] = (byte) group;

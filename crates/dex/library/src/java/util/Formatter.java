@@ -71,7 +71,8 @@ public final class Formatter implements Closeable, Flushable {
         this(new FileOutputStream(file), charset);
     }
 
-    public Formatter(String file, String charset, Locale locale) throws FileNotFoundException, UnsupportedEncodingException {
+    public Formatter(String file, String charset, Locale locale)
+            throws FileNotFoundException, UnsupportedEncodingException {
         this(new FileOutputStream(file), charset, locale);
     }
 
@@ -79,7 +80,8 @@ public final class Formatter implements Closeable, Flushable {
         this(new FileOutputStream(file), charset, locale);
     }
 
-    public Formatter(File file, String charset, Locale locale) throws FileNotFoundException, UnsupportedEncodingException {
+    public Formatter(File file, String charset, Locale locale)
+            throws FileNotFoundException, UnsupportedEncodingException {
         this(new FileOutputStream(file), charset, locale);
     }
 

@@ -92,7 +92,8 @@ public class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Map<K, V
     public Set<Entry<K, V>> entrySet() {
         return new MapEntries<K, V>(this) {
             public boolean contains(Object wanted) {
-                return wanted instanceof Entry<?, ?> entry && containsKey(entry.getKey()) && get(entry.getKey()) == entry.getValue();
+                return wanted instanceof Entry<?, ?> entry && containsKey(entry.getKey())
+                        && get(entry.getKey()) == entry.getValue();
             }
             public boolean remove(Object wanted) {
                 return contains(wanted) && super.remove(wanted);

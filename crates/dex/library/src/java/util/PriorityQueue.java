@@ -29,7 +29,8 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
     }
 
     public PriorityQueue(Collection<? extends E> other) {
-        order = (Comparator<? super E>) (other instanceof SortedSet<?> set ? set.comparator() : other instanceof PriorityQueue<?> queue ? queue.comparator() : null);
+        order = (Comparator<? super E>) (other instanceof SortedSet<?> set ? set.comparator()
+                : other instanceof PriorityQueue<?> queue ? queue.comparator() : null);
         build(other.toArray());
     }
 

@@ -173,7 +173,8 @@ public abstract class TimeZone implements Serializable, Cloneable {
         }
 
         int offsetForLocal(long local) {
-            return local < FIRST_RECORD ? getRawOffset() : zone.offsetForLocal(Math.floorDiv(local, 1000), true) * 1000 + shift;
+            return local < FIRST_RECORD ? getRawOffset()
+                    : zone.offsetForLocal(Math.floorDiv(local, 1000), true) * 1000 + shift;
         }
 
         String abbreviation(boolean summer) {

@@ -83,7 +83,8 @@ public final class UUID implements Serializable, Comparable<UUID> {
     }
 
     public int compareTo(UUID other) {
-        return mostSigBits == other.mostSigBits ? Long.compare(leastSigBits, other.leastSigBits) : Long.compare(mostSigBits, other.mostSigBits);
+        return mostSigBits == other.mostSigBits ? Long.compare(leastSigBits, other.leastSigBits)
+                : Long.compare(mostSigBits, other.mostSigBits);
     }
 
     public boolean equals(Object other) {
@@ -96,7 +97,8 @@ public final class UUID implements Serializable, Comparable<UUID> {
 
     public String toString() {
         StringBuilder text =
-                new StringBuilder(HexFormat.of().toHexDigits(mostSigBits)).append(HexFormat.of().toHexDigits(leastSigBits));
+                new StringBuilder(HexFormat.of().toHexDigits(mostSigBits))
+                        .append(HexFormat.of().toHexDigits(leastSigBits));
         for (int dash = 20; dash >= 8; dash -= 4) text.insert(dash, '-');
         return text.toString();
     }

@@ -36,8 +36,10 @@ public class Cipher {
     static final String PASSWORD_CIPHER = "PBEWithMD5AndDES";
 
     private static final byte[] NOTHING = {};
-    private static final List<String> MODES = List.of("ECB", "NONE", "CBC", "CTR", "GCM", "CFB", "CFB8", "CFB64", "CFB128", "OFB", "OFB8", "OFB64", "OFB128");
-    private static final List<String> PADDINGS = List.of("NOPADDING", "PKCS5PADDING", "PKCS7PADDING", "ISO10126PADDING");
+    private static final List<String> MODES = List.of("ECB", "NONE", "CBC", "CTR", "GCM", "CFB", "CFB8", "CFB64",
+            "CFB128", "OFB", "OFB8", "OFB64", "OFB128");
+    private static final List<String> PADDINGS = List.of("NOPADDING", "PKCS5PADDING", "PKCS7PADDING",
+            "ISO10126PADDING");
     private static final List<String> RSA_PADDINGS = List.of("NOPADDING", "PKCS1PADDING");
 
     private final String transformation;
@@ -58,8 +60,11 @@ public class Cipher {
 
     private Cipher(String transformation) throws NoSuchAlgorithmException {
         fromPassword = transformation.equalsIgnoreCase(PASSWORD_CIPHER);
-        String[] parts = (fromPassword ? "DES/CBC/PKCS5Padding" : transformation).toUpperCase(Locale.ROOT).replace(" ", "").split("/");
-        if (parts.length != 1 && parts.length != 3) throw new NoSuchAlgorithmException("Invalid transformation format:" + transformation);
+        String[] parts = (fromPassword ? "DES/CBC/PKCS5Padding" : transformation).toUpperCase(Locale.ROOT)
+                .replace(" ", "").split("/");
+        if (parts.length != 1 && parts.length != 3) {
+            throw new NoSuchAlgorithmException("Invalid transformation format:" + transformation);
+        }
         this.transformation = transformation;
         algorithm = Algorithm.named(parts[0]);
         mode = parts.length == 1 ? "ECB" : parts[1];
@@ -72,23 +77,37 @@ public class Cipher {
         fillChecked = padding != 3;
     }
 
-    public static final Cipher getInstance(String transformation) throws NoSuchAlgorithmException, NoSuchPaddingException { return new Cipher(transformation); }
-    public static final Cipher getInstance(String transformation, Provider provider) throws NoSuchAlgorithmException, NoSuchPaddingException { return getInstance(transformation); }
+    public static final Cipher getInstance(String transformation)
+            throws NoSuchAlgorithmException, NoSuchPaddingException {
+        return new Cipher(transformation);
+    }
 
-    public static final Cipher getInstance(String transformation, String provider) throws NoSuchAlgorithmException, NoSuchProviderException, NoSuchPaddingException {
+    public static final Cipher getInstance(String transformation, Provider provider)
+            throws NoSuchAlgorithmException, NoSuchPaddingException {
         return getInstance(transformation);
     }
 
-    public static final int getMaxAllowedKeyLength(String transformation) throws NoSuchAlgorithmException { return Integer.MAX_VALUE; }
+    public static final Cipher getInstance(String transformation, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException, NoSuchPaddingException {
+        return getInstance(transformation);
+    }
+
+    public static final int getMaxAllowedKeyLength(String transformation) throws NoSuchAlgorithmException {
+        return Integer.MAX_VALUE;
+    }
+
     public final String getAlgorithm() { return transformation; }
     public final Provider getProvider() { return Security.getProviders()[0]; }
     public final int getBlockSize() { return algorithm.blockSize; }
     public final byte[] getIV() { return iv == null ? null : iv.clone(); }
     private boolean needsIv() { return algorithm != Algorithm.RC4 && MODES.indexOf(mode) > 1; }
 
-    public final void init(int direction, Key key) throws InvalidKeyException { init(direction, key, (SecureRandom) null); }
+    public final void init(int direction, Key key) throws InvalidKeyException {
+        init(direction, key, (SecureRandom) null);
+    }
 
-    public final void init(int direction, Key key, AlgorithmParameterSpec parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+    public final void init(int direction, Key key, AlgorithmParameterSpec parameters)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
         init(direction, key, parameters, null);
     }
 
@@ -100,8 +119,11 @@ public class Cipher {
         }
     }
 
-    public final void init(int direction, Key secret, AlgorithmParameterSpec parameters, SecureRandom random) throws InvalidKeyException, InvalidAlgorithmParameterException {
-        if (direction < ENCRYPT_MODE || direction > UNWRAP_MODE) throw new InvalidParameterException("Invalid operation mode");
+    public final void init(int direction, Key secret, AlgorithmParameterSpec parameters, SecureRandom random)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
+        if (direction < ENCRYPT_MODE || direction > UNWRAP_MODE) {
+            throw new InvalidParameterException("Invalid operation mode");
+        }
         engine = null;
         decrypting = direction == DECRYPT_MODE || direction == UNWRAP_MODE;
         if (algorithm == Algorithm.RSA) {
@@ -116,7 +138,8 @@ public class Cipher {
         // Android takes the two-key form of triple DES.
         if (algorithm == Algorithm.DESede && key.length == 16) key = join(key, key, 0, 8);
         if (!algorithm.accepts(key.length)) {
-            throw new InvalidKeyException(algorithm.hasParity() ? "Wrong key size" : "Invalid " + algorithm + " key length: " + key.length + " bytes");
+            throw new InvalidKeyException(algorithm.hasParity() ? "Wrong key size"
+                    : "Invalid " + algorithm + " key length: " + key.length + " bytes");
         }
         // Blowfish cycles through its key, and the host wants four bytes of it.
         while (algorithm == Algorithm.Blowfish && key.length < 4) key = join(key, key, 0, key.length);
@@ -125,8 +148,11 @@ public class Cipher {
     }
 
     /** PBKDF1 of RFC 8018, whose result is the key and then the initialization vector. */
-    private AlgorithmParameterSpec stretchPassword(AlgorithmParameterSpec parameters) throws InvalidAlgorithmParameterException {
-        if (!(parameters instanceof PBEParameterSpec spec)) throw new InvalidAlgorithmParameterException("PBEParameterSpec required");
+    private AlgorithmParameterSpec stretchPassword(AlgorithmParameterSpec parameters)
+            throws InvalidAlgorithmParameterException {
+        if (!(parameters instanceof PBEParameterSpec spec)) {
+            throw new InvalidAlgorithmParameterException("PBEParameterSpec required");
+        }
         byte[] derived = join(key, spec.getSalt(), 0, spec.getSalt().length);
         MessageDigest digest = Digest.named("MD5");
         for (int round = 0; round < spec.getIterationCount(); round++) derived = digest.digest(derived);
@@ -134,13 +160,16 @@ public class Cipher {
         return new IvParameterSpec(derived, 8, 8);
     }
 
-    public final void init(int direction, Key key, AlgorithmParameters parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+    public final void init(int direction, Key key, AlgorithmParameters parameters)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
         init(direction, key, parameters, null);
     }
 
-    public final void init(int direction, Key key, AlgorithmParameters parameters, SecureRandom random) throws InvalidKeyException, InvalidAlgorithmParameterException {
+    public final void init(int direction, Key key, AlgorithmParameters parameters, SecureRandom random)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
         try {
-            init(direction, key, parameters == null ? null : parameters.getParameterSpec(AlgorithmParameterSpec.class), random);
+            init(direction, key, parameters == null ? null : parameters.getParameterSpec(AlgorithmParameterSpec.class),
+                    random);
         } catch (InvalidParameterSpecException e) {
             throw new InvalidAlgorithmParameterException(e.getMessage());
         }
@@ -149,8 +178,10 @@ public class Cipher {
     public final AlgorithmParameters getParameters() {
         if (iv == null) return null;
         try {
-            AlgorithmParameters parameters = AlgorithmParameters.getInstance(fromPassword ? PASSWORD_CIPHER : tagLength > 0 ? "GCM" : algorithm.name());
-            parameters.init(fromPassword ? given : tagLength > 0 ? new GCMParameterSpec(8 * tagLength, iv) : new IvParameterSpec(iv));
+            AlgorithmParameters parameters = AlgorithmParameters.getInstance(fromPassword ? PASSWORD_CIPHER
+                    : tagLength > 0 ? "GCM" : algorithm.name());
+            parameters.init(fromPassword ? given : tagLength > 0 ? new GCMParameterSpec(8 * tagLength, iv)
+                    : new IvParameterSpec(iv));
             return parameters;
         } catch (GeneralSecurityException e) {
             throw new ProviderException(e);
@@ -165,7 +196,8 @@ public class Cipher {
         }
     }
 
-    public final Key unwrap(byte[] wrapped, String keyAlgorithm, int kind) throws InvalidKeyException, NoSuchAlgorithmException {
+    public final Key unwrap(byte[] wrapped, String keyAlgorithm, int kind)
+            throws InvalidKeyException, NoSuchAlgorithmException {
         if (kind != SECRET_KEY) throw new NoSuchAlgorithmException(keyAlgorithm + " KeyFactory not available");
         try {
             return new SecretKeySpec(doFinal(wrapped), keyAlgorithm);
@@ -174,20 +206,28 @@ public class Cipher {
         }
     }
 
-    private void takeParameters(AlgorithmParameterSpec parameters, SecureRandom random) throws InvalidAlgorithmParameterException {
+    private void takeParameters(AlgorithmParameterSpec parameters, SecureRandom random)
+            throws InvalidAlgorithmParameterException {
         boolean galois = mode.equals("GCM");
         tagLength = galois ? 16 : 0;
         if (!needsIv()) {
             if (parameters != null) throw new InvalidAlgorithmParameterException("ECB mode cannot use IV");
         } else if (parameters instanceof IvParameterSpec plain) {
             iv = plain.getIV();
-            if (!galois && iv.length != getBlockSize()) throw new InvalidAlgorithmParameterException("Wrong IV length: must be " + getBlockSize() + " bytes long");
+            if (!galois && iv.length != getBlockSize()) {
+                throw new InvalidAlgorithmParameterException("Wrong IV length: must be " + getBlockSize()
+                        + " bytes long");
+            }
         } else if (galois && parameters instanceof GCMParameterSpec spec) {
             iv = spec.getIV();
             tagLength = spec.getTLen() / 8;
-            if (tagLength < 12 || tagLength > 16 || spec.getTLen() % 8 != 0) throw new InvalidAlgorithmParameterException("Unsupported TLen value.  Must be one of {128, 120, 112, 104, 96}");
+            if (tagLength < 12 || tagLength > 16 || spec.getTLen() % 8 != 0) {
+                throw new InvalidAlgorithmParameterException(
+                        "Unsupported TLen value.  Must be one of {128, 120, 112, 104, 96}");
+            }
         } else if (parameters != null || decrypting) {
-            throw new InvalidAlgorithmParameterException(parameters == null ? "Parameters missing" : "Unsupported parameter: " + parameters);
+            throw new InvalidAlgorithmParameterException(parameters == null ? "Parameters missing"
+                    : "Unsupported parameter: " + parameters);
         } else {
             (random == null ? new SecureRandom() : random).nextBytes(iv = new byte[galois ? 12 : getBlockSize()]);
         }
@@ -199,7 +239,8 @@ public class Cipher {
         engine = algorithm == Algorithm.RC4 ? new Engine.Rc4(key) : switch (mode.substring(0, 3)) {
             case "CTR" -> new Engine.Counter(algorithm, key, getIV(), width);
             case "GCM" -> new Galois(key, decrypting, iv);
-            case "CFB", "OFB" -> new Engine.Feedback(algorithm, key, decrypting, getIV(), width, mode.startsWith("OFB"));
+            case "CFB", "OFB" ->
+                    new Engine.Feedback(algorithm, key, decrypting, getIV(), width, mode.startsWith("OFB"));
             default -> new Engine.Blocks(algorithm, key, decrypting, getIV());
         };
     }
@@ -220,7 +261,9 @@ public class Cipher {
 
     private void hold(byte[] data, int offset, int length) {
         engine();
-        if (data == null || (offset | length) < 0 || length > data.length - offset) throw new IllegalArgumentException("Bad arguments");
+        if (data == null || (offset | length) < 0 || length > data.length - offset) {
+            throw new IllegalArgumentException("Bad arguments");
+        }
         held.write(data, offset, length);
     }
 
@@ -250,7 +293,8 @@ public class Cipher {
         return out;
     }
 
-    public final byte[] doFinal(byte[] data, int offset, int length) throws IllegalBlockSizeException, BadPaddingException {
+    public final byte[] doFinal(byte[] data, int offset, int length)
+            throws IllegalBlockSizeException, BadPaddingException {
         hold(data, offset, length);
         if (rsa != null) return finishRsa();
         try {
@@ -271,7 +315,8 @@ public class Cipher {
 
     private void processAll(byte[] data) throws IllegalBlockSizeException {
         if (data.length % unit() != 0) {
-            throw new IllegalBlockSizeException(padded ? "Input length must be multiple of " + unit() + " when decrypting with padded cipher"
+            throw new IllegalBlockSizeException(padded
+                    ? "Input length must be multiple of " + unit() + " when decrypting with padded cipher"
                 : "Input length not multiple of " + unit() + " bytes");
         }
         engine.process(data);
@@ -289,19 +334,25 @@ public class Cipher {
         if (data.length < tagLength) throw new AEADBadTagException("Input too short - need tag");
         byte[] out = Arrays.copyOf(data, data.length - tagLength);
         processAll(out);
-        if (engine instanceof Galois galois && !MessageDigest.isEqual(galois.tag(tagLength), Arrays.copyOfRange(data, out.length, data.length))) {
+        if (engine instanceof Galois galois
+                && !MessageDigest.isEqual(galois.tag(tagLength), Arrays.copyOfRange(data, out.length, data.length))) {
             throw new AEADBadTagException("Tag mismatch!");
         }
         if (!padded || out.length == 0) return out;
         int fill = out[out.length - 1];
         boolean valid = fill > 0 && fill <= unit();
         for (int i = 1; valid && fillChecked && i <= fill; i++) valid = out[out.length - i] == fill;
-        if (!valid) throw new BadPaddingException("Given final block not properly padded. Such issues can arise if a bad key is used during decryption.");
+        if (!valid) {
+            throw new BadPaddingException(
+                    "Given final block not properly padded. Such issues can arise if a bad key is used during decryption.");
+        }
         return Arrays.copyOf(out, out.length - fill);
     }
 
     private static void reserve(byte[] out, int at, int needed) throws ShortBufferException {
-        if (out.length - at < needed) throw new ShortBufferException("Output buffer must be (at least) " + needed + " bytes long");
+        if (out.length - at < needed) {
+            throw new ShortBufferException("Output buffer must be (at least) " + needed + " bytes long");
+        }
     }
 
     private static int deliver(byte[] result, byte[] out, int at) throws ShortBufferException {
@@ -316,7 +367,8 @@ public class Cipher {
         return deliver(update(data, offset, length), out, at);
     }
 
-    public final int doFinal(byte[] data, int offset, int length, byte[] out, int at) throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+    public final int doFinal(byte[] data, int offset, int length, byte[] out, int at)
+            throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
         reserve(out, at, getOutputSize(length) - (decrypting && padded ? unit() : 0));
         return deliver(doFinal(data, offset, length), out, at);
     }
@@ -329,7 +381,8 @@ public class Cipher {
         return length;
     }
 
-    public final int doFinal(ByteBuffer in, ByteBuffer out) throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+    public final int doFinal(ByteBuffer in, ByteBuffer out)
+            throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
         byte[] result = new byte[out.remaining()];
         int length = in.remaining();
         out.put(result, 0, length = doFinal(Crypto.drain(in), 0, length, result, 0));
@@ -344,12 +397,24 @@ public class Cipher {
     public final void updateAAD(byte[] data) { updateAAD(data, 0, data.length); }
     public final void updateAAD(ByteBuffer data) { updateAAD(Crypto.drain(data)); }
     public final byte[] update(byte[] data) { return update(data, 0, data == null ? 0 : data.length); }
-    public final int update(byte[] data, int offset, int length, byte[] out) throws ShortBufferException { return update(data, offset, length, out, 0); }
-    public final byte[] doFinal() throws IllegalBlockSizeException, BadPaddingException { return doFinal(NOTHING); }
-    public final byte[] doFinal(byte[] data) throws IllegalBlockSizeException, BadPaddingException { return doFinal(data, 0, data == null ? 0 : data.length); }
-    public final int doFinal(byte[] out, int at) throws ShortBufferException, IllegalBlockSizeException, BadPaddingException { return doFinal(NOTHING, 0, 0, out, at); }
 
-    public final int doFinal(byte[] data, int offset, int length, byte[] out) throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+    public final int update(byte[] data, int offset, int length, byte[] out) throws ShortBufferException {
+        return update(data, offset, length, out, 0);
+    }
+
+    public final byte[] doFinal() throws IllegalBlockSizeException, BadPaddingException { return doFinal(NOTHING); }
+
+    public final byte[] doFinal(byte[] data) throws IllegalBlockSizeException, BadPaddingException {
+        return doFinal(data, 0, data == null ? 0 : data.length);
+    }
+
+    public final int doFinal(byte[] out, int at)
+            throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
+        return doFinal(NOTHING, 0, 0, out, at);
+    }
+
+    public final int doFinal(byte[] data, int offset, int length, byte[] out)
+            throws ShortBufferException, IllegalBlockSizeException, BadPaddingException {
         return doFinal(data, offset, length, out, 0);
     }
 }

@@ -15,7 +15,10 @@ public class CipherOutputStream extends FilterOutputStream {
     }
 
     @Override public void write(int b) throws IOException { write(new byte[] {(byte) b}, 0, 1); }
-    @Override public void write(byte[] bytes, int offset, int length) throws IOException { if (length != 0) out.write(cipher.update(bytes, offset, length)); }
+
+    @Override public void write(byte[] bytes, int offset, int length) throws IOException {
+        if (length != 0) out.write(cipher.update(bytes, offset, length));
+    }
 
     @Override public void close() throws IOException {
         try {

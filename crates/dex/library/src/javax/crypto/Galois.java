@@ -38,7 +38,8 @@ final class Galois extends Engine {
 
     private byte[] hash(byte[] first, byte[] second) {
         int firstSize = first.length + 15 & -16;
-        ByteBuffer blocks = ByteBuffer.allocate(firstSize + (second.length + 15 & -16) + 16).put(0, first).put(firstSize, second);
+        ByteBuffer blocks = ByteBuffer.allocate(firstSize + (second.length + 15 & -16) + 16).put(0, first)
+                .put(firstSize, second);
         blocks.putLong(blocks.limit() - 16, 8L * first.length).putLong(blocks.limit() - 8, 8L * second.length);
         long high = 0;
         long low = 0;

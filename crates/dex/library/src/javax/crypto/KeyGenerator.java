@@ -22,9 +22,19 @@ public class KeyGenerator {
         size = cipher != null ? cipher.keySize : Mac.getInstance(algorithm).getMacLength();
     }
 
-    public static final KeyGenerator getInstance(String algorithm) throws NoSuchAlgorithmException { return new KeyGenerator(algorithm); }
-    public static final KeyGenerator getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
-    public static final KeyGenerator getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
+    public static final KeyGenerator getInstance(String algorithm) throws NoSuchAlgorithmException {
+        return new KeyGenerator(algorithm);
+    }
+
+    public static final KeyGenerator getInstance(String algorithm, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException {
+        return getInstance(algorithm);
+    }
+
+    public static final KeyGenerator getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException {
+        return getInstance(algorithm);
+    }
+
     public final Provider getProvider() { return Security.getProviders()[0]; }
     public final String getAlgorithm() { return algorithm; }
     public final void init(SecureRandom source) { if (source != null) random = source; }
@@ -33,7 +43,9 @@ public class KeyGenerator {
     public final void init(int bits, SecureRandom source) {
         init(source);
         if (cipher != null && cipher.hasParity()) return;
-        if (bits <= 0 || cipher != null && !cipher.accepts(bits / 8)) throw new InvalidParameterException("Wrong keysize: " + bits);
+        if (bits <= 0 || cipher != null && !cipher.accepts(bits / 8)) {
+            throw new InvalidParameterException("Wrong keysize: " + bits);
+        }
         size = (bits + 7) / 8;
     }
 

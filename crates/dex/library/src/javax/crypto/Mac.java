@@ -30,8 +30,14 @@ public class Mac implements Cloneable {
         return new Mac(algorithm, digest);
     }
 
-    public static final Mac getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
-    public static final Mac getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
+    public static final Mac getInstance(String algorithm, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException {
+        return getInstance(algorithm);
+    }
+
+    public static final Mac getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException {
+        return getInstance(algorithm);
+    }
 
     public final String getAlgorithm() { return algorithm; }
     public final Provider getProvider() { return Security.getProviders()[0]; }
@@ -42,7 +48,8 @@ public class Mac implements Cloneable {
         start(key.getEncoded());
     }
 
-    public final void init(Key key, AlgorithmParameterSpec parameters) throws InvalidKeyException, InvalidAlgorithmParameterException {
+    public final void init(Key key, AlgorithmParameterSpec parameters)
+            throws InvalidKeyException, InvalidAlgorithmParameterException {
         if (parameters != null) throw new InvalidAlgorithmParameterException("HMAC does not use parameters");
         init(key);
     }
@@ -62,7 +69,11 @@ public class Mac implements Cloneable {
 
     public final void update(byte b) { started().update(b); }
     public final void update(byte[] data) { if (data != null) started().update(data); }
-    public final void update(byte[] data, int offset, int length) { if (data != null) started().update(data, offset, length); }
+
+    public final void update(byte[] data, int offset, int length) {
+        if (data != null) started().update(data, offset, length);
+    }
+
     public final void update(ByteBuffer data) { started().update(data); }
     public final byte[] doFinal(byte[] data) { update(data); return doFinal(); }
 
@@ -75,7 +86,9 @@ public class Mac implements Cloneable {
     }
 
     public final void doFinal(byte[] out, int offset) throws ShortBufferException {
-        if (out == null || out.length - offset < getMacLength()) throw new ShortBufferException("Cannot store MAC in output buffer");
+        if (out == null || out.length - offset < getMacLength()) {
+            throw new ShortBufferException("Cannot store MAC in output buffer");
+        }
         System.arraycopy(doFinal(), 0, out, offset, getMacLength());
     }
 

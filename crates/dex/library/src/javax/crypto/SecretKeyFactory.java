@@ -28,24 +28,43 @@ public class SecretKeyFactory {
     }
 
     public static final SecretKeyFactory getInstance(String algorithm) throws NoSuchAlgorithmException {
-        if (algorithm.regionMatches(true, 0, PBKDF2, 0, PBKDF2.length())) return new SecretKeyFactory(algorithm, Mac.getInstance(algorithm.substring(PBKDF2.length())));
+        if (algorithm.regionMatches(true, 0, PBKDF2, 0, PBKDF2.length())) {
+            return new SecretKeyFactory(algorithm, Mac.getInstance(algorithm.substring(PBKDF2.length())));
+        }
         if (algorithm.equalsIgnoreCase(Cipher.PASSWORD_CIPHER)) return new SecretKeyFactory(algorithm, null);
-        if (Algorithm.named(algorithm) == Algorithm.DES || Algorithm.named(algorithm) == Algorithm.DESede) return new SecretKeyFactory(algorithm, null);
+        if (Algorithm.named(algorithm) == Algorithm.DES || Algorithm.named(algorithm) == Algorithm.DESede) {
+            return new SecretKeyFactory(algorithm, null);
+        }
         throw new NoSuchAlgorithmException(algorithm + " SecretKeyFactory not available");
     }
 
-    public static final SecretKeyFactory getInstance(String algorithm, String provider) throws NoSuchAlgorithmException, NoSuchProviderException { return getInstance(algorithm); }
-    public static final SecretKeyFactory getInstance(String algorithm, Provider provider) throws NoSuchAlgorithmException { return getInstance(algorithm); }
+    public static final SecretKeyFactory getInstance(String algorithm, String provider)
+            throws NoSuchAlgorithmException, NoSuchProviderException {
+        return getInstance(algorithm);
+    }
+
+    public static final SecretKeyFactory getInstance(String algorithm, Provider provider)
+            throws NoSuchAlgorithmException {
+        return getInstance(algorithm);
+    }
+
     public final Provider getProvider() { return Security.getProviders()[0]; }
     public final String getAlgorithm() { return algorithm; }
 
     public final SecretKey generateSecret(KeySpec spec) throws InvalidKeySpecException {
-        if (mac != null && spec instanceof PBEKeySpec password && password.getKeyLength() > 0) return new SecretKeySpec(derive(password), algorithm);
-        if (algorithm.equalsIgnoreCase(Cipher.PASSWORD_CIPHER) && spec instanceof PBEKeySpec password) return new SecretKeySpec(new String(password.getPassword()).getBytes(), algorithm);
-        byte[] key = spec instanceof DESKeySpec single ? single.getKey() : spec instanceof DESedeKeySpec triple ? triple.getKey()
+        if (mac != null && spec instanceof PBEKeySpec password && password.getKeyLength() > 0) {
+            return new SecretKeySpec(derive(password), algorithm);
+        }
+        if (algorithm.equalsIgnoreCase(Cipher.PASSWORD_CIPHER) && spec instanceof PBEKeySpec password) {
+            return new SecretKeySpec(new String(password.getPassword()).getBytes(), algorithm);
+        }
+        byte[] key = spec instanceof DESKeySpec single ? single.getKey() : spec instanceof DESedeKeySpec triple
+                ? triple.getKey()
             : spec instanceof SecretKeySpec raw ? raw.getEncoded() : null;
         Algorithm cipher = Algorithm.named(algorithm);
-        if (cipher == null || key == null || key.length < cipher.keySize) throw new InvalidKeySpecException("Inappropriate key specification");
+        if (cipher == null || key == null || key.length < cipher.keySize) {
+            throw new InvalidKeySpecException("Inappropriate key specification");
+        }
         return cipher.key(Arrays.copyOf(key, cipher.keySize));
     }
 

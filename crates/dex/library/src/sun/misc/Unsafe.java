@@ -41,42 +41,53 @@ public final class Unsafe {
         static synchronized long number(Field field, boolean isStatic) {
             Member member = field.member();
             if (member.isStatic() != isStatic) throw new IllegalArgumentException(field.toString());
-            if (Classes.isLibrary(member.owner)) throw new UnsupportedOperationException("Unsafe cannot reach into the core library: " + field);
+            if (Classes.isLibrary(member.owner)) {
+                throw new UnsupportedOperationException("Unsafe cannot reach into the core library: " + field);
+            }
             if (!NUMBERED.contains(member)) NUMBERED.add(member);
             return 8L * (NUMBERED.indexOf(member) + 1);
         }
 
         static Member at(long offset, char letter) {
-            Member field = offset % 8 == 0 && offset > 0 && offset / 8 <= NUMBERED.size() ? NUMBERED.get((int) (offset / 8 - 1)) : null;
+            Member field = offset % 8 == 0 && offset > 0 && offset / 8 <= NUMBERED.size()
+                    ? NUMBERED.get((int) (offset / 8 - 1)) : null;
             if (field == null || field.letter != letter) throw unsupported(offset);
             return field;
         }
     }
 
     private static RuntimeException unsupported(long offset) {
-        return new UnsupportedOperationException("Unsafe reaches only whole fields and elements, and none of this type is at offset " + offset);
+        return new UnsupportedOperationException(
+                "Unsafe reaches only whole fields and elements, and none of this type is at offset " + offset);
     }
 
     private static boolean isArray(Object object) { return object != null && object.getClass().isArray(); }
 
     private static int index(Object array, long offset, char letter) {
         long size = Primitives.size(letter), index = (offset - Elements.START) / size;
-        if (Primitives.letter(array.getClass().getComponentType()) != letter || offset % size != 0) throw unsupported(offset);
+        if (Primitives.letter(array.getClass().getComponentType()) != letter || offset % size != 0) {
+            throw unsupported(offset);
+        }
         return (int) Math.max(-1, Math.min(index, Integer.MAX_VALUE));
     }
 
     private static Object get(Object object, long offset, char letter) {
         if (object instanceof byte[] bytes && letter != 'L') {
             long bits = 0;
-            for (int i = Primitives.size(letter) - 1; i >= 0; i--) bits = bits << 8 | bytes[index(bytes, offset + i, 'B')] & 0xff;
+            for (int i = Primitives.size(letter) - 1; i >= 0; i--) {
+                bits = bits << 8 | bytes[index(bytes, offset + i, 'B')] & 0xff;
+            }
             return Primitives.box(letter, bits);
         }
-        return isArray(object) ? Elements.get(object, index(object, offset, letter)) : Fields.at(offset, letter).get(object);
+        return isArray(object) ? Elements.get(object, index(object, offset, letter))
+                : Fields.at(offset, letter).get(object);
     }
 
     private static void put(Object object, long offset, char letter, Object value) {
         if (object instanceof byte[] bytes && letter != 'L') {
-            for (int i = 0; i < Primitives.size(letter); i++) bytes[index(bytes, offset + i, 'B')] = (byte) (Primitives.bits(value) >> 8 * i);
+            for (int i = 0; i < Primitives.size(letter); i++) {
+                bytes[index(bytes, offset + i, 'B')] = (byte) (Primitives.bits(value) >> 8 * i);
+            }
         } else if (isArray(object)) {
             Elements.set(object, index(object, offset, letter), value);
         } else {
@@ -103,7 +114,8 @@ public final class Unsafe {
     }
 
     public Object allocateInstance(Class<?> type) throws InstantiationException {
-        Class<?> caller = Classes.isLibrary(type) && type != Object.class ? Member.actingClass(Machine.callerClass()) : Unsafe.class;
+        Class<?> caller = Classes.isLibrary(type) && type != Object.class ? Member.actingClass(Machine.callerClass())
+                : Unsafe.class;
         if (caller == null || !Classes.isLibrary(caller) || type == Class.class || type == String.class) {
             throw new InstantiationException("Unsafe cannot skip the constructors of " + type.getName());
         }
@@ -114,7 +126,11 @@ public final class Unsafe {
     public long staticFieldOffset(Field field) { return Fields.number(field, true); }
     public Object staticFieldBase(Field field) { return field.getDeclaringClass(); }
     public int arrayBaseOffset(Class<?> arrayType) { return Elements.START; }
-    public int arrayIndexScale(Class<?> arrayType) { return Primitives.size(Primitives.letter(arrayType.getComponentType())); }
+
+    public int arrayIndexScale(Class<?> arrayType) {
+        return Primitives.size(Primitives.letter(arrayType.getComponentType()));
+    }
+
     public int addressSize() { return 8; }
     public int pageSize() { return 4096; }
     public void ensureClassInitialized(Class<?> type) { Classes.initialize(type); }
@@ -160,12 +176,36 @@ public final class Unsafe {
     public void putOrderedInt(Object object, long offset, int value) { putInt(object, offset, value); }
     public void putOrderedLong(Object object, long offset, long value) { putLong(object, offset, value); }
     public void putOrderedObject(Object object, long offset, Object value) { putObject(object, offset, value); }
-    public boolean compareAndSwapInt(Object object, long offset, int expected, int value) { return swap(object, offset, 'I', expected, value); }
-    public boolean compareAndSwapLong(Object object, long offset, long expected, long value) { return swap(object, offset, 'J', expected, value); }
-    public boolean compareAndSwapObject(Object object, long offset, Object expected, Object value) { return swap(object, offset, 'L', expected, value); }
-    public int getAndAddInt(Object object, long offset, int amount) { return (int) update(object, offset, 'I', old -> (int) old + amount); }
-    public long getAndAddLong(Object object, long offset, long amount) { return (long) update(object, offset, 'J', old -> (long) old + amount); }
-    public int getAndSetInt(Object object, long offset, int value) { return (int) update(object, offset, 'I', old -> value); }
-    public long getAndSetLong(Object object, long offset, long value) { return (long) update(object, offset, 'J', old -> value); }
-    public Object getAndSetObject(Object object, long offset, Object value) { return update(object, offset, 'L', old -> value); }
+
+    public boolean compareAndSwapInt(Object object, long offset, int expected, int value) {
+        return swap(object, offset, 'I', expected, value);
+    }
+
+    public boolean compareAndSwapLong(Object object, long offset, long expected, long value) {
+        return swap(object, offset, 'J', expected, value);
+    }
+
+    public boolean compareAndSwapObject(Object object, long offset, Object expected, Object value) {
+        return swap(object, offset, 'L', expected, value);
+    }
+
+    public int getAndAddInt(Object object, long offset, int amount) {
+        return (int) update(object, offset, 'I', old -> (int) old + amount);
+    }
+
+    public long getAndAddLong(Object object, long offset, long amount) {
+        return (long) update(object, offset, 'J', old -> (long) old + amount);
+    }
+
+    public int getAndSetInt(Object object, long offset, int value) {
+        return (int) update(object, offset, 'I', old -> value);
+    }
+
+    public long getAndSetLong(Object object, long offset, long value) {
+        return (long) update(object, offset, 'J', old -> value);
+    }
+
+    public Object getAndSetObject(Object object, long offset, Object value) {
+        return update(object, offset, 'L', old -> value);
+    }
 }

@@ -235,7 +235,8 @@ public final class CollectionChecks {
         Map<Object, Integer> crowded = new HashMap<>();
         for (long i = 0; i < 600; i++) {
             crowded.put(i << 32 | i, 1);
-            crowded.merge(i % 3 == 0 ? "\0".repeat((int) i % 50) : i % 3 == 1 ? Set.of(i << 32 | i) : (Object) (i / 2 << 32 | i / 2), 1, Integer::sum);
+            crowded.merge(i % 3 == 0 ? "\0".repeat((int) i % 50) : i % 3 == 1 ? Set.of(i << 32 | i)
+                    : (Object) (i / 2 << 32 | i / 2), 1, Integer::sum);
             crowded.remove(i / 3 * 2 << 32 | i / 3 * 2);
         }
         show(crowded.size(), crowded.hashCode(), crowded.equals(new HashMap<>(crowded)));
@@ -243,6 +244,7 @@ public final class CollectionChecks {
         Arrays.fill(filled, 3, 8999, 7);
         show(Arrays.hashCode(filled), Arrays.equals(filled, other), Arrays.equals(filled, filled.clone()));
         Vector<Integer> vector = new Vector<>(List.of(1, 2, 3, 4));
-        show(vector.removeIf(x -> x % 2 == 1), vector.retainAll(Set.of(4)), vector, Collections.checkedQueue(new ArrayDeque<>(vector), Integer.class).poll());
+        show(vector.removeIf(x -> x % 2 == 1), vector.retainAll(Set.of(4)), vector,
+                Collections.checkedQueue(new ArrayDeque<>(vector), Integer.class).poll());
     }
 }

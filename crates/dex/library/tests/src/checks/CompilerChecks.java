@@ -112,7 +112,8 @@ public final class CompilerChecks {
             try {
                 System.out.println(fail(kind, new Integer[1], "text"));
             } catch (RuntimeException | OutOfMemoryError e) {
-                System.out.println(e.getClass().getName() + " in " + (kind < 7 ? e.getStackTrace()[0].getMethodName() : "?"));
+                System.out.println(e.getClass().getName() + " in "
+                        + (kind < 7 ? e.getStackTrace()[0].getMethodName() : "?"));
             }
         }
     }

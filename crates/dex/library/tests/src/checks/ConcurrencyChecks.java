@@ -208,8 +208,10 @@ public final class ConcurrencyChecks {
         stages();
         StampedLock stamped = new StampedLock();
         stamped.asReadLock().lock();
-        show(stamped.asWriteLock().tryLock(), stamped.tryUnlockRead(), stamped.asWriteLock().tryLock(), stamped.tryOptimisticRead(), stamped.tryUnlockWrite());
+        show(stamped.asWriteLock().tryLock(), stamped.tryUnlockRead(), stamped.asWriteLock().tryLock(),
+                stamped.tryOptimisticRead(), stamped.tryUnlockWrite());
         ConcurrentHashMap<Integer, Integer> squares = new ConcurrentHashMap<>(Map.of(2, 4, 3, 9));
-        show(squares.reduceToInt(Long.MAX_VALUE, (key, value) -> key * value, 0, Integer::sum), squares.reduceKeys(Long.MAX_VALUE, key -> -key, Math::min));
+        show(squares.reduceToInt(Long.MAX_VALUE, (key, value) -> key * value, 0, Integer::sum),
+                squares.reduceKeys(Long.MAX_VALUE, key -> -key, Math::min));
     }
 }

@@ -38,7 +38,8 @@ public final class CryptoChecks {
         cipher.init(Cipher.ENCRYPT_MODE, key, parameters);
         byte[] sealed = cipher.doFinal(sample(37));
         cipher.init(Cipher.DECRYPT_MODE, key, cipher.getParameters());
-        show(transformation, hex(sealed), Arrays.equals(sample(37), new CipherInputStream(new ByteArrayInputStream(sealed), cipher).readAllBytes()));
+        show(transformation, hex(sealed), Arrays.equals(sample(37),
+                new CipherInputStream(new ByteArrayInputStream(sealed), cipher).readAllBytes()));
     }
 
     public static void main(String[] args) throws Exception {
@@ -54,7 +55,8 @@ public final class CryptoChecks {
             show(name, hex(all.digest()), hex(mac.doFinal(data)));
         }
         for (String mode : "ECB/PKCS5Padding CBC/PKCS5Padding CTR/NoPadding CFB8/NoPadding OFB/NoPadding".split(" ")) {
-            IvParameterSpec wide = mode.startsWith("ECB") ? null : new IvParameterSpec(data, 50, 16), narrow = wide == null ? null : new IvParameterSpec(data, 50, 8);
+            IvParameterSpec wide = mode.startsWith("ECB") ? null : new IvParameterSpec(data, 50, 16),
+                    narrow = wide == null ? null : new IvParameterSpec(data, 50, 8);
             roundTrip("AES/" + mode, new SecretKeySpec(data, 0, 32, "AES"), wide);
             roundTrip("DES/" + mode, SecretKeyFactory.getInstance("DES").generateSecret(new DESKeySpec(data)), narrow);
             roundTrip("DESede/" + mode, new SecretKeySpec(data, 0, 24, "DESede"), narrow);
@@ -64,7 +66,8 @@ public final class CryptoChecks {
         roundTrip("RC4", new SecretKeySpec(data, 0, 5, "RC4"), null);
         roundTrip("Blowfish", new SecretKeySpec(data, 0, 7, "Blowfish"), null);
         PBEKeySpec password = new PBEKeySpec("secret".toCharArray(), sample(8), 20, 200);
-        roundTrip("PBEWithMD5AndDES", SecretKeyFactory.getInstance("PBEWithMD5AndDES").generateSecret(password), new PBEParameterSpec(sample(8), 20));
+        roundTrip("PBEWithMD5AndDES", SecretKeyFactory.getInstance("PBEWithMD5AndDES").generateSecret(password),
+                new PBEParameterSpec(sample(8), 20));
         show(hex(SecretKeyFactory.getInstance("PBKDF2WithHmacSHA1").generateSecret(password).getEncoded()));
 
         Cipher cipher = Cipher.getInstance("AES");
@@ -80,12 +83,14 @@ public final class CryptoChecks {
         generator.init(128, seeded);
         show(hex(generator.generateKey().getEncoded()), seeded.nextLong());
 
-        BigInteger p = BigInteger.TWO.pow(521).subtract(BigInteger.ONE), q = BigInteger.TWO.pow(127).subtract(BigInteger.ONE), e = BigInteger.valueOf(65537);
+        BigInteger p = BigInteger.TWO.pow(521).subtract(BigInteger.ONE),
+                q = BigInteger.TWO.pow(127).subtract(BigInteger.ONE), e = BigInteger.valueOf(65537);
         BigInteger d = e.modInverse(p.subtract(BigInteger.ONE).multiply(q.subtract(BigInteger.ONE)));
         KeyFactory factory = KeyFactory.getInstance("RSA");
         byte[] open = factory.generatePublic(new RSAPublicKeySpec(p.multiply(q), e)).getEncoded();
         byte[] secret = factory.generatePrivate(new RSAPrivateKeySpec(p.multiply(q), d)).getEncoded();
-        KeyPair pair = new KeyPair(factory.generatePublic(new X509EncodedKeySpec(open)), factory.generatePrivate(new PKCS8EncodedKeySpec(secret)));
+        KeyPair pair = new KeyPair(factory.generatePublic(new X509EncodedKeySpec(open)),
+                factory.generatePrivate(new PKCS8EncodedKeySpec(secret)));
         Signature signature = Signature.getInstance("SHA256withRSA");
         signature.initSign(pair.getPrivate());
         signature.update(data);
@@ -97,7 +102,8 @@ public final class CryptoChecks {
         KeyPairGenerator pairs = KeyPairGenerator.getInstance("RSA");
         pairs.initialize(512);
         KeyPair fresh = pairs.generateKeyPair();
-        for (List<Key> keys : List.of(List.<Key>of(fresh.getPublic(), fresh.getPrivate()), List.<Key>of(pair.getPrivate(), pair.getPublic()))) {
+        for (List<Key> keys : List.of(List.<Key>of(fresh.getPublic(), fresh.getPrivate()),
+                List.<Key>of(pair.getPrivate(), pair.getPublic()))) {
             Cipher rsa = Cipher.getInstance("RSA/ECB/PKCS1Padding");
             rsa.init(Cipher.ENCRYPT_MODE, keys.get(0));
             byte[] sealed = rsa.doFinal(data, 0, 9);

@@ -32,7 +32,8 @@ public final class FileChecks {
         try (Writer out = new FileWriter(file.toFile(), true)) {
             out.write("three");
         }
-        show(Files.readAllLines(file), Files.size(file), file.toFile().isFile(), Path.of("a/x").relativize(file), Path.of("/a/../b/.").normalize());
+        show(Files.readAllLines(file), Files.size(file), file.toFile().isFile(), Path.of("a/x").relativize(file),
+                Path.of("/a/../b/.").normalize());
         try (RandomAccessFile random = new RandomAccessFile("a/data", "rw")) {
             random.writeLong(1);
             random.seek(12);
@@ -42,15 +43,22 @@ public final class FileChecks {
             refused(channel::lock);
             lock.release();
             show(lock.isValid(), channel.lock().isValid());
-            show(random.length(), channel.map(FileChannel.MapMode.READ_ONLY, 4, 4).getInt(), hex(Channels.newInputStream(channel.position(7)).readAllBytes()));
+            show(random.length(), channel.map(FileChannel.MapMode.READ_ONLY, 4, 4).getInt(),
+                    hex(Channels.newInputStream(channel.position(7)).readAllBytes()));
         }
-        Files.setPosixFilePermissions(Files.setLastModifiedTime(file, FileTime.fromMillis(86_400_000)), PosixFilePermissions.fromString("rwxr-----"));
+        Files.setPosixFilePermissions(Files.setLastModifiedTime(file, FileTime.fromMillis(86_400_000)),
+                PosixFilePermissions.fromString("rwxr-----"));
         Path copy = Files.copy(file, Path.of("a/copy.txt"), StandardCopyOption.COPY_ATTRIBUTES);
-        show(Files.readAttributes(copy, BasicFileAttributes.class).lastModifiedTime(), PosixFilePermissions.toString(Files.getPosixFilePermissions(copy)),
-                Files.getAttribute(copy, "size"), Files.isSameFile(copy, Path.of("a/b/../copy.txt")), Files.isSameFile(copy, file), Files.mismatch(copy, file));
+        show(Files.readAttributes(copy, BasicFileAttributes.class).lastModifiedTime(),
+                PosixFilePermissions.toString(Files.getPosixFilePermissions(copy)),
+                Files.getAttribute(copy, "size"), Files.isSameFile(copy, Path.of("a/b/../copy.txt")),
+                        Files.isSameFile(copy, file), Files.mismatch(copy, file));
         show(Files.getFileAttributeView(copy, PosixFileAttributeView.class).readAttributes().permissions().size());
-        show(Files.walk(Path.of("a")).sorted().toList(), Files.newDirectoryStream(Path.of("a"), "*.{txt,md}").iterator().next());
-        for (String glob : new String[] {"**.txt", "*.txt", "a/?/[a-c].*", "a/b/[!c]*"}) show(file.getFileSystem().getPathMatcher("glob:" + glob).matches(file));
+        show(Files.walk(Path.of("a")).sorted().toList(),
+                Files.newDirectoryStream(Path.of("a"), "*.{txt,md}").iterator().next());
+        for (String glob : new String[] {"**.txt", "*.txt", "a/?/[a-c].*", "a/b/[!c]*"}) {
+            show(file.getFileSystem().getPathMatcher("glob:" + glob).matches(file));
+        }
         attempt(() -> Files.move(copy, file));
         attempt(() -> Files.deleteIfExists(folder));
         attempt(() -> Files.readString(Path.of("none")));

@@ -16,7 +16,8 @@ public class MachineChecks {
         } catch (Throwable thrown) {
             // HotSpot's messages for these name its own variables and modules.
             boolean isOwn = thrown instanceof NullPointerException || thrown instanceof ClassCastException
-                    || thrown instanceof IllegalAccessException || thrown.getClass().getName().endsWith("InaccessibleObjectException");
+                    || thrown instanceof IllegalAccessException
+                    || thrown.getClass().getName().endsWith("InaccessibleObjectException");
             System.out.println(label + " throws " + (isOwn ? thrown.getClass().getName() : thrown));
         }
     }
@@ -28,7 +29,8 @@ public class MachineChecks {
 
     interface Plain { int PLAIN = note("Plain"); }
     interface WithDefault extends Plain { int WITH = note("WithDefault"); default String name() { return "default"; } }
-    interface Narrower extends WithDefault { int NARROW = note("Narrower"); default String name() { return "narrower+" + WithDefault.super.name(); } }
+    interface Narrower extends WithDefault { int NARROW = note("Narrower");
+            default String name() { return "narrower+" + WithDefault.super.name(); } }
     static class Base { static int base = note("Base"); public String toString() { return "base"; } }
     static class Derived extends Base implements Narrower, WithDefault { static int derived = note("Derived"); }
     static class Late extends Base { static int late = note("Late"); }
@@ -80,7 +82,8 @@ public class MachineChecks {
         int hash = pair.hashCode();
         synchronized (pair) {
             Pair copy = pair.copy();
-            System.out.println(copy.wide + " " + copy.small + " " + copy.link + " " + copy.word + " " + Thread.holdsLock(copy) + " " + (hash == pair.hashCode()));
+            System.out.println(copy.wide + " " + copy.small + " " + copy.link + " " + copy.word + " "
+                    + Thread.holdsLock(copy) + " " + (hash == pair.hashCode()));
         }
         System.gc();
         System.out.println(hash == System.identityHashCode(pair));
@@ -94,7 +97,8 @@ public class MachineChecks {
                 System.out.println("overflow " + (depth > 5000) + " " + overflow.getStackTrace()[0].getMethodName());
             }
         }
-        show("huge array", () -> { try { return new long[Integer.MAX_VALUE - args.length].length; } catch (OutOfMemoryError full) { return "refused"; } });
+        show("huge array", () -> { try { return new long[Integer.MAX_VALUE - args.length].length;
+                } catch (OutOfMemoryError full) { return "refused"; } });
         show("negative array", () -> new int[args.length - 2]);
         for (int divisor = 3000; divisor >= 0; divisor--) {
             try {
@@ -114,7 +118,8 @@ public class MachineChecks {
         wrapper.printStackTrace(System.out);
         show("second cause", () -> wrapper.initCause(null));
         System.out.println(Thread.currentThread().getStackTrace()[1]);
-        System.out.println(StackWalker.getInstance().walk(frames -> frames.findFirst().get().getMethodName()).toString());
+        System.out.println(StackWalker.getInstance().walk(frames -> frames.findFirst().get().getMethodName())
+                .toString());
 
         show("overlap", () -> { Object[] both = {1, 2, 3, 4}; return copy(both, 0, both, 1, 3); });
         show("past the end", () -> copy(new int[2], 1, new int[5], 0, 2));
@@ -125,12 +130,14 @@ public class MachineChecks {
         show("misfit", () -> copy(new Object[] {"a", 1}, 0, new String[2], 0, 2));
         show("store", () -> ((Object[]) new Runnable[1][])[0] = new String[0]);
         Object grid = new Derived[1][1];
-        System.out.println((grid instanceof Plain[][]) + " " + (grid instanceof Serializable[]) + " " + (grid instanceof Base[][]) + " " + (grid instanceof Base[]));
+        System.out.println((grid instanceof Plain[][]) + " " + (grid instanceof Serializable[]) + " "
+                + (grid instanceof Base[][]) + " " + (grid instanceof Base[]));
 
         ReferenceQueue<Object> queue = new ReferenceQueue<>();
         WeakReference<Object> dead = new WeakReference<>(new Object(), queue), live = new WeakReference<>(pair, queue);
         SoftReference<Object> soft = new SoftReference<>(new int[1]);
         System.gc();
-        System.out.println((queue.remove() == dead) + " " + dead.get() + " " + (live.get() == pair) + " " + (soft.get() != null) + " " + queue.poll());
+        System.out.println((queue.remove() == dead) + " " + dead.get() + " " + (live.get() == pair) + " "
+                + (soft.get() != null) + " " + queue.poll());
     }
 }

@@ -48,7 +48,8 @@ public class ReflectionChecks {
     }
 
     @Tag("box")
-    static class Box<T extends Comparable<T> & Serializable, U> extends AbstractList<Map<T, ? super U[]>> implements RandomAccess {
+    static class Box<T extends Comparable<T> & Serializable, U> extends AbstractList<Map<T, ? super U[]>>
+            implements RandomAccess {
         @Tag("a") @Tag("b") private final short small;
         protected static volatile long wide = -5;
         List<? extends Number>[] lists;
@@ -60,7 +61,8 @@ public class ReflectionChecks {
         private Box(int small) { this.small = (short) small; }
 
         @Detail(weight = 1.5)
-        public static synchronized <E extends Exception> double mix(@Tag("first") byte a, long b, float c, char d, String... rest) throws E, IOException {
+        public static synchronized <E extends Exception> double mix(@Tag("first") byte a, long b, float c, char d,
+                String... rest) throws E, IOException {
             if (rest.length == 0) throw new IOException("empty");
             return a + b + c + d;
         }
@@ -78,30 +80,41 @@ public class ReflectionChecks {
         default String greet() { return "hello"; }
     }
 
-    static String sorted(Object[] items) { return Arrays.stream(items).map(Object::toString).sorted().collect(Collectors.joining("; ")); }
+    static String sorted(Object[] items) {
+        return Arrays.stream(items).map(Object::toString).sorted().collect(Collectors.joining("; "));
+    }
 
     static void describe(Class<?> type) {
-        System.out.println(type + " " + type.getSimpleName() + " " + type.getCanonicalName() + " " + type.getTypeName() + " " + type.getModifiers()
-                + " " + type.getSuperclass() + " " + type.getEnclosingClass() + " " + type.getDeclaringClass() + " " + type.isEnum() + type.isLocalClass()
-                + type.isAnonymousClass() + type.isMemberClass() + " " + type.getPackageName() + " " + type.getEnclosingMethod());
+        System.out.println(type + " " + type.getSimpleName() + " " + type.getCanonicalName() + " " + type.getTypeName()
+                + " " + type.getModifiers()
+                + " " + type.getSuperclass() + " " + type.getEnclosingClass() + " " + type.getDeclaringClass() + " "
+                + type.isEnum() + type.isLocalClass()
+                + type.isAnonymousClass() + type.isMemberClass() + " " + type.getPackageName() + " "
+                + type.getEnclosingMethod());
     }
 
     static void classes() {
         class Local {}
-        for (Class<?> type : List.of(int.class, void.class, int[][].class, Box.Lid.class, Box[].class, Tag.class, Local.class, Map.Entry.class, new Object() {}.getClass())) {
+        for (Class<?> type : List.of(int.class, void.class, int[][].class, Box.Lid.class, Box[].class, Tag.class,
+                Local.class, Map.Entry.class, new Object() {}.getClass())) {
             describe(type);
         }
         show("by name", () -> Class.forName("[[Ljava.lang.String;"));
-        for (String name : List.of("no.Such", "java/lang/String", "int", "[V", "seaglass.Memory")) show(name, () -> Class.forName(name));
-        System.out.println(Arrays.toString(Colour.class.getEnumConstants()) + Colour.valueOf("GREEN").getDeclaringClass() + Box.class.toGenericString());
+        for (String name : List.of("no.Such", "java/lang/String", "int", "[V", "seaglass.Memory")) {
+            show(name, () -> Class.forName(name));
+        }
+        System.out.println(Arrays.toString(Colour.class.getEnumConstants())
+                + Colour.valueOf("GREEN").getDeclaringClass() + Box.class.toGenericString());
         show("cast", () -> Number.class.cast("text"));
     }
 
     static void members() throws Exception {
         Constructor<?> constructor = Box.class.getDeclaredConstructor(int.class);
         Object box = constructor.newInstance((byte) -7);
-        Field small = Box.class.getDeclaredField("small"), wide = Box.class.getDeclaredField("wide"), text = Crate.class.getField("text");
-        System.out.println(small.get(box) + " " + small.getDouble(box) + " " + wide.get(null) + " " + text.get(box) + " " + wide);
+        Field small = Box.class.getDeclaredField("small"), wide = Box.class.getDeclaredField("wide"),
+                text = Crate.class.getField("text");
+        System.out.println(small.get(box) + " " + small.getDouble(box) + " " + wide.get(null) + " " + text.get(box)
+                + " " + wide);
         show("final", () -> { small.set(box, (short) 1); return null; });
         small.setAccessible(true);
         small.setByte(box, (byte) 9);
@@ -138,26 +151,35 @@ public class ReflectionChecks {
         instance.setAccessible(true);
         Unsafe unsafe = (Unsafe) instance.get(null);
         Crate blank = (Crate) unsafe.allocateInstance(Crate.class);
-        System.out.println(blank.size() + " " + unsafe.compareAndSwapObject(blank, unsafe.objectFieldOffset(text), null, "swapped") + " " + blank.text);
+        System.out.println(blank.size() + " " + unsafe.compareAndSwapObject(blank, unsafe.objectFieldOffset(text), null,
+                "swapped") + " " + blank.text);
     }
 
     static void genericsAndAnnotations() throws Exception {
-        System.out.println(Box.class.getGenericSuperclass() + " " + Crate.class.getGenericSuperclass() + Arrays.toString(Box.class.getGenericInterfaces()));
+        System.out.println(Box.class.getGenericSuperclass() + " " + Crate.class.getGenericSuperclass()
+                + Arrays.toString(Box.class.getGenericInterfaces()));
         TypeVariable<?> variable = Box.class.getTypeParameters()[0];
-        Type used = ((ParameterizedType) Box.class.getMethod("get", int.class).getGenericReturnType()).getActualTypeArguments()[0];
+        Type used = ((ParameterizedType) Box.class.getMethod("get", int.class).getGenericReturnType())
+                .getActualTypeArguments()[0];
         System.out.println(Arrays.toString(variable.getBounds()) + variable.equals(used));
-        for (String name : List.of("lists", "lid", "small")) System.out.println(Box.class.getDeclaredField(name).toGenericString());
+        for (String name : List.of("lists", "lid", "small")) {
+            System.out.println(Box.class.getDeclaredField(name).toGenericString());
+        }
 
-        System.out.println(Arrays.toString(Crate.class.getAnnotations()) + Crate.class.getDeclaredAnnotations().length + Crate.class.getAnnotation(Tag.class).hashCode());
+        System.out.println(Arrays.toString(Crate.class.getAnnotations()) + Crate.class.getDeclaredAnnotations().length
+                + Crate.class.getAnnotation(Tag.class).hashCode());
         System.out.println(Arrays.toString(Box.class.getDeclaredField("small").getAnnotationsByType(Tag.class)));
         Method mix = Box.class.getMethod("mix", byte.class, long.class, float.class, char.class, String[].class);
         Detail detail = mix.getAnnotation(Detail.class);
-        System.out.println(Arrays.toString(detail.sizes()) + detail.colour() + detail.type() + detail.tag() + detail.weight() + detail.equals(mix.getAnnotations()[0]));
-        System.out.println(Arrays.deepToString(mix.getParameterAnnotations()) + mix.getParameters()[4] + Detail.class.getMethod("tag").getDefaultValue());
+        System.out.println(Arrays.toString(detail.sizes()) + detail.colour() + detail.type() + detail.tag()
+                + detail.weight() + detail.equals(mix.getAnnotations()[0]));
+        System.out.println(Arrays.deepToString(mix.getParameterAnnotations()) + mix.getParameters()[4]
+                + Detail.class.getMethod("tag").getDefaultValue());
     }
 
     static void proxies() {
-        Service service = (Service) Proxy.newProxyInstance(Service.class.getClassLoader(), new Class<?>[] {Service.class, Comparable.class}, (proxy, method, arguments) ->
+        Service service = (Service) Proxy.newProxyInstance(Service.class.getClassLoader(),
+                new Class<?>[] {Service.class, Comparable.class}, (proxy, method, arguments) ->
                 switch (method.getName()) {
                     case "add" -> (long) ((int) arguments[0] + (long) arguments[1] + (double) arguments[2]);
                     case "greet" -> InvocationHandler.invokeDefault(proxy, method) + " " + arguments;
@@ -166,12 +188,14 @@ public class ReflectionChecks {
                     case "hashCode" -> null;
                     default -> throw new IOException(method.getName());
                 });
-        System.out.println(service.add(-1, 1L << 40, 2.5) + " " + service.greet() + " " + service + " " + Proxy.isProxyClass(service.getClass()));
+        System.out.println(service.add(-1, 1L << 40, 2.5) + " " + service.greet() + " " + service + " "
+                + Proxy.isProxyClass(service.getClass()));
         show("declared", service::name);
         show("undeclared", () -> { service.fail(); return null; });
         show("wrong result", () -> ((Comparable<Object>) service).compareTo(null));
         show("null result", service::hashCode);
-        show("of a class", () -> Proxy.newProxyInstance(null, new Class<?>[] {String.class}, (proxy, method, arguments) -> null));
+        show("of a class",
+                () -> Proxy.newProxyInstance(null, new Class<?>[] {String.class}, (proxy, method, arguments) -> null));
     }
 
     public static void main(String[] args) throws Exception {
@@ -183,7 +207,8 @@ public class ReflectionChecks {
             Object caller() { return getClassContext()[1]; }
         }.caller());
         for (PropertyDescriptor property : Introspector.getBeanInfo(ParsePosition.class).getPropertyDescriptors()) {
-            show(property.getName(), () -> property.getPropertyType() + " " + property.getReadMethod().getName() + " " + property.getWriteMethod());
+            show(property.getName(), () -> property.getPropertyType() + " " + property.getReadMethod().getName() + " "
+                    + property.getWriteMethod());
         }
     }
 }

@@ -42,7 +42,9 @@ final class Report {
     /** Spells out all but printable ASCII, so that lone surrogates and line ends can be told apart. */
     static String escaped(Object value) {
         StringBuilder text = new StringBuilder();
-        for (char c : String.valueOf(value).toCharArray()) text.append(c >= ' ' && c < 0x7f ? c : "<" + Integer.toHexString(c) + ">");
+        for (char c : String.valueOf(value).toCharArray()) {
+            text.append(c >= ' ' && c < 0x7f ? c : "<" + Integer.toHexString(c) + ">");
+        }
         return text.toString();
     }
 
@@ -50,7 +52,9 @@ final class Report {
     static byte[] sample(int length) {
         Random random = new Random(length);
         byte[] bytes = new byte[length];
-        for (int i = 0; i < length; i++) bytes[i] = i > 40 && random.nextInt(9) > 0 ? bytes[i - 33 - i / 1000 % 7] : (byte) random.nextInt(200);
+        for (int i = 0; i < length; i++) {
+            bytes[i] = i > 40 && random.nextInt(9) > 0 ? bytes[i - 33 - i / 1000 % 7] : (byte) random.nextInt(200);
+        }
         return bytes;
     }
 }

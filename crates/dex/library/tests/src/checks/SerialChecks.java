@@ -68,7 +68,10 @@ public final class SerialChecks {
             in.registerValidation(() -> extra += " validated", 0);
         }
 
-        @Override public Object invoke(Object proxy, Method method, Object[] arguments) { return method.getName() + this; }
+        @Override public Object invoke(Object proxy, Method method, Object[] arguments) {
+            return method.getName() + this;
+        }
+
         @Override public String toString() { return List.of(self == this, number, extra).toString(); }
     }
 
@@ -97,20 +100,28 @@ public final class SerialChecks {
     public static void main(String[] args) throws Exception {
         Map<String, Integer> map = new TreeMap<>(Map.of("a", 1, "b", 2));
         Object[] standard = {
-            "text", 1.5, 'c', new long[] {1, 2}, new byte[] {3}, TimeUnit.DAYS, int.class, new ArrayList<>(map.values()), new LinkedList<>(map.keySet()),
-            new ArrayDeque<>(map.keySet()), map, new HashMap<>(map), new LinkedHashMap<>(map), new HashSet<>(map.keySet()), new TreeSet<>(map.keySet()),
-            new Date(5), new UUID(1, 2), BigInteger.TEN.pow(30).negate(), new BigDecimal("-1.50"), new Node(), new Outside(),
+            "text", 1.5, 'c', new long[] {1, 2}, new byte[] {3}, TimeUnit.DAYS, int.class,
+            new ArrayList<>(map.values()), new LinkedList<>(map.keySet()),
+            new ArrayDeque<>(map.keySet()), map, new HashMap<>(map), new LinkedHashMap<>(map),
+            new HashSet<>(map.keySet()), new TreeSet<>(map.keySet()),
+            new Date(5), new UUID(1, 2), BigInteger.TEN.pow(30).negate(), new BigDecimal("-1.50"), new Node(),
+            new Outside(),
         };
         for (Object value : standard) show(Arrays.hashCode(write(value)), read(write(value)));
         Object[] others = {
-            List.of(1), Map.copyOf(Map.of(1, 2)), Collections.unmodifiableSet(map.keySet().stream().collect(Collectors.toSet())), new Vector<>(map.values()),
-            new Hashtable<>(map), new ConcurrentHashMap<>(map), new PriorityQueue<>(map.values()), new StringBuilder("b"), BitSet.valueOf(new long[] {5}),
-            new AtomicLong(4), Locale.UK, LocalDate.of(2000, 1, 2), Duration.ofSeconds(1), Pattern.compile("a+"), new IOException("why", new Error()),
-            EnumSet.of(TimeUnit.DAYS), new CopyOnWriteArrayList<>(map.values()), Arrays.asList(1, 2), Collections.emptyList(),
+            List.of(1), Map.copyOf(Map.of(1, 2)), Collections.unmodifiableSet(map.keySet().stream()
+            .collect(Collectors.toSet())), new Vector<>(map.values()),
+            new Hashtable<>(map), new ConcurrentHashMap<>(map), new PriorityQueue<>(map.values()),
+            new StringBuilder("b"), BitSet.valueOf(new long[] {5}),
+            new AtomicLong(4), Locale.UK, LocalDate.of(2000, 1, 2), Duration.ofSeconds(1), Pattern.compile("a+"),
+            new IOException("why", new Error()),
+            EnumSet.of(TimeUnit.DAYS), new CopyOnWriteArrayList<>(map.values()), Arrays.asList(1, 2),
+            Collections.emptyList(),
             new AtomicReferenceArray<>(new String[] {"a"}),
         };
         for (Object value : others) attempt(() -> read(write(value)));
-        Object proxy = Proxy.newProxyInstance(SerialChecks.class.getClassLoader(), new Class<?>[] {Supplier.class}, new Node());
+        Object proxy = Proxy.newProxyInstance(SerialChecks.class.getClassLoader(), new Class<?>[] {Supplier.class},
+                new Node());
         show(((Supplier<?>) read(write(proxy))).get());
         attempt(() -> write(new Object[] {new Object()}));
         attempt(() -> read(new byte[] {1, 2, 3, 4}));

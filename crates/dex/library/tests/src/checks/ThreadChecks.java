@@ -124,11 +124,14 @@ public class ThreadChecks {
         own.remove();
         System.out.println(own.get() + " " + Thread.currentThread());
 
-        AtomicIntegerFieldUpdater<ThreadChecks> words = AtomicIntegerFieldUpdater.newUpdater(ThreadChecks.class, "word");
-        AtomicReferenceFieldUpdater<ThreadChecks, String> texts = AtomicReferenceFieldUpdater.newUpdater(ThreadChecks.class, String.class, "text");
+        AtomicIntegerFieldUpdater<ThreadChecks> words = AtomicIntegerFieldUpdater.newUpdater(ThreadChecks.class,
+                "word");
+        AtomicReferenceFieldUpdater<ThreadChecks, String> texts =
+                AtomicReferenceFieldUpdater.newUpdater(ThreadChecks.class, String.class, "text");
         ThreadChecks shared = new ThreadChecks();
         together(3, number -> { for (int i = 0; i < 1000; i++) words.incrementAndGet(shared); });
-        System.out.println(shared.word + " " + texts.compareAndSet(shared, null, "set") + " " + texts.getAndSet(shared, "again"));
+        System.out.println(shared.word + " " + texts.compareAndSet(shared, null, "set") + " "
+                + texts.getAndSet(shared, "again"));
         show("wrong value", () -> ((AtomicReferenceFieldUpdater) texts).getAndSet(shared, 1));
 
         Thread failing = new Thread(() -> { throw new IllegalStateException("uncaught"); }, "failing");

@@ -95,8 +95,10 @@ public final class TimeChecks {
         }
         show(DateTimeFormatter.RFC_1123_DATE_TIME.format(overlap), DateTimeFormatter.ISO_DATE_TIME.format(overlap),
                 DateTimeFormatter.ofPattern("z zzzz").format(overlap));
-        show(DateTimeFormatter.ofPattern("YYYY-ww-e W O").format(overlap), DateTimeFormatter.ofLocalizedDateTime(FormatStyle.LONG).format(overlap),
-                DateTimeFormatter.ofLocalizedDateTime(FormatStyle.SHORT).format(overlap), overlap.hashCode(), TimeUnit.DAYS.toChronoUnit());
+        show(DateTimeFormatter.ofPattern("YYYY-ww-e W O").format(overlap),
+                DateTimeFormatter.ofLocalizedDateTime(FormatStyle.LONG).format(overlap),
+                DateTimeFormatter.ofLocalizedDateTime(FormatStyle.SHORT).format(overlap), overlap.hashCode(),
+                        TimeUnit.DAYS.toChronoUnit());
         attempt(() -> LocalDate.parse("2020-1-01"));
         attempt(() -> LocalDate.parse("2020-02-30"));
     }

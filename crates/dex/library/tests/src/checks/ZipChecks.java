@@ -49,7 +49,8 @@ public final class ZipChecks {
         }
         for (int level : new int[] {0, 1, 3, 4, 6, 9}) {
             byte[] part = level == 6 ? data : Arrays.copyOf(data, 5000), packed = compress(part, new Deflater(level));
-            show(packed.length, Arrays.hashCode(packed), Arrays.equals(part, new InflaterInputStream(new ByteArrayInputStream(packed)).readAllBytes()));
+            show(packed.length, Arrays.hashCode(packed),
+                    Arrays.equals(part, new InflaterInputStream(new ByteArrayInputStream(packed)).readAllBytes()));
         }
 
         Deflater deflater = new Deflater();
@@ -62,7 +63,8 @@ public final class ZipChecks {
         while (!inflater.finished()) inflater.inflate(out, inflater.getTotalOut(), 1);
         show(new String(out).trim(), inflater.getRemaining(), inflater.getBytesRead());
         for (String damaged : "789d 789c07 789c4b040000620063 789c4b".split(" ")) {
-            refused(() -> new InflaterInputStream(new ByteArrayInputStream(HexFormat.of().parseHex(damaged))).readAllBytes());
+            refused(() -> new InflaterInputStream(new ByteArrayInputStream(HexFormat.of().parseHex(damaged)))
+                    .readAllBytes());
         }
         // More are abandoned in the middle of a stream than may be open at once.
         for (int i = 0; i < 2100; i++) {
@@ -77,7 +79,8 @@ public final class ZipChecks {
                 gzip.flush();
             }
         }
-        show(hex(bytes.toByteArray()), new String(new GZIPInputStream(new ByteArrayInputStream(bytes.toByteArray())).readAllBytes()));
+        show(hex(bytes.toByteArray()),
+                new String(new GZIPInputStream(new ByteArrayInputStream(bytes.toByteArray())).readAllBytes()));
 
         try (ZipOutputStream zip = new ZipOutputStream(new FileOutputStream("a.zip"))) {
             ZipEntry entry = new ZipEntry("folder/\u00e9");
@@ -91,17 +94,20 @@ public final class ZipChecks {
         show(Arrays.hashCode(Files.readAllBytes(Path.of("a.zip"))));
         try (ZipFile zip = new ZipFile("a.zip")) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
-                show(entry, entry.getTime(), entry.getCrc(), entry.getComment(), zip.getInputStream(entry).available(), zip.getInputStream(entry).readAllBytes().length);
+                show(entry, entry.getTime(), entry.getCrc(), entry.getComment(), zip.getInputStream(entry).available(),
+                        zip.getInputStream(entry).readAllBytes().length);
             }
         }
 
-        Manifest manifest = new Manifest(new ByteArrayInputStream(("Manifest-Version: 1.0\nLong: " + "x".repeat(70) + "\n y\n\nName: e\nKey: v\n").getBytes()));
+        Manifest manifest = new Manifest(new ByteArrayInputStream(
+                ("Manifest-Version: 1.0\nLong: " + "x".repeat(70) + "\n y\n\nName: e\nKey: v\n").getBytes()));
         bytes.reset();
         manifest.write(bytes);
         show(escaped(bytes));
         try (JarOutputStream jar = new JarOutputStream(new FileOutputStream("a.jar"), manifest)) {
             jar.putNextEntry(new JarEntry("e"));
         }
-        show(new JarFile("a.jar").getManifest().equals(manifest), new JarInputStream(new FileInputStream("a.jar")).getNextJarEntry().getAttributes().getValue("key"));
+        show(new JarFile("a.jar").getManifest().equals(manifest),
+                new JarInputStream(new FileInputStream("a.jar")).getNextJarEntry().getAttributes().getValue("key"));
     }
 }

@@ -19,7 +19,8 @@ public final class Confinement {
         expectFailure(UnknownHostException.class, "no network", () -> InetAddress.getByName("name.invalid"));
         expectFailure(IOException.class, "no network", () -> new URL("https://name.invalid/").openStream());
         expectFailure(IOException.class, "true", () -> new ProcessBuilder("true").start());
-        expectFailure(UnsupportedOperationException.class, "links", () -> Files.createSymbolicLink(Path.of("link"), Path.of("..")));
+        expectFailure(UnsupportedOperationException.class, "links",
+                () -> Files.createSymbolicLink(Path.of("link"), Path.of("..")));
         expectFailure(NoSuchAlgorithmException.class, "ChaCha20", () -> Cipher.getInstance("ChaCha20"));
     }
 }

@@ -7,7 +7,10 @@ public abstract class CallSite {
     volatile MethodHandle target;
 
     CallSite(MethodHandle target) { this.target = Objects.requireNonNull(target); }
-    CallSite(MethodType type) { this(new MethodHandle(type, arguments -> { throw new IllegalStateException("uninitialized call site"); })); }
+
+    CallSite(MethodType type) {
+        this(new MethodHandle(type, arguments -> { throw new IllegalStateException("uninitialized call site"); }));
+    }
 
     public MethodType type() { return target.type(); }
     public abstract MethodHandle getTarget();
@@ -15,7 +18,9 @@ public abstract class CallSite {
     public abstract MethodHandle dynamicInvoker();
 
     final void retarget(MethodHandle handle) {
-        if (!handle.type().equals(target.type())) throw new WrongMethodTypeException(handle + " should be of type " + target.type());
+        if (!handle.type().equals(target.type())) {
+            throw new WrongMethodTypeException(handle + " should be of type " + target.type());
+        }
         target = handle;
     }
 

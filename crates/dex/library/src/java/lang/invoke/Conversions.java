@@ -9,20 +9,27 @@ final class Conversions {
 
     static MethodHandle adapt(MethodHandle target, MethodType wanted, boolean casts) {
         MethodType own = target.type();
-        boolean fits = own.parameterCount() == wanted.parameterCount() && (casts || isPossible(own.returnType(), wanted.returnType()));
-        for (int i = 0; fits && !casts && i < own.parameterCount(); i++) fits = isPossible(wanted.parameterType(i), own.parameterType(i));
+        boolean fits = own.parameterCount() == wanted.parameterCount()
+                && (casts || isPossible(own.returnType(), wanted.returnType()));
+        for (int i = 0; fits && !casts && i < own.parameterCount(); i++) {
+            fits = isPossible(wanted.parameterType(i), own.parameterType(i));
+        }
         if (!fits) throw new WrongMethodTypeException("cannot convert " + target + " to " + wanted);
         return new MethodHandle(wanted, arguments -> {
-            for (int i = 0; i < arguments.length; i++) arguments[i] = convert(arguments[i], own.parameterType(i), casts);
+            for (int i = 0; i < arguments.length; i++) {
+                arguments[i] = convert(arguments[i], own.parameterType(i), casts);
+            }
             Object result = target.body.call(arguments);
-            return own.returnType() == void.class ? zero(wanted.returnType()) : convert(result, wanted.returnType(), casts);
+            return own.returnType() == void.class ? zero(wanted.returnType())
+                    : convert(result, wanted.returnType(), casts);
         });
     }
 
     private static boolean isPossible(Class<?> from, Class<?> to) {
         if (from == void.class || to == void.class || !from.isPrimitive() && !to.isPrimitive()) return true;
         if (!to.isPrimitive()) return to.isAssignableFrom(Primitives.boxClass(from));
-        return Primitives.widens(Primitives.letter(Primitives.unboxedClass(from)), Primitives.letter(to)) || from.isAssignableFrom(Primitives.boxClass(to));
+        return Primitives.widens(Primitives.letter(Primitives.unboxedClass(from)), Primitives.letter(to))
+                || from.isAssignableFrom(Primitives.boxClass(to));
     }
 
     static Object zero(Class<?> type) { return Primitives.box(Primitives.letter(type), 0); }

@@ -19,21 +19,25 @@ final class Linkage {
     }
 
     private static MethodHandle withArity(Member member, MethodType type, Invoker body) {
-        return new MethodHandle(type, body).withVarargs(member.executable().isVarArgs() && type.lastParameterType().isArray());
+        return new MethodHandle(type, body)
+                .withVarargs(member.executable().isVarArgs() && type.lastParameterType().isArray());
     }
 
     static MethodHandle method(Member method, Class<?> receiver, boolean dispatches) {
         return withArity(method, typeOf(method, receiver, method.type(), method.parameters()), method.isStatic()
                 ? arguments -> method.call(null, arguments, false)
-                : arguments -> method.call(receiver.cast(arguments[0]), Arrays.copyOfRange(arguments, 1, arguments.length), dispatches));
+                : arguments -> method.call(receiver.cast(arguments[0]),
+                Arrays.copyOfRange(arguments, 1, arguments.length), dispatches));
     }
 
     static MethodHandle constructor(Member constructor) {
-        return withArity(constructor, typeOf(constructor, null, constructor.owner, constructor.parameters()), constructor::construct);
+        return withArity(constructor, typeOf(constructor, null, constructor.owner, constructor.parameters()),
+                constructor::construct);
     }
 
     static MethodHandle getter(Member field) {
-        return new MethodHandle(typeOf(field, field.owner, field.type()), arguments -> field.get(field.isStatic() ? null : arguments[0]));
+        return new MethodHandle(typeOf(field, field.owner, field.type()),
+                arguments -> field.get(field.isStatic() ? null : arguments[0]));
     }
 
     static MethodHandle setter(Member field) {
@@ -63,7 +67,9 @@ final class Linkage {
         };
     }
 
-    private static Site siteOf(MethodType type, Invoker target) { return new Site(type.parameterArray(), type.returnType(), target); }
+    private static Site siteOf(MethodType type, Invoker target) {
+        return new Site(type.parameterArray(), type.returnType(), target);
+    }
 
     static Site site(char letter, Class<?> caller, Encoded encoded) {
         Object[] values = new Object[encoded.length()];
@@ -78,10 +84,14 @@ final class Linkage {
         if (name.equals("invokeExact")) return siteOf(whole, MethodHandles.exactInvoker(type).body);
         VarHandle.AccessMode mode = VarHandle.AccessMode.valueFromMethodName(name);
         return siteOf(whole, arguments ->
-                ((VarHandle) arguments[0]).toMethodHandle(mode).asType(type).body.call(Arrays.copyOfRange(arguments, 1, arguments.length)));
+                ((VarHandle) arguments[0]).toMethodHandle(mode).asType(type)
+                        .body.call(Arrays.copyOfRange(arguments, 1, arguments.length)));
     }
 
-    /** The values are the bootstrap method, the name, the type and the extra arguments. A failure is thrown by every call. */
+    /**
+     * The values are the bootstrap method, the name, the type and the extra arguments. A failure is thrown by every
+     * call.
+     */
     private static Site custom(Class<?> caller, Object[] values) {
         MethodHandle bootstrap = (MethodHandle) values[0];
         MethodType type = (MethodType) values[2];
@@ -91,7 +101,8 @@ final class Linkage {
             site.getTarget().exactly(type);
             return siteOf(type, arguments -> site.getTarget().body.call(arguments));
         } catch (Throwable thrown) {
-            Error error = thrown instanceof Error own ? own : new BootstrapMethodError("bootstrap method initialization exception", thrown);
+            Error error = thrown instanceof Error own ? own
+                    : new BootstrapMethodError("bootstrap method initialization exception", thrown);
             return siteOf(type, arguments -> { throw error; });
         }
     }

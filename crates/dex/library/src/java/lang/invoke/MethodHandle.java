@@ -38,7 +38,10 @@ public final class MethodHandle {
     }
 
     public MethodType type() { return type; }
-    public Object invokeWithArguments(List<?> arguments) throws Throwable { return invokeWithArguments(arguments.toArray()); }
+
+    public Object invokeWithArguments(List<?> arguments) throws Throwable {
+        return invokeWithArguments(arguments.toArray());
+    }
 
     public Object invokeWithArguments(Object... arguments) throws Throwable {
         Object[] copy = arguments == null ? new Object[0] : Arrays.copyOf(arguments, arguments.length, Object[].class);
@@ -50,16 +53,22 @@ public final class MethodHandle {
         MethodHandle known = lastConversion;
         if (known != null && known.type.equals(wanted)) return known;
         int spread = wanted.parameterCount() - type.parameterCount() + 1;
-        boolean collects = fixed != null && spread >= 0 && (spread != 1 || !type.lastParameterType().isAssignableFrom(wanted.lastParameterType()));
-        return lastConversion = Conversions.adapt(collects ? asCollector(type.lastParameterType(), spread) : this, wanted, false);
+        boolean collects = fixed != null && spread >= 0
+                && (spread != 1 || !type.lastParameterType().isAssignableFrom(wanted.lastParameterType()));
+        return lastConversion = Conversions.adapt(collects ? asCollector(type.lastParameterType(), spread)
+                : this, wanted, false);
     }
 
     public MethodHandle bindTo(Object value) {
-        if (type.parameterCount() == 0 || type.parameterType(0).isPrimitive()) throw new IllegalArgumentException("no leading reference parameter");
+        if (type.parameterCount() == 0 || type.parameterType(0).isPrimitive()) {
+            throw new IllegalArgumentException("no leading reference parameter");
+        }
         return MethodHandles.insertArguments(this, 0, new Object[] {value});
     }
 
-    public MethodHandle asSpreader(Class<?> arrayType, int length) { return asSpreader(type.parameterCount() - length, arrayType, length); }
+    public MethodHandle asSpreader(Class<?> arrayType, int length) {
+        return asSpreader(type.parameterCount() - length, arrayType, length);
+    }
 
     public MethodHandle asSpreader(int position, Class<?> arrayType, int length) {
         if (!arrayType.isArray() || position < 0 || length < 0 || position + length > type.parameterCount()) {
@@ -70,17 +79,22 @@ public final class MethodHandle {
         Invoker target = asFixedArity().asType(type.splice(position, position + length, elements)).body;
         return new MethodHandle(type.splice(position, position + length, arrayType), arguments -> {
             Object array = arguments[position];
-            if ((array == null && length == 0 ? 0 : Array.getLength(array)) != length) throw new IllegalArgumentException("array is not of length " + length);
+            if ((array == null && length == 0 ? 0 : Array.getLength(array)) != length) {
+                throw new IllegalArgumentException("array is not of length " + length);
+            }
             Object[] spread = new Object[length];
             for (int i = 0; i < length; i++) spread[i] = Array.get(array, i);
             return target.call(splice(arguments, position, position + 1, spread));
         });
     }
 
-    public MethodHandle asCollector(Class<?> arrayType, int length) { return asCollector(type.parameterCount() - 1, arrayType, length); }
+    public MethodHandle asCollector(Class<?> arrayType, int length) {
+        return asCollector(type.parameterCount() - 1, arrayType, length);
+    }
 
     public MethodHandle asCollector(int position, Class<?> arrayType, int length) {
-        if (!arrayType.isArray() || length < 0 || position < 0 || position >= type.parameterCount() || !type.parameterType(position).isAssignableFrom(arrayType)) {
+        if (!arrayType.isArray() || length < 0 || position < 0 || position >= type.parameterCount()
+                || !type.parameterType(position).isAssignableFrom(arrayType)) {
             throw new IllegalArgumentException("array type not assignable to argument: " + this + ", " + arrayType);
         }
         Class<?>[] elements = new Class<?>[length];
@@ -97,7 +111,10 @@ public final class MethodHandle {
         return new MethodHandle(type.changeParameterType(type.parameterCount() - 1, arrayType), body, asFixedArity());
     }
 
-    public MethodHandle withVarargs(boolean collects) { return collects ? asVarargsCollector(type.lastParameterType()) : asFixedArity(); }
+    public MethodHandle withVarargs(boolean collects) {
+        return collects ? asVarargsCollector(type.lastParameterType()) : asFixedArity();
+    }
+
     public boolean isVarargsCollector() { return fixed != null; }
     public MethodHandle asFixedArity() { return fixed != null ? fixed : this; }
     @Override public String toString() { return "MethodHandle" + type; }

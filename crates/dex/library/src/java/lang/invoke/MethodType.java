@@ -20,17 +20,37 @@ public final class MethodType implements Serializable {
         this.result = Objects.requireNonNull(result);
         this.parameters = parameters;
         for (Class<?> parameter : parameters) {
-            if (Objects.requireNonNull(parameter) == void.class) throw new IllegalArgumentException("parameter type cannot be void");
+            if (Objects.requireNonNull(parameter) == void.class) {
+                throw new IllegalArgumentException("parameter type cannot be void");
+            }
         }
     }
 
     public static MethodType methodType(Class<?> result) { return new MethodType(result, new Class<?>[0]); }
-    public static MethodType methodType(Class<?> result, Class<?> parameter) { return new MethodType(result, new Class<?>[] {parameter}); }
-    public static MethodType methodType(Class<?> result, Class<?>[] parameters) { return new MethodType(result, parameters.clone()); }
-    public static MethodType methodType(Class<?> result, List<Class<?>> parameters) { return methodType(result, parameters.toArray(new Class<?>[0])); }
-    public static MethodType methodType(Class<?> result, Class<?> first, Class<?>... rest) { return methodType(result, rest).insertParameterTypes(0, first); }
-    public static MethodType methodType(Class<?> result, MethodType parameters) { return parameters.changeReturnType(result); }
-    public static MethodType genericMethodType(int count) { return methodType(Object.class, Collections.nCopies(count, Object.class)); }
+
+    public static MethodType methodType(Class<?> result, Class<?> parameter) {
+        return new MethodType(result, new Class<?>[] {parameter});
+    }
+
+    public static MethodType methodType(Class<?> result, Class<?>[] parameters) {
+        return new MethodType(result, parameters.clone());
+    }
+
+    public static MethodType methodType(Class<?> result, List<Class<?>> parameters) {
+        return methodType(result, parameters.toArray(new Class<?>[0]));
+    }
+
+    public static MethodType methodType(Class<?> result, Class<?> first, Class<?>... rest) {
+        return methodType(result, rest).insertParameterTypes(0, first);
+    }
+
+    public static MethodType methodType(Class<?> result, MethodType parameters) {
+        return parameters.changeReturnType(result);
+    }
+
+    public static MethodType genericMethodType(int count) {
+        return methodType(Object.class, Collections.nCopies(count, Object.class));
+    }
 
     public static MethodType genericMethodType(int count, boolean endsWithArray) {
         return endsWithArray ? genericMethodType(count).appendParameterTypes(Object[].class) : genericMethodType(count);
@@ -51,16 +71,28 @@ public final class MethodType implements Serializable {
 
     public Class<?> returnType() { return result; }
     public Class<?> parameterType(int index) { return parameters[index]; }
-    public Class<?> lastParameterType() { return parameters.length == 0 ? void.class : parameters[parameters.length - 1]; }
+
+    public Class<?> lastParameterType() {
+        return parameters.length == 0 ? void.class : parameters[parameters.length - 1];
+    }
+
     public int parameterCount() { return parameters.length; }
     public Class<?>[] parameterArray() { return parameters.clone(); }
     public List<Class<?>> parameterList() { return List.of(parameters); }
     public MethodType changeReturnType(Class<?> type) { return new MethodType(type, parameters); }
     public MethodType changeParameterType(int index, Class<?> type) { return splice(index, index + 1, type); }
     public MethodType insertParameterTypes(int index, Class<?>... types) { return splice(index, index, types); }
-    public MethodType insertParameterTypes(int index, List<Class<?>> types) { return splice(index, index, types.toArray(new Class<?>[0])); }
+
+    public MethodType insertParameterTypes(int index, List<Class<?>> types) {
+        return splice(index, index, types.toArray(new Class<?>[0]));
+    }
+
     public MethodType appendParameterTypes(Class<?>... types) { return insertParameterTypes(parameters.length, types); }
-    public MethodType appendParameterTypes(List<Class<?>> types) { return insertParameterTypes(parameters.length, types); }
+
+    public MethodType appendParameterTypes(List<Class<?>> types) {
+        return insertParameterTypes(parameters.length, types);
+    }
+
     public MethodType dropParameterTypes(int start, int end) { return splice(start, end); }
 
     MethodType splice(int start, int end, Class<?>... types) {
@@ -85,7 +117,8 @@ public final class MethodType implements Serializable {
     @Override public int hashCode() { return 31 * Arrays.hashCode(parameters) + result.hashCode(); }
 
     @Override public boolean equals(Object other) {
-        return other == this || other instanceof MethodType that && result == that.result && Arrays.equals(parameters, that.parameters);
+        return other == this || other instanceof MethodType that && result == that.result
+                && Arrays.equals(parameters, that.parameters);
     }
 
     @Override public String toString() {

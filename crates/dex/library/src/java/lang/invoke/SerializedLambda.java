@@ -8,10 +8,12 @@ public final class SerializedLambda implements Serializable {
     private final int kind;
     private final Object[] captured;
 
-    public SerializedLambda(Class<?> capturingClass, String interfaceClass, String interfaceMethod, String interfaceSignature, int kind,
+    public SerializedLambda(Class<?> capturingClass, String interfaceClass, String interfaceMethod,
+            String interfaceSignature, int kind,
             String implClass, String implMethod, String implSignature, String instantiatedType, Object[] captured) {
         names = new String[] {
-            capturingClass.getName().replace('.', '/'), interfaceClass, interfaceMethod, interfaceSignature, implClass, implMethod, implSignature, instantiatedType
+            capturingClass.getName().replace('.', '/'), interfaceClass, interfaceMethod, interfaceSignature, implClass,
+                    implMethod, implSignature, instantiatedType
         };
         this.kind = kind;
         this.captured = captured.clone();

@@ -4,13 +4,17 @@ package java.lang.invoke;
 public final class StringConcatFactory {
     private StringConcatFactory() {}
 
-    public static CallSite makeConcat(MethodHandles.Lookup lookup, String name, MethodType type) throws StringConcatException {
+    public static CallSite makeConcat(MethodHandles.Lookup lookup, String name, MethodType type)
+            throws StringConcatException {
         return makeConcatWithConstants(lookup, name, type, "\1".repeat(type.parameterCount()));
     }
 
-    public static CallSite makeConcatWithConstants(MethodHandles.Lookup lookup, String name, MethodType type, String recipe, Object... constants)
+    public static CallSite makeConcatWithConstants(MethodHandles.Lookup lookup, String name, MethodType type,
+            String recipe, Object... constants)
             throws StringConcatException {
-        if (recipe.length() - recipe.replace("\1", "").length() != type.parameterCount()) throw new StringConcatException("Mismatched number of concat arguments");
+        if (recipe.length() - recipe.replace("\1", "").length() != type.parameterCount()) {
+            throw new StringConcatException("Mismatched number of concat arguments");
+        }
         return new ConstantCallSite(new MethodHandle(type, arguments -> {
             StringBuilder text = new StringBuilder();
             for (int i = 0, argument = 0, constant = 0; i < recipe.length(); i++) {

@@ -64,17 +64,27 @@ public final class VarHandle {
     }
 
     static VarHandle ofField(Member field, Class<?> receiver) {
-        return new VarHandle(field.type(), field.isStatic() ? List.of() : List.of(receiver), !field.has(Modifier.FINAL), new Store() {
-            @Override public Object get(Object[] arguments) { return field.get(field.isStatic() ? null : arguments[0]); }
+        return new VarHandle(field.type(), field.isStatic() ? List.of() : List.of(receiver), !field.has(Modifier.FINAL),
+                new Store() {
+            @Override public Object get(Object[] arguments) {
+                return field.get(field.isStatic() ? null : arguments[0]);
+            }
+
             @Override public void set(Object[] arguments, Object value) { field.set(arguments[0], value); }
-            @Override public boolean compareAndSet(Object[] arguments, Object expected, Object value) { return field.compareAndSet(arguments[0], expected, value); }
+
+            @Override public boolean compareAndSet(Object[] arguments, Object expected, Object value) {
+                return field.compareAndSet(arguments[0], expected, value);
+            }
         });
     }
 
     static VarHandle ofElements(Class<?> arrayType, Class<?> component) {
         return new VarHandle(component, List.of(arrayType, int.class), true, new Store() {
             @Override public Object get(Object[] arguments) { return Elements.get(arguments[0], (int) arguments[1]); }
-            @Override public void set(Object[] arguments, Object value) { Elements.set(arguments[0], (int) arguments[1], value); }
+
+            @Override public void set(Object[] arguments, Object value) {
+                Elements.set(arguments[0], (int) arguments[1], value);
+            }
 
             @Override public boolean compareAndSet(Object[] arguments, Object expected, Object value) {
                 return Elements.compareAndSet(arguments[0], (int) arguments[1], expected, value);
@@ -87,16 +97,22 @@ public final class VarHandle {
         int size = Primitives.size(letter), flip = Objects.requireNonNull(order) == ByteOrder.BIG_ENDIAN ? size - 1 : 0;
         if (letter == 'L' || size == 1) throw new UnsupportedOperationException("no view of bytes as " + type);
         return new VarHandle(type, List.of(byte[].class, int.class), true, new Store() {
-            private int start(Object[] arguments) { return Objects.checkIndex((int) arguments[1], ((byte[]) arguments[0]).length - size + 1); }
+            private int start(Object[] arguments) {
+                return Objects.checkIndex((int) arguments[1], ((byte[]) arguments[0]).length - size + 1);
+            }
 
             @Override public Object get(Object[] arguments) {
                 long bits = 0;
-                for (int i = 0, start = start(arguments); i < size; i++) bits |= (((byte[]) arguments[0])[start + i] & 0xffL) << 8 * (i ^ flip);
+                for (int i = 0, start = start(arguments); i < size; i++) {
+                    bits |= (((byte[]) arguments[0])[start + i] & 0xffL) << 8 * (i ^ flip);
+                }
                 return Primitives.box(letter, bits);
             }
 
             @Override public void set(Object[] arguments, Object value) {
-                for (int i = 0, start = start(arguments); i < size; i++) ((byte[]) arguments[0])[start + i] = (byte) (Primitives.bits(value) >> 8 * (i ^ flip));
+                for (int i = 0, start = start(arguments); i < size; i++) {
+                    ((byte[]) arguments[0])[start + i] = (byte) (Primitives.bits(value) >> 8 * (i ^ flip));
+                }
             }
 
             @Override public boolean compareAndSet(Object[] arguments, Object expected, Object value) {
@@ -120,8 +136,11 @@ public final class VarHandle {
 
     public MethodType accessModeType(AccessMode mode) {
         MethodType read = MethodType.methodType(type, coordinates);
-        if (mode.has("COMPARE")) return read.appendParameterTypes(type, type).changeReturnType(mode.has("EXCHANGE") ? type : boolean.class);
-        return mode.reads() ? read : read.appendParameterTypes(type).changeReturnType(mode.has("GET") ? type : void.class);
+        if (mode.has("COMPARE")) {
+            return read.appendParameterTypes(type, type).changeReturnType(mode.has("EXCHANGE") ? type : boolean.class);
+        }
+        return mode.reads() ? read
+                : read.appendParameterTypes(type).changeReturnType(mode.has("GET") ? type : void.class);
     }
 
     public MethodHandle toMethodHandle(AccessMode mode) {
@@ -133,9 +152,12 @@ public final class VarHandle {
         int first = coordinates.size();
         if (!isAccessModeSupported(mode)) return arguments -> { throw new UnsupportedOperationException(); };
         if (mode.reads()) return store::get;
-        if (mode.has("COMPARE_AND_SET")) return arguments -> store.compareAndSet(arguments, arguments[first], arguments[first + 1]);
+        if (mode.has("COMPARE_AND_SET")) {
+            return arguments -> store.compareAndSet(arguments, arguments[first], arguments[first + 1]);
+        }
         if (mode.has("EXCHANGE")) return arguments -> exchange(arguments, arguments[first], arguments[first + 1]);
-        char operator = mode.has("ADD") ? '+' : mode.has("XOR") ? '^' : mode.has("_OR") ? '|' : mode.has("BITWISE") ? '&' : '=';
+        char operator = mode.has("ADD") ? '+' : mode.has("XOR") ? '^' : mode.has("_OR") ? '|' : mode.has("BITWISE")
+                ? '&' : '=';
         if (mode.has("GET")) return arguments -> update(arguments, operator, arguments[first]);
         return arguments -> {
             store.set(arguments, arguments[first]);
@@ -146,14 +168,19 @@ public final class VarHandle {
     private Object exchange(Object[] arguments, Object expected, Object value) {
         for (;;) {
             Object old = store.get(arguments);
-            if (!(type.isPrimitive() ? old.equals(expected) : old == expected) || store.compareAndSet(arguments, old, value)) return old;
+            if (!(type.isPrimitive() ? old.equals(expected) : old == expected)
+                    || store.compareAndSet(arguments, old, value)) {
+                return old;
+            }
         }
     }
 
     private Object update(Object[] arguments, char operator, Object operand) {
         for (;;) {
             Object old = store.get(arguments);
-            if (store.compareAndSet(arguments, old, operator == '=' ? operand : apply(old, operator, operand))) return old;
+            if (store.compareAndSet(arguments, old, operator == '=' ? operand : apply(old, operator, operand))) {
+                return old;
+            }
         }
     }
 
@@ -161,7 +188,8 @@ public final class VarHandle {
         if (old instanceof Float number) return number + (Float) operand;
         if (old instanceof Double number) return number + (Double) operand;
         long a = Primitives.bits(old), b = Primitives.bits(operand);
-        return Primitives.box(Primitives.letter(type), operator == '+' ? a + b : operator == '^' ? a ^ b : operator == '|' ? a | b : a & b);
+        return Primitives.box(Primitives.letter(type), operator == '+' ? a + b : operator == '^' ? a ^ b
+                : operator == '|' ? a | b : a & b);
     }
 
     public final native Object get(Object... arguments);

@@ -2,7 +2,10 @@ package java.lang.ref;
 
 import seaglass.Machine;
 
-/** A reference that does not keep its target alive. A full collection clears {@code referent}, which the linker knows by name. */
+/**
+ * A reference that does not keep its target alive. A full collection clears {@code referent}, which the linker knows by
+ * name.
+ */
 public abstract class Reference<T> {
     private volatile T referent;
     /** Null if it has none, or has been in it. */

@@ -10,7 +10,16 @@ public interface AnnotatedElement {
     Annotation[] getDeclaredAnnotations();
 
     default boolean isAnnotationPresent(Class<? extends Annotation> type) { return getAnnotation(type) != null; }
-    default <T extends Annotation> T getDeclaredAnnotation(Class<T> type) { return Annotations.find(getDeclaredAnnotations(), type); }
-    default <T extends Annotation> T[] getAnnotationsByType(Class<T> type) { return getDeclaredAnnotationsByType(type); }
-    default <T extends Annotation> T[] getDeclaredAnnotationsByType(Class<T> type) { return Annotations.findAll(getDeclaredAnnotations(), type); }
+
+    default <T extends Annotation> T getDeclaredAnnotation(Class<T> type) {
+        return Annotations.find(getDeclaredAnnotations(), type);
+    }
+
+    default <T extends Annotation> T[] getAnnotationsByType(Class<T> type) {
+        return getDeclaredAnnotationsByType(type);
+    }
+
+    default <T extends Annotation> T[] getDeclaredAnnotationsByType(Class<T> type) {
+        return Annotations.findAll(getDeclaredAnnotations(), type);
+    }
 }

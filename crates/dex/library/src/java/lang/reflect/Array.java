@@ -9,7 +9,9 @@ public final class Array {
 
     private Array() {}
 
-    public static Object newInstance(Class<?> component, int length) { return Classes.allocateArray(component.arrayType(), length); }
+    public static Object newInstance(Class<?> component, int length) {
+        return Classes.allocateArray(component.arrayType(), length);
+    }
 
     public static Object newInstance(Class<?> element, int... dimensions) {
         if (dimensions.length == 0) throw new IllegalArgumentException("Empty dimensions array.");
@@ -65,7 +67,8 @@ public final class Array {
     public static void set(Object array, int index, Object value) {
         char letter = letter(array);
         if (!seaglass.Member.fits(value, array.getClass().getComponentType())) {
-            throw new IllegalArgumentException(letter == 'L' ? "array element type mismatch" : value == null ? null : MISMATCH);
+            throw new IllegalArgumentException(letter == 'L' ? "array element type mismatch" : value == null ? null
+                    : MISMATCH);
         }
         long bits = letter == 'L' ? 0 : Primitives.unbox(value, letter);
         switch (letter) {
@@ -98,7 +101,11 @@ public final class Array {
     public static short getShort(Object array, int index) { return (short) read(array, index, 'S'); }
     public static int getInt(Object array, int index) { return (int) read(array, index, 'I'); }
     public static long getLong(Object array, int index) { return read(array, index, 'J'); }
-    public static float getFloat(Object array, int index) { return Float.intBitsToFloat((int) read(array, index, 'F')); }
+
+    public static float getFloat(Object array, int index) {
+        return Float.intBitsToFloat((int) read(array, index, 'F'));
+    }
+
     public static double getDouble(Object array, int index) { return Double.longBitsToDouble(read(array, index, 'D')); }
     public static void setBoolean(Object array, int index, boolean value) { write(array, index, value); }
     public static void setByte(Object array, int index, byte value) { write(array, index, value); }

@@ -27,21 +27,31 @@ public abstract class Executable extends AccessibleObject implements java.lang.r
         return parameters;
     }
 
-    @Override public boolean equals(Object other) { return other instanceof Executable that && member.offset() == that.member.offset(); }
-    @Override public String toString() { return describe("", member.type(), getParameterTypes(), getExceptionTypes(), false); }
+    @Override public boolean equals(Object other) {
+        return other instanceof Executable that && member.offset() == that.member.offset();
+    }
+
+    @Override public String toString() {
+        return describe("", member.type(), getParameterTypes(), getExceptionTypes(), false);
+    }
 
     public String toGenericString() {
         String variables = Generics.declare(getTypeParameters());
         Type result = member.generics().type(member.type());
-        return describe(variables.isEmpty() ? "" : variables + " ", result, getGenericParameterTypes(), getGenericExceptionTypes(), isVarArgs());
+        return describe(variables.isEmpty() ? "" : variables + " ", result, getGenericParameterTypes(),
+                getGenericExceptionTypes(), isVarArgs());
     }
 
     private String describe(String variables, Type result, Type[] parameters, Type[] exceptions, boolean showsDots) {
-        int access = member.flags & Modifier.constructorModifiers(), rest = member.flags & Modifier.methodModifiers() & ~access;
-        String modifiers = Modifier.prefix(access) + (this instanceof Method method && method.isDefault() ? "default " : "") + Modifier.prefix(rest);
-        String name = this instanceof Method ? result.getTypeName() + " " + member.owner.getTypeName() + "." + member.name : getName();
+        int access = member.flags & Modifier.constructorModifiers(),
+                rest = member.flags & Modifier.methodModifiers() & ~access;
+        String modifiers = Modifier.prefix(access)
+                + (this instanceof Method method && method.isDefault() ? "default " : "") + Modifier.prefix(rest);
+        String name = this instanceof Method
+                ? result.getTypeName() + " " + member.owner.getTypeName() + "." + member.name : getName();
         String list = Generics.join(parameters, ",");
         if (showsDots && list.endsWith("[]")) list = list.substring(0, list.length() - 2) + "...";
-        return modifiers + variables + name + "(" + list + ")" + (exceptions.length == 0 ? "" : " throws " + Generics.join(exceptions, ","));
+        return modifiers + variables + name + "(" + list + ")"
+                + (exceptions.length == 0 ? "" : " throws " + Generics.join(exceptions, ","));
     }
 }

@@ -10,12 +10,20 @@ public final class Method extends Executable {
     public Method(seaglass.Member member) { super(member); }
 
     @Override public String getName() { return member.name; }
-    @Override public TypeVariable<Method>[] getTypeParameters() { return (TypeVariable<Method>[]) super.getTypeParameters(); }
+
+    @Override public TypeVariable<Method>[] getTypeParameters() {
+        return (TypeVariable<Method>[]) super.getTypeParameters();
+    }
+
     @Override public int hashCode() { return member.owner.getName().hashCode() ^ member.name.hashCode(); }
     public Class<?> getReturnType() { return member.type(); }
     public Type getGenericReturnType() { return member.generics().type(member.type()); }
     public boolean isBridge() { return member.has(Modifier.BRIDGE); }
-    public boolean isDefault() { return member.owner.isInterface() && member.has(Modifier.PUBLIC) && !member.has(Modifier.ABSTRACT | Modifier.STATIC); }
+
+    public boolean isDefault() {
+        return member.owner.isInterface() && member.has(Modifier.PUBLIC)
+                && !member.has(Modifier.ABSTRACT | Modifier.STATIC);
+    }
 
     public Object getDefaultValue() {
         Object value = Annotations.defaultValue(member);
@@ -23,7 +31,8 @@ public final class Method extends Executable {
         return value;
     }
 
-    public Object invoke(Object receiver, Object... arguments) throws IllegalAccessException, InvocationTargetException {
+    public Object invoke(Object receiver, Object... arguments)
+            throws IllegalAccessException, InvocationTargetException {
         if (needsCheck()) check(Machine.callerClass());
         if (member.isStatic()) {
             Classes.initialize(member.owner);

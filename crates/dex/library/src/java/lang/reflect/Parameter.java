@@ -35,11 +35,16 @@ public final class Parameter implements AnnotatedElement {
     @Override public <T extends Annotation> T getAnnotation(Class<T> type) { return getDeclaredAnnotation(type); }
     @Override public Annotation[] getAnnotations() { return getDeclaredAnnotations(); }
     @Override public Annotation[] getDeclaredAnnotations() { return executable.getParameterAnnotations()[index]; }
-    @Override public boolean equals(Object other) { return other instanceof Parameter that && index == that.index && executable.equals(that.executable); }
+
+    @Override public boolean equals(Object other) {
+        return other instanceof Parameter that && index == that.index && executable.equals(that.executable);
+    }
+
     @Override public int hashCode() { return executable.hashCode() ^ index; }
 
     @Override public String toString() {
         String type = getParameterizedType().getTypeName();
-        return Modifier.prefix(getModifiers() & Modifier.FINAL) + (isVarArgs() ? type.substring(0, type.length() - 2) + "..." : type) + " " + getName();
+        return Modifier.prefix(getModifiers() & Modifier.FINAL)
+                + (isVarArgs() ? type.substring(0, type.length() - 2) + "..." : type) + " " + getName();
     }
 }

@@ -15,7 +15,11 @@ public class Proxy implements Serializable {
     protected Proxy(InvocationHandler handler) { h = Objects.requireNonNull(handler); }
 
     public final InvocationHandler handler(seaglass.Member method) { return h; }
-    public static Class<?> getProxyClass(ClassLoader loader, Class<?>... interfaces) { return Proxies.proxyClass(interfaces); }
+
+    public static Class<?> getProxyClass(ClassLoader loader, Class<?>... interfaces) {
+        return Proxies.proxyClass(interfaces);
+    }
+
     public static boolean isProxyClass(Class<?> type) { return Proxies.isProxyClass(type); }
 
     public static Object newProxyInstance(ClassLoader loader, Class<?>[] interfaces, InvocationHandler handler) {

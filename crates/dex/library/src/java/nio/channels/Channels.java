@@ -22,17 +22,38 @@ public final class Channels {
 
     private Channels() {}
 
-    public static Reader newReader(ReadableByteChannel channel, CharsetDecoder decoder, int capacity) { return new InputStreamReader(newInputStream(channel), decoder.reset()); }
-    public static Reader newReader(ReadableByteChannel channel, Charset charset) { return newReader(channel, charset.newDecoder(), -1); }
-    public static Reader newReader(ReadableByteChannel channel, String charset) { return newReader(channel, Charset.forName(charset)); }
-    public static Writer newWriter(WritableByteChannel channel, CharsetEncoder encoder, int capacity) { return new OutputStreamWriter(newOutputStream(channel), encoder.reset()); }
-    public static Writer newWriter(WritableByteChannel channel, Charset charset) { return newWriter(channel, charset.newEncoder(), -1); }
-    public static Writer newWriter(WritableByteChannel channel, String charset) { return newWriter(channel, Charset.forName(charset)); }
+    public static Reader newReader(ReadableByteChannel channel, CharsetDecoder decoder, int capacity) {
+        return new InputStreamReader(newInputStream(channel), decoder.reset());
+    }
+
+    public static Reader newReader(ReadableByteChannel channel, Charset charset) {
+        return newReader(channel, charset.newDecoder(), -1);
+    }
+
+    public static Reader newReader(ReadableByteChannel channel, String charset) {
+        return newReader(channel, Charset.forName(charset));
+    }
+
+    public static Writer newWriter(WritableByteChannel channel, CharsetEncoder encoder, int capacity) {
+        return new OutputStreamWriter(newOutputStream(channel), encoder.reset());
+    }
+
+    public static Writer newWriter(WritableByteChannel channel, Charset charset) {
+        return newWriter(channel, charset.newEncoder(), -1);
+    }
+
+    public static Writer newWriter(WritableByteChannel channel, String charset) {
+        return newWriter(channel, Charset.forName(charset));
+    }
 
     public static InputStream newInputStream(ReadableByteChannel channel) {
         return new InputStream() {
             @Override public int read() throws IOException { return ByteStreams.readOne(this); }
-            @Override public int read(byte[] bytes, int offset, int length) throws IOException { return length == 0 ? 0 : channel.read(ByteBuffer.wrap(bytes, offset, length)); }
+
+            @Override public int read(byte[] bytes, int offset, int length) throws IOException {
+                return length == 0 ? 0 : channel.read(ByteBuffer.wrap(bytes, offset, length));
+            }
+
             @Override public void close() throws IOException { channel.close(); }
         };
     }
@@ -43,7 +64,9 @@ public final class Channels {
             @Override public void close() throws IOException { channel.close(); }
 
             @Override public void write(byte[] bytes, int offset, int length) throws IOException {
-                for (ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length); buffer.hasRemaining(); ) channel.write(buffer);
+                for (ByteBuffer buffer = ByteBuffer.wrap(bytes, offset, length); buffer.hasRemaining(); ) {
+                    channel.write(buffer);
+                }
             }
         };
     }

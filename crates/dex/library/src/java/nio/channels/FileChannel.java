@@ -22,7 +22,9 @@ public abstract class FileChannel implements SeekableByteChannel, GatheringByteC
 
     protected FileChannel() {}
 
-    public static FileChannel open(Path path, OpenOption... options) throws IOException { return new HostChannel(FilePath.open(path, 0, options)); }
+    public static FileChannel open(Path path, OpenOption... options) throws IOException {
+        return new HostChannel(FilePath.open(path, 0, options));
+    }
 
     @Override public abstract FileChannel position(long position) throws IOException;
     @Override public abstract FileChannel truncate(long size) throws IOException;
@@ -37,13 +39,22 @@ public abstract class FileChannel implements SeekableByteChannel, GatheringByteC
     public abstract FileLock tryLock(long position, long size, boolean shared) throws IOException;
     public final FileLock lock() throws IOException { return lock(0, Long.MAX_VALUE, false); }
     public final FileLock tryLock() throws IOException { return tryLock(0, Long.MAX_VALUE, false); }
-    @Override public final long read(ByteBuffer[] targets) throws IOException { return read(targets, 0, targets.length); }
-    @Override public final long write(ByteBuffer[] sources) throws IOException { return write(sources, 0, sources.length); }
 
-    public static FileChannel open(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes) throws IOException {
+    @Override public final long read(ByteBuffer[] targets) throws IOException {
+        return read(targets, 0, targets.length);
+    }
+
+    @Override public final long write(ByteBuffer[] sources) throws IOException {
+        return write(sources, 0, sources.length);
+    }
+
+    public static FileChannel open(Path path, Set<? extends OpenOption> options, FileAttribute<?>... attributes)
+            throws IOException {
         boolean existed = Files.exists(path);
         FileChannel channel = open(path, options.toArray(new OpenOption[0]));
-        for (int i = 0; !existed && i < attributes.length; i++) Files.setAttribute(path, attributes[i].name(), attributes[i].value());
+        for (int i = 0; !existed && i < attributes.length; i++) {
+            Files.setAttribute(path, attributes[i].name(), attributes[i].value());
+        }
         return channel;
     }
 }

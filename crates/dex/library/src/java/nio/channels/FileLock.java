@@ -20,7 +20,11 @@ public abstract class FileLock implements AutoCloseable {
     public final long position() { return position; }
     public final long size() { return size; }
     public final boolean isShared() { return shared; }
-    public final boolean overlaps(long start, long length) { return start + length > position && position + size > start; }
+
+    public final boolean overlaps(long start, long length) {
+        return start + length > position && position + size > start;
+    }
+
     public abstract boolean isValid();
     public abstract void release() throws IOException;
     @Override public final void close() throws IOException { release(); }

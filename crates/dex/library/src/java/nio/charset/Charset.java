@@ -64,7 +64,11 @@ public abstract class Charset implements Comparable<Charset> {
     }
 
     @Override public final int compareTo(Charset other) { return name.compareToIgnoreCase(other.name); }
-    @Override public final boolean equals(Object other) { return other instanceof Charset that && name.equals(that.name); }
+
+    @Override public final boolean equals(Object other) {
+        return other instanceof Charset that && name.equals(that.name);
+    }
+
     @Override public final int hashCode() { return name.hashCode(); }
     @Override public final String toString() { return name; }
 }

@@ -31,8 +31,19 @@ public abstract class CharsetDecoder {
     public final String replacement() { return replacement; }
     public CodingErrorAction malformedInputAction() { return onMalformed; }
     public CodingErrorAction unmappableCharacterAction() { return onUnmappable; }
-    public final CharsetDecoder onMalformedInput(CodingErrorAction action) { onMalformed = CodingErrorAction.check(action); implOnMalformedInput(action); return this; }
-    public final CharsetDecoder onUnmappableCharacter(CodingErrorAction action) { onUnmappable = CodingErrorAction.check(action); implOnUnmappableCharacter(action); return this; }
+
+    public final CharsetDecoder onMalformedInput(CodingErrorAction action) {
+        onMalformed = CodingErrorAction.check(action);
+        implOnMalformedInput(action);
+        return this;
+    }
+
+    public final CharsetDecoder onUnmappableCharacter(CodingErrorAction action) {
+        onUnmappable = CodingErrorAction.check(action);
+        implOnUnmappableCharacter(action);
+        return this;
+    }
+
     public boolean isAutoDetecting() { return false; }
     public boolean isCharsetDetected() { throw new UnsupportedOperationException(); }
     public Charset detectedCharset() { throw new UnsupportedOperationException(); }
@@ -40,7 +51,9 @@ public abstract class CharsetDecoder {
     public final CharsetDecoder reset() { implReset(); return this; }
 
     public final CharsetDecoder replaceWith(String text) {
-        if (text == null || text.isEmpty() || text.length() > most) throw new IllegalArgumentException("Illegal replacement");
+        if (text == null || text.isEmpty() || text.length() > most) {
+            throw new IllegalArgumentException("Illegal replacement");
+        }
         implReplaceWith(replacement = text);
         return this;
     }
@@ -48,7 +61,9 @@ public abstract class CharsetDecoder {
     public final CoderResult decode(ByteBuffer in, CharBuffer out, boolean last) {
         while (true) {
             CoderResult result = decodeLoop(in, out);
-            if (result.isUnderflow() && last && in.hasRemaining()) result = CoderResult.malformedForLength(in.remaining());
+            if (result.isUnderflow() && last && in.hasRemaining()) {
+                result = CoderResult.malformedForLength(in.remaining());
+            }
             CodingErrorAction action = result.isMalformed() ? onMalformed : onUnmappable;
             if (!result.isError() || action == CodingErrorAction.REPORT) return result;
             if (action == CodingErrorAction.REPLACE) {

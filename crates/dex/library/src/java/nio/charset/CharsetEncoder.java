@@ -35,8 +35,19 @@ public abstract class CharsetEncoder {
     public final byte[] replacement() { return replacement.clone(); }
     public CodingErrorAction malformedInputAction() { return onMalformed; }
     public CodingErrorAction unmappableCharacterAction() { return onUnmappable; }
-    public final CharsetEncoder onMalformedInput(CodingErrorAction action) { onMalformed = CodingErrorAction.check(action); implOnMalformedInput(action); return this; }
-    public final CharsetEncoder onUnmappableCharacter(CodingErrorAction action) { onUnmappable = CodingErrorAction.check(action); implOnUnmappableCharacter(action); return this; }
+
+    public final CharsetEncoder onMalformedInput(CodingErrorAction action) {
+        onMalformed = CodingErrorAction.check(action);
+        implOnMalformedInput(action);
+        return this;
+    }
+
+    public final CharsetEncoder onUnmappableCharacter(CodingErrorAction action) {
+        onUnmappable = CodingErrorAction.check(action);
+        implOnUnmappableCharacter(action);
+        return this;
+    }
+
     public final CoderResult flush(ByteBuffer out) { return implFlush(out); }
     public final CharsetEncoder reset() { implReset(); return this; }
     public boolean canEncode(char c) { return canEncode(String.valueOf(c)); }
@@ -49,7 +60,8 @@ public abstract class CharsetEncoder {
     }
 
     public boolean isLegalReplacement(byte[] bytes) {
-        return !charset.newDecoder().decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(2 * bytes.length), true).isError();
+        return !charset.newDecoder().decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(2 * bytes.length), true)
+                .isError();
     }
 
     public final CharsetEncoder replaceWith(byte[] bytes) {
@@ -63,7 +75,9 @@ public abstract class CharsetEncoder {
     public final CoderResult encode(CharBuffer in, ByteBuffer out, boolean last) {
         while (true) {
             CoderResult result = encodeLoop(in, out);
-            if (result.isUnderflow() && last && in.hasRemaining()) result = CoderResult.malformedForLength(in.remaining());
+            if (result.isUnderflow() && last && in.hasRemaining()) {
+                result = CoderResult.malformedForLength(in.remaining());
+            }
             CodingErrorAction action = result.isMalformed() ? onMalformed : onUnmappable;
             if (!result.isError() || action == CodingErrorAction.REPORT) return result;
             if (action == CodingErrorAction.REPLACE) {

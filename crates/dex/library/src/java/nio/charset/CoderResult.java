@@ -40,6 +40,7 @@ public class CoderResult {
     }
 
     @Override public String toString() {
-        return isError() ? (malformed ? "MALFORMED[" : "UNMAPPABLE[") + length + "]" : isUnderflow() ? "UNDERFLOW" : "OVERFLOW";
+        return isError() ? (malformed ? "MALFORMED[" : "UNMAPPABLE[") + length + "]" : isUnderflow() ? "UNDERFLOW"
+                : "OVERFLOW";
     }
 }

@@ -32,7 +32,10 @@ final class FileStatus implements PosixFileAttributes {
     @Override public long size() { return status[HostFiles.SIZE]; }
     @Override public Object fileKey() { return List.of(status[HostFiles.DEVICE], status[HostFiles.INODE]); }
     @Override public UserPrincipal owner() { return group(); }
-    @Override public GroupPrincipal group() { throw new UnsupportedOperationException("the owners of files are hidden from a guest"); }
+
+    @Override public GroupPrincipal group() {
+        throw new UnsupportedOperationException("the owners of files are hidden from a guest");
+    }
 
     static int bit(PosixFilePermission permission) { return 0400 >> permission.ordinal(); }
 
@@ -44,13 +47,18 @@ final class FileStatus implements PosixFileAttributes {
 
     /** The attributes in a list such as {@code basic:size,fileKey}. */
     Map<String, Object> named(String list) {
-        if (list.contains(":") && !list.startsWith("basic:")) throw new UnsupportedOperationException("View '" + list.split(":")[0] + "' not available");
-        Map<String, Object> all = new HashMap<>(Map.of("lastModifiedTime", lastModifiedTime(), "lastAccessTime", lastAccessTime(),
+        if (list.contains(":") && !list.startsWith("basic:")) {
+            throw new UnsupportedOperationException("View '" + list.split(":")[0] + "' not available");
+        }
+        Map<String, Object> all =
+                new HashMap<>(Map.of("lastModifiedTime", lastModifiedTime(), "lastAccessTime", lastAccessTime(),
             "creationTime", creationTime(), "isRegularFile", isRegularFile(), "isDirectory", isDirectory(),
             "isSymbolicLink", isSymbolicLink(), "isOther", isOther(), "size", size(), "fileKey", fileKey()));
         List<String> names = List.of(list.substring(list.indexOf(':') + 1).split(","));
         for (String name : names) {
-            if (!name.equals("*") && !all.containsKey(name)) throw new IllegalArgumentException("'" + name + "' not recognized");
+            if (!name.equals("*") && !all.containsKey(name)) {
+                throw new IllegalArgumentException("'" + name + "' not recognized");
+            }
         }
         if (!names.contains("*")) all.keySet().retainAll(names);
         return all;

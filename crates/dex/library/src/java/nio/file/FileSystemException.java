@@ -18,5 +18,8 @@ public class FileSystemException extends IOException {
     public String getFile() { return file; }
     public String getOtherFile() { return other; }
     public String getReason() { return super.getMessage(); }
-    @Override public String getMessage() { return file + (other == null ? "" : " -> " + other) + (getReason() == null ? "" : ": " + getReason()); }
+
+    @Override public String getMessage() {
+        return file + (other == null ? "" : " -> " + other) + (getReason() == null ? "" : ": " + getReason());
+    }
 }

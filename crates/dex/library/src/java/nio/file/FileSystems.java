@@ -39,7 +39,8 @@ public final class FileSystems {
             char c = glob.charAt(i);
             if (inClass) {
                 inClass = c != ']';
-                regex.append(c == ']' ? "]]" : c == '-' ? "-" : c == '!' && glob.charAt(i - 1) == '[' ? "^" : literal(c));
+                regex.append(c == ']' ? "]]" : c == '-' ? "-" : c == '!' && glob.charAt(i - 1) == '[' ? "^"
+                        : literal(c));
                 continue;
             }
             regex.append(switch (c) {
@@ -58,5 +59,7 @@ public final class FileSystems {
         return regex.toString();
     }
 
-    private static String literal(char c) { return c < 0x80 && !Character.isLetterOrDigit(c) ? "\\" + c : String.valueOf(c); }
+    private static String literal(char c) {
+        return c < 0x80 && !Character.isLetterOrDigit(c) ? "\\" + c : String.valueOf(c);
+    }
 }

@@ -16,5 +16,8 @@ public class InvalidPathException extends IllegalArgumentException {
     public String getInput() { return input; }
     public String getReason() { return super.getMessage(); }
     public int getIndex() { return index; }
-    @Override public String getMessage() { return getReason() + (index < 0 ? "" : " at index " + index) + ": " + input; }
+
+    @Override public String getMessage() {
+        return getReason() + (index < 0 ? "" : " at index " + index) + ": " + input;
+    }
 }

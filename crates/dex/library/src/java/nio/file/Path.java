@@ -41,5 +41,8 @@ public interface Path extends Comparable<Path>, Iterable<Path> {
     default Path resolveSibling(Path other) { return getParent() == null ? other : getParent().resolve(other); }
     default Path resolveSibling(String other) { return resolveSibling(of(other)); }
     default File toFile() { return new File(toString()); }
-    @Override default Iterator<Path> iterator() { return IntStream.range(0, getNameCount()).mapToObj(this::getName).iterator(); }
+
+    @Override default Iterator<Path> iterator() {
+        return IntStream.range(0, getNameCount()).mapToObj(this::getName).iterator();
+    }
 }

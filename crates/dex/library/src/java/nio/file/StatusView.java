@@ -22,8 +22,14 @@ final class StatusView implements PosixFileAttributeView {
 
     @Override public String name() { return name; }
     @Override public PosixFileAttributes readAttributes() throws IOException { return new FileStatus(path, options); }
-    @Override public void setPermissions(Set<PosixFilePermission> permissions) throws IOException { Files.setPosixFilePermissions(path, permissions); }
-    @Override public void setGroup(GroupPrincipal group) throws IOException { throw new AccessDeniedException(path.toString()); }
+
+    @Override public void setPermissions(Set<PosixFilePermission> permissions) throws IOException {
+        Files.setPosixFilePermissions(path, permissions);
+    }
+
+    @Override public void setGroup(GroupPrincipal group) throws IOException {
+        throw new AccessDeniedException(path.toString());
+    }
 
     @Override public void setTimes(FileTime modified, FileTime accessed, FileTime created) throws IOException {
         if (modified != null) Files.setLastModifiedTime(path, modified);

@@ -22,13 +22,17 @@ final class Walk {
         FileStatus status;
         List<Path> entries = null;
         try {
-            status = followsLinks && Files.exists(path) ? new FileStatus(path) : new FileStatus(path, LinkOption.NOFOLLOW_LINKS);
+            status = followsLinks && Files.exists(path) ? new FileStatus(path)
+                    : new FileStatus(path, LinkOption.NOFOLLOW_LINKS);
             if (depth > 0 && status.isDirectory()) entries = Files.list(path).toList();
-            if (entries != null && ancestors.contains(status.fileKey())) throw new FileSystemLoopException(path.toString());
+            if (entries != null && ancestors.contains(status.fileKey())) {
+                throw new FileSystemLoopException(path.toString());
+            }
         } catch (IOException failure) {
             return visitor.visitFileFailed(path, failure);
         }
-        FileVisitResult result = entries == null ? visitor.visitFile(path, status) : visitor.preVisitDirectory(path, status);
+        FileVisitResult result = entries == null ? visitor.visitFile(path, status)
+                : visitor.preVisitDirectory(path, status);
         if (entries == null || result != FileVisitResult.CONTINUE) return result;
         ancestors.add(status.fileKey());
         for (Path entry : entries) {
@@ -37,6 +41,7 @@ final class Walk {
             if (result == FileVisitResult.SKIP_SIBLINGS) break;
         }
         ancestors.remove(status.fileKey());
-        return visitor.postVisitDirectory(path, null) == FileVisitResult.TERMINATE ? FileVisitResult.TERMINATE : FileVisitResult.CONTINUE;
+        return visitor.postVisitDirectory(path, null) == FileVisitResult.TERMINATE ? FileVisitResult.TERMINATE
+                : FileVisitResult.CONTINUE;
     }
 }

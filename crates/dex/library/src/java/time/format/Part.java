@@ -172,7 +172,8 @@ interface Part {
         }
 
         public int parse(String text, int position, Parsed parsed) {
-            String digits = form.replaceAll(":?(mm|ss)", "($0)?").replaceAll("\\+H(?!H)", "+HH?").replaceAll("[HMSms]", "[0-9]").replace("+", "[-+]");
+            String digits = form.replaceAll(":?(mm|ss)", "($0)?").replaceAll("\\+H(?!H)", "+HH?")
+                    .replaceAll("[HMSms]", "[0-9]").replace("+", "[-+]");
             Matcher offset = Pattern.compile(digits).matcher(text).region(position, text.length());
             boolean numeric = offset.lookingAt();
             if (!numeric && !text.regionMatches(true, position, zero, 0, zero.length())) return ~position;

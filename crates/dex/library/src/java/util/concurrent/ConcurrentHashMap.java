@@ -362,23 +362,28 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         return reduce(threshold, (key, value) -> value, reducer);
     }
 
-    public <U> void forEach(long threshold, BiFunction<? super K, ? super V, ? extends U> mapper, Consumer<? super U> action) {
+    public <U> void forEach(long threshold, BiFunction<? super K, ? super V, ? extends U> mapper,
+            Consumer<? super U> action) {
         this.<U>mapped(mapper).forEach(action);
     }
 
     public int reduceToInt(
             long threshold, ToIntBiFunction<? super K, ? super V> mapper, int identity, IntBinaryOperator reducer) {
-        return reduceEntriesToInt(threshold, entry -> mapper.applyAsInt(entry.getKey(), entry.getValue()), identity, reducer);
+        return reduceEntriesToInt(threshold, entry -> mapper.applyAsInt(entry.getKey(), entry.getValue()), identity,
+                reducer);
     }
 
     public long reduceToLong(
             long threshold, ToLongBiFunction<? super K, ? super V> mapper, long identity, LongBinaryOperator reducer) {
-        return reduceEntriesToLong(threshold, entry -> mapper.applyAsLong(entry.getKey(), entry.getValue()), identity, reducer);
+        return reduceEntriesToLong(threshold, entry -> mapper.applyAsLong(entry.getKey(), entry.getValue()), identity,
+                reducer);
     }
 
     public double reduceToDouble(
-            long threshold, ToDoubleBiFunction<? super K, ? super V> mapper, double identity, DoubleBinaryOperator reducer) {
-        return reduceEntriesToDouble(threshold, entry -> mapper.applyAsDouble(entry.getKey(), entry.getValue()), identity, reducer);
+            long threshold, ToDoubleBiFunction<? super K, ? super V> mapper, double identity,
+                    DoubleBinaryOperator reducer) {
+        return reduceEntriesToDouble(threshold, entry -> mapper.applyAsDouble(entry.getKey(), entry.getValue()),
+                identity, reducer);
     }
 
     public <U> void forEachKey(long threshold, Function<? super K, ? extends U> mapper, Consumer<? super U> action) {
@@ -414,7 +419,8 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         return this.<U>reduce(threshold, (key, value) -> mapper.apply(value), reducer);
     }
 
-    public <U> void forEachEntry(long threshold, Function<Entry<K, V>, ? extends U> mapper, Consumer<? super U> action) {
+    public <U> void forEachEntry(long threshold, Function<Entry<K, V>, ? extends U> mapper,
+            Consumer<? super U> action) {
         this.<U>mapped((key, value) -> mapper.apply(Map.entry(key, value))).forEach(action);
     }
 
@@ -442,7 +448,8 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         return search(threshold, (key, value) -> finder.apply(Map.entry(key, value)));
     }
 
-    public Entry<K, V> reduceEntries(long threshold, BiFunction<Entry<K, V>, Entry<K, V>, ? extends Entry<K, V>> reducer) {
+    public Entry<K, V> reduceEntries(long threshold,
+            BiFunction<Entry<K, V>, Entry<K, V>, ? extends Entry<K, V>> reducer) {
         return this.<Entry<K, V>>reduce(threshold, Map::entry, reducer);
     }
 

@@ -18,7 +18,8 @@ public class PriorityBlockingQueue<E> extends LockedQueue<E> implements Blocking
     }
 
     public PriorityBlockingQueue(Collection<? extends E> other) {
-        super(new PriorityQueue<E>(other instanceof PriorityBlockingQueue<? extends E> queue ? queue.store : other), Integer.MAX_VALUE);
+        super(new PriorityQueue<E>(other instanceof PriorityBlockingQueue<? extends E> queue ? queue.store : other),
+                Integer.MAX_VALUE);
     }
 
     public Comparator<? super E> comparator() {

@@ -49,7 +49,10 @@ public class Attributes extends AbstractMap<Object, Object> implements Cloneable
             this.name = name;
         }
 
-        @Override public boolean equals(Object other) { return other instanceof Name that && name.equalsIgnoreCase(that.name); }
+        @Override public boolean equals(Object other) {
+            return other instanceof Name that && name.equalsIgnoreCase(that.name);
+        }
+
         @Override public int hashCode() { return name.toLowerCase(Locale.ROOT).hashCode(); }
         @Override public String toString() { return name; }
     }

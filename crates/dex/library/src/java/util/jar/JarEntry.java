@@ -11,6 +11,9 @@ public class JarEntry extends ZipEntry {
     public JarEntry(ZipEntry other) { super(other); }
     public JarEntry(JarEntry other) { super(other); manifest = other.manifest; }
 
-    public Attributes getAttributes() throws IOException { return manifest == null ? null : manifest.getAttributes(getName()); }
+    public Attributes getAttributes() throws IOException {
+        return manifest == null ? null : manifest.getAttributes(getName());
+    }
+
     public String getRealName() { return getName(); }
 }

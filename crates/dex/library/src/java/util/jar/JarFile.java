@@ -28,7 +28,9 @@ public class JarFile extends ZipFile {
 
     private JarEntry wrap(ZipEntry entry) {
         return entry == null ? null : new JarEntry(entry) {
-            @Override public Attributes getAttributes() throws IOException { return getManifest() == null ? null : getManifest().getAttributes(getName()); }
+            @Override public Attributes getAttributes() throws IOException {
+                return getManifest() == null ? null : getManifest().getAttributes(getName());
+            }
         };
     }
 

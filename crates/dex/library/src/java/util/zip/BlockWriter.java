@@ -80,7 +80,8 @@ final class BlockWriter {
         int listed = LENGTH_ORDER.length;
         while (listed > 4 && runCode.lengths[LENGTH_ORDER[listed - 1]] == 0) listed--;
         long dynamicSize = dynamicBits + runCode.cost(runCounts) + 14 + 3 * listed + extraBits + 10 >> 3;
-        long fixedSize = FIXED_LITERAL_CODE.cost(literalCounts) + FIXED_DISTANCE_CODE.cost(distanceCounts) + extraBits + 10 >> 3;
+        long fixedSize = FIXED_LITERAL_CODE.cost(literalCounts) + FIXED_DISTANCE_CODE.cost(distanceCounts) + extraBits
+                + 10 >> 3;
 
         if (start >= 0 && length + 4 <= Math.min(dynamicSize, fixedSize)) {
             writeStored(data, start, length, last);
@@ -109,7 +110,8 @@ final class BlockWriter {
             int run = 1;
             while (at + run < end && code.lengths[at + run] == length && run < (length == 0 ? 138 : 6)) run++;
             if (run < 3 || length != 0 && (at == 0 || code.lengths[at - 1] != length)) run = 1;
-            runs[count++] = run == 1 ? length : length != 0 ? run - 3 << 5 | 16 : run <= 10 ? run - 3 << 5 | 17 : run - 11 << 5 | 18;
+            runs[count++] = run == 1 ? length : length != 0 ? run - 3 << 5 | 16 : run <= 10 ? run - 3 << 5 | 17
+                    : run - 11 << 5 | 18;
             at += run;
         }
         return count;

@@ -14,7 +14,11 @@ public final class CRC32C implements Checksum {
     private int crc = -1;
 
     @Override public void update(int b) { crc = crc >>> 8 ^ TABLE[(crc ^ b) & 0xff]; }
-    @Override public void update(byte[] bytes, int offset, int length) { for (int i = 0; i < length; i++) update(bytes[offset + i]); }
+
+    @Override public void update(byte[] bytes, int offset, int length) {
+        for (int i = 0; i < length; i++) update(bytes[offset + i]);
+    }
+
     @Override public long getValue() { return ~crc & 0xffffffffL; }
     @Override public void reset() { crc = -1; }
 }

@@ -51,10 +51,14 @@ final class Decompression extends PhantomReference<Inflater> {
     /** Makes bytes available to matches, by passing them through as a stored block whose output is dropped. */
     void preset(byte[] bytes, int offset, int length) {
         int kept = Math.min(length, Deflate.WINDOW);
-        ByteBuffer block = DeflaterOutputStream.fields(5 + kept).put((byte) Deflate.STORED).putChar((char) kept).putChar((char) ~kept);
+        ByteBuffer block = DeflaterOutputStream.fields(5 + kept).put((byte) Deflate.STORED).putChar((char) kept)
+                .putChar((char) ~kept);
         byte[] input = block.put(bytes, offset + length - kept, kept).array();
         byte[] dropped = new byte[kept + 1];
-        for (int at = 0; run(input, at, input.length - at, dropped, 0, dropped.length) == GOING && read() + written() > 0; ) at += read();
+        for (int at = 0;
+                run(input, at, input.length - at, dropped, 0, dropped.length) == GOING && read() + written() > 0; ) {
+            at += read();
+        }
     }
 
     synchronized void end() {

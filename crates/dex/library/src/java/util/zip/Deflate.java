@@ -11,7 +11,9 @@ final class Deflate {
     static final byte[] FIXED_DISTANCES = new byte[30];
 
     static {
-        for (int i = 0; i < FIXED_LITERALS.length; i++) FIXED_LITERALS[i] = (byte) (i < 144 ? 8 : i < 256 ? 9 : i < 280 ? 7 : 8);
+        for (int i = 0; i < FIXED_LITERALS.length; i++) {
+            FIXED_LITERALS[i] = (byte) (i < 144 ? 8 : i < 256 ? 9 : i < 280 ? 7 : 8);
+        }
         Arrays.fill(FIXED_DISTANCES, (byte) 5);
     }
 
@@ -19,7 +21,11 @@ final class Deflate {
 
     // Length codes are counted from the symbol after the end of block.
     static int lengthBits(int code) { return code < 8 || code == 28 ? 0 : (code >> 2) - 1; }
-    static int lengthBase(int code) { return code == 28 ? MAX_MATCH : MIN_MATCH + (code < 8 ? code : (4 | code & 3) << lengthBits(code)); }
+
+    static int lengthBase(int code) {
+        return code == 28 ? MAX_MATCH : MIN_MATCH + (code < 8 ? code : (4 | code & 3) << lengthBits(code));
+    }
+
     static int distanceBits(int code) { return Math.max((code >> 1) - 1, 0); }
     static int distanceBase(int code) { return 1 + (code < 4 ? code : (2 | code & 1) << distanceBits(code)); }
     static int lengthCode(int length) { return length == MAX_MATCH ? 28 : logarithmic(length - MIN_MATCH, 2); }

@@ -45,7 +45,9 @@ public class Deflater {
     public void setLevel(int wanted) { level = effort(wanted); }
 
     private static int effort(int wanted) {
-        if (wanted < DEFAULT_COMPRESSION || wanted > BEST_COMPRESSION) throw new IllegalArgumentException("invalid compression level");
+        if (wanted < DEFAULT_COMPRESSION || wanted > BEST_COMPRESSION) {
+            throw new IllegalArgumentException("invalid compression level");
+        }
         return wanted == DEFAULT_COMPRESSION ? 6 : wanted;
     }
 
@@ -97,7 +99,9 @@ public class Deflater {
         Objects.requireNonNull(finder, "Deflater has been closed");
         if (flush != NO_FLUSH && flush != SYNC_FLUSH && flush != FULL_FLUSH) throw new IllegalArgumentException();
         int done = 0;
-        while (done < length && (out.hasOutput() || advance(flush))) done += out.drain(bytes, offset + done, length - done);
+        while (done < length && (out.hasOutput() || advance(flush))) {
+            done += out.drain(bytes, offset + done, length - done);
+        }
         written += done;
         return done;
     }

@@ -17,7 +17,11 @@ public class DeflaterOutputStream extends FilterOutputStream {
     public DeflaterOutputStream(OutputStream out) { this(out, false); }
     public DeflaterOutputStream(OutputStream out, boolean syncFlush) { this(out, new Deflater(), syncFlush); }
     public DeflaterOutputStream(OutputStream out, Deflater deflater) { this(out, deflater, false); }
-    public DeflaterOutputStream(OutputStream out, Deflater deflater, boolean syncFlush) { this(out, deflater, 512, syncFlush); }
+
+    public DeflaterOutputStream(OutputStream out, Deflater deflater, boolean syncFlush) {
+        this(out, deflater, 512, syncFlush);
+    }
+
     public DeflaterOutputStream(OutputStream out, Deflater deflater, int size) { this(out, deflater, size, false); }
 
     public DeflaterOutputStream(OutputStream out, Deflater deflater, int size, boolean syncFlush) {
@@ -47,7 +51,9 @@ public class DeflaterOutputStream extends FilterOutputStream {
     }
 
     @Override public void flush() throws IOException {
-        for (int count; syncFlush && (count = def.deflate(buf, 0, buf.length, Deflater.SYNC_FLUSH)) > 0; ) out.write(buf, 0, count);
+        for (int count; syncFlush && (count = def.deflate(buf, 0, buf.length, Deflater.SYNC_FLUSH)) > 0; ) {
+            out.write(buf, 0, count);
+        }
         out.flush();
     }
 

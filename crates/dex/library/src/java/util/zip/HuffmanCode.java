@@ -62,7 +62,9 @@ final class HuffmanCode {
             }
         }
 
-        private boolean precedes(int a, int b) { return weight[a] < weight[b] || weight[a] == weight[b] && depth[a] <= depth[b]; }
+        private boolean precedes(int a, int b) {
+            return weight[a] < weight[b] || weight[a] == weight[b] && depth[a] <= depth[b];
+        }
 
         private void sink(int at) {
             int node = heap[at];

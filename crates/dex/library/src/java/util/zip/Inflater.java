@@ -3,7 +3,9 @@ package java.util.zip;
 import java.nio.ByteBuffer;
 import seaglass.Crypto;
 
-/** Decompresses DEFLATE, bare or in zlib's wrapper. The wrapper is read here, and its contents by {@link Decompression}. */
+/**
+ * Decompresses DEFLATE, bare or in zlib's wrapper. The wrapper is read here, and its contents by {@link Decompression}.
+ */
 public class Inflater {
     private static final int HEADER = 0, DICTIONARY_ID = 1, DICTIONARY = 2, DATA = 3, TRAILER = 4, DONE = 5, CLOSED = 6;
 

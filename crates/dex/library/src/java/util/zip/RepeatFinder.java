@@ -12,7 +12,9 @@ import seaglass.Bytes;
 final class RepeatFinder {
     private static final int LOOKAHEAD = MAX_MATCH + MIN_MATCH + 1, MAX_DISTANCE = WINDOW - LOOKAHEAD;
 
-    /** By level: a length good enough to search less, one not worth bettering, one that ends a search, and the steps. */
+    /**
+     * By level: a length good enough to search less, one not worth bettering, one that ends a search, and the steps.
+     */
     private static final int[][] EFFORTS = {
         {0, 0, 0, 0}, {4, 4, 8, 4}, {4, 5, 16, 8}, {4, 6, 32, 32}, {4, 4, 16, 16}, {8, 16, 32, 32}, {8, 16, 128, 128},
         {8, 32, 128, 256}, {32, 128, 258, 1024}, {32, 258, 258, 4096},
@@ -79,7 +81,9 @@ final class RepeatFinder {
     void endBlock(boolean last) {
         int blockEnd = heldLength > 0 ? position - 1 : position;
         if (level == 0) {
-            for (; blockEnd - blockStart > 0xffff; blockStart += 0xffff) out.writeStored(window, blockStart, 0xffff, false);
+            for (; blockEnd - blockStart > 0xffff; blockStart += 0xffff) {
+                out.writeStored(window, blockStart, 0xffff, false);
+            }
             if (last || blockEnd > blockStart) out.writeStored(window, blockStart, blockEnd - blockStart, last);
         } else if (last || !out.isEmpty()) {
             out.writeBlock(window, blockStart, blockEnd - blockStart, last);
@@ -120,7 +124,8 @@ final class RepeatFinder {
         byte[] data = window;
         int here = position;
         for (; hashed <= here; hashed++) {
-            int hash = ((data[hashed] & 0xff) << 10 ^ (data[hashed + 1] & 0xff) << 5 ^ data[hashed + 2] & 0xff) & WINDOW - 1;
+            int hash = ((data[hashed] & 0xff) << 10 ^ (data[hashed + 1] & 0xff) << 5 ^ data[hashed
+                    + 2] & 0xff) & WINDOW - 1;
             links[hashed & WINDOW - 1] = heads[hash];
             heads[hash] = (char) hashed;
         }
@@ -134,7 +139,10 @@ final class RepeatFinder {
             if (Bytes.getShort(data, there + best - 1) != Bytes.getShort(data, here + best - 1)) continue;
             int length = 0;
             long difference = 0;
-            while (length < most && (difference = Bytes.getLong(data, there + length) ^ Bytes.getLong(data, here + length)) == 0) length += 8;
+            while (length < most
+                    && (difference = Bytes.getLong(data, there + length) ^ Bytes.getLong(data, here + length)) == 0) {
+                length += 8;
+            }
             length = Math.min(length + (Long.numberOfTrailingZeros(difference) >> 3), most);
             if (length <= best) continue;
             best = length;

@@ -53,7 +53,8 @@ public class ZipEntry implements Cloneable {
         flags = header.getChar();
         method = header.getChar();
         int stamp = header.getInt();
-        long day = LocalDate.of(1980 + (stamp >>> 25), 1, 1).plusMonths((stamp >> 21 & 15) - 1).toEpochDay() + (stamp >> 16 & 31) - 1;
+        long day = LocalDate.of(1980 + (stamp >>> 25), 1, 1).plusMonths((stamp >> 21 & 15) - 1).toEpochDay()
+                + (stamp >> 16 & 31) - 1;
         time = 1000 * (86400 * day + 3600 * (stamp >> 11 & 31) + 60 * (stamp >> 5 & 63) + 2 * (stamp & 31));
         crc = header.getInt() & 0xffffffffL;
         compressedSize = header.getInt() & 0xffffffffL;
@@ -69,20 +70,31 @@ public class ZipEntry implements Cloneable {
     ByteBuffer writeShared(ByteBuffer header, boolean withSizes, int nameLength, byte[] extraData) {
         LocalDateTime at = LocalDateTime.ofEpochSecond(Math.max(time / 1000, 315532800), 0, ZoneOffset.UTC);
         header.putShort(version()).putChar((char) flags).putChar((char) method);
-        header.putInt(at.getYear() - 1980 << 25 | at.getMonthValue() << 21 | at.getDayOfMonth() << 16 | at.getHour() << 11 | at.getMinute() << 5 | at.getSecond() / 2);
+        header.putInt(at.getYear() - 1980 << 25 | at.getMonthValue() << 21 | at.getDayOfMonth() << 16
+                | at.getHour() << 11 | at.getMinute() << 5 | at.getSecond() / 2);
         (withSizes ? writeSizes(header) : header.put(new byte[12])).putChar((char) nameLength);
         return header.putChar((char) extraData.length);
     }
 
-    ByteBuffer writeSizes(ByteBuffer header) { return header.putInt((int) crc).putInt((int) compressedSize).putInt((int) size); }
+    ByteBuffer writeSizes(ByteBuffer header) {
+        return header.putInt((int) crc).putInt((int) compressedSize).putInt((int) size);
+    }
+
     short version() { return (short) (method == STORED ? 10 : 20); }
     boolean has(int flag) { return (flags & flag) != 0; }
-    String decode(byte[] text, Charset charset) { return has(UTF8_NAMES) ? new String(text) : new String(text, charset); }
+
+    String decode(byte[] text, Charset charset) {
+        return has(UTF8_NAMES) ? new String(text) : new String(text, charset);
+    }
 
     /** Checks the entry's numbers against those of its data. */
     void verify(long actualCrc, long actualSize) throws ZipException {
-        if (size != actualSize) throw new ZipException("invalid entry size (expected " + size + " but got " + actualSize + " bytes)");
-        if (crc != actualCrc) throw new ZipException(String.format("invalid entry CRC (expected 0x%x but got 0x%x)", crc, actualCrc));
+        if (size != actualSize) {
+            throw new ZipException("invalid entry size (expected " + size + " but got " + actualSize + " bytes)");
+        }
+        if (crc != actualCrc) {
+            throw new ZipException(String.format("invalid entry CRC (expected 0x%x but got 0x%x)", crc, actualCrc));
+        }
     }
 
     public String getName() { return name; }
@@ -93,9 +105,17 @@ public class ZipEntry implements Cloneable {
     public int getMethod() { return method; }
     public long getTime() { return modified != null ? modified.toMillis() : time; }
     public void setTime(long time) { this.time = time; modified = null; }
-    public LocalDateTime getTimeLocal() { return getTime() == -1 ? null : LocalDateTime.ofInstant(Instant.ofEpochMilli(getTime()), ZoneOffset.UTC); }
+
+    public LocalDateTime getTimeLocal() {
+        return getTime() == -1 ? null : LocalDateTime.ofInstant(Instant.ofEpochMilli(getTime()), ZoneOffset.UTC);
+    }
+
     public void setTimeLocal(LocalDateTime local) { setTime(local.toInstant(ZoneOffset.UTC).toEpochMilli()); }
-    public FileTime getLastModifiedTime() { return modified != null || time == -1 ? modified : FileTime.fromMillis(time); }
+
+    public FileTime getLastModifiedTime() {
+        return modified != null || time == -1 ? modified : FileTime.fromMillis(time);
+    }
+
     public ZipEntry setLastModifiedTime(FileTime when) { time = when.toMillis(); modified = when; return this; }
     public FileTime getLastAccessTime() { return accessed; }
     public ZipEntry setLastAccessTime(FileTime when) { accessed = Objects.requireNonNull(when); return this; }
@@ -129,12 +149,15 @@ public class ZipEntry implements Cloneable {
         if ((present & 4) != 0) created = readTime(stamp);
     }
 
-    private static FileTime readTime(ByteBuffer stamp) { return stamp.remaining() < 4 ? null : FileTime.fromMillis(1000L * stamp.getInt()); }
+    private static FileTime readTime(ByteBuffer stamp) {
+        return stamp.remaining() < 4 ? null : FileTime.fromMillis(1000L * stamp.getInt());
+    }
 
     /** The extra data, with its bounds around the extended timestamp; null if it has none. */
     private ByteBuffer timestamp() {
         ByteBuffer fields = ByteBuffer.wrap(extra == null ? new byte[0] : extra).order(ByteOrder.LITTLE_ENDIAN);
-        for (int at = 0, end; at + 4 <= fields.limit() && (end = at + 4 + fields.getChar(at + 2)) <= fields.limit(); at = end) {
+        for (int at = 0, end; at + 4 <= fields.limit() && (end = at + 4 + fields.getChar(at + 2)) <= fields.limit();
+                at = end) {
             if (fields.getChar(at) == TIMESTAMP) return fields.position(at).limit(end);
         }
         return null;

@@ -36,7 +36,9 @@ public class ZipFile implements Closeable {
     public ZipFile(File path, int mode) throws IOException { this(path, mode, StandardCharsets.UTF_8); }
 
     public ZipFile(File path, int mode, Charset charset) throws IOException {
-        if ((mode & ~OPEN_DELETE) != OPEN_READ) throw new IllegalArgumentException("Illegal mode: 0x" + Integer.toHexString(mode));
+        if ((mode & ~OPEN_DELETE) != OPEN_READ) {
+            throw new IllegalArgumentException("Illegal mode: 0x" + Integer.toHexString(mode));
+        }
         name = path.getPath();
         if (!path.exists()) throw new NoSuchFileException(name);
         file = new RandomAccessFile(path, "r");
@@ -50,7 +52,9 @@ public class ZipFile implements Closeable {
     }
 
     private synchronized ByteBuffer read(long position, long length) throws IOException {
-        if (position < 0 || length > Math.min(file.length() - position, Integer.MAX_VALUE)) throw new ZipException("invalid offset or size");
+        if (position < 0 || length > Math.min(file.length() - position, Integer.MAX_VALUE)) {
+            throw new ZipException("invalid offset or size");
+        }
         byte[] bytes = new byte[(int) length];
         file.seek(position);
         file.readFully(bytes);
@@ -78,7 +82,8 @@ public class ZipFile implements Closeable {
             if (directory.getInt() != ZipEntry.CENTRAL) throw new ZipException("invalid CEN header (bad signature)");
             directory.getShort();
             ZipEntry entry = new ZipEntry(directory);
-            int nameLength = directory.getChar(), extraLength = directory.getChar(), commentLength = directory.getChar();
+            int nameLength = directory.getChar(), extraLength = directory.getChar(),
+                    commentLength = directory.getChar();
             directory.getLong();
             entry.offset = prefix + (directory.getInt() & 0xffffffffL);
             entry.name = entry.decode(take(directory, nameLength), charset);
@@ -105,7 +110,9 @@ public class ZipFile implements Closeable {
         InputStream data = new ByteArrayInputStream(read(start, entry.compressedSize).array());
         if (entry.method == ZipEntry.STORED) return data;
         InflaterInputStream expanded = new InflaterInputStream(data, new Inflater(true), 8192) {
-            @Override public int available() { return (int) Math.min(entry.size - inf.getBytesWritten(), Integer.MAX_VALUE); }
+            @Override public int available() {
+                return (int) Math.min(entry.size - inf.getBytesWritten(), Integer.MAX_VALUE);
+            }
         };
         expanded.ownsInflater = true;
         return expanded;

@@ -49,14 +49,18 @@ public class ZipOutputStream extends DeflaterOutputStream {
         if (next.method == -1) next.setMethod(method);
         if (next.method == STORED) {
             next.size = next.compressedSize = Math.max(next.size, next.compressedSize);
-            if (next.size < 0 || next.crc < 0) throw new ZipException("STORED entry missing size, compressed size, or crc-32");
+            if (next.size < 0 || next.crc < 0) {
+                throw new ZipException("STORED entry missing size, compressed size, or crc-32");
+            }
         }
         if (entries.putIfAbsent(next.name, next) != null) throw new ZipException("duplicate entry: " + next.name);
-        next.flags = (next.method == STORED ? 0 : ZipEntry.HAS_DESCRIPTOR) | (charset == StandardCharsets.UTF_8 ? ZipEntry.UTF8_NAMES : 0);
+        next.flags = (next.method == STORED ? 0 : ZipEntry.HAS_DESCRIPTOR)
+                | (charset == StandardCharsets.UTF_8 ? ZipEntry.UTF8_NAMES : 0);
         next.offset = written;
         byte[] name = encode(next.name);
         byte[] extra = next.extraData(false);
-        emit(next.writeShared(fields(30).putInt(ZipEntry.LOCAL), next.method == STORED, name.length, extra).array(), name, extra);
+        emit(next.writeShared(fields(30).putInt(ZipEntry.LOCAL), next.method == STORED, name.length, extra).array(),
+                name, extra);
         entry = next;
     }
 
@@ -80,7 +84,9 @@ public class ZipOutputStream extends DeflaterOutputStream {
         }
         entry.verify(crc.getValue(), size);
         written += entry.compressedSize;
-        if (Math.max(written, size) >= 0xffffffffL || entries.size() >= 0xffff) throw new ZipException("Zip64 is not supported");
+        if (Math.max(written, size) >= 0xffffffffL || entries.size() >= 0xffff) {
+            throw new ZipException("Zip64 is not supported");
+        }
         crc.reset();
         size = 0;
         entry = null;
@@ -95,11 +101,13 @@ public class ZipOutputStream extends DeflaterOutputStream {
             byte[] name = encode(each.name);
             byte[] note = encode(Objects.toString(each.comment, ""));
             byte[] extra = each.extraData(true);
-            ByteBuffer header = each.writeShared(fields(46).putInt(ZipEntry.CENTRAL).putShort(each.version()), true, name.length, extra);
+            ByteBuffer header = each.writeShared(fields(46).putInt(ZipEntry.CENTRAL).putShort(each.version()), true,
+                    name.length, extra);
             emit(header.putChar((char) note.length).putLong(0).putInt((int) each.offset).array(), name, extra, note);
         }
         byte[] note = encode(Objects.toString(comment, ""));
-        ByteBuffer end = fields(22).putInt(ZipEntry.END).putInt(0).putChar((char) entries.size()).putChar((char) entries.size());
+        ByteBuffer end = fields(22).putInt(ZipEntry.END).putInt(0).putChar((char) entries.size())
+                .putChar((char) entries.size());
         emit(end.putInt((int) (written - start)).putInt((int) start).putChar((char) note.length).array(), note);
     }
 }

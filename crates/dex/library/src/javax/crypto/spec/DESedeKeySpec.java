@@ -10,7 +10,10 @@ public class DESedeKeySpec implements KeySpec {
     private final byte[] key;
 
     public DESedeKeySpec(byte[] key) throws InvalidKeyException { this(key, 0); }
-    public DESedeKeySpec(byte[] key, int offset) throws InvalidKeyException { this.key = DESKeySpec.take(key, offset, DES_EDE_KEY_LEN); }
+
+    public DESedeKeySpec(byte[] key, int offset) throws InvalidKeyException {
+        this.key = DESKeySpec.take(key, offset, DES_EDE_KEY_LEN);
+    }
 
     public byte[] getKey() { return key.clone(); }
 }

@@ -10,7 +10,9 @@ public class IvParameterSpec implements AlgorithmParameterSpec {
     public IvParameterSpec(byte[] iv) { this.iv = iv.clone(); }
 
     public IvParameterSpec(byte[] iv, int offset, int length) {
-        if (iv.length - offset < length) throw new IllegalArgumentException("IV buffer too short for given offset/length combination");
+        if (iv.length - offset < length) {
+            throw new IllegalArgumentException("IV buffer too short for given offset/length combination");
+        }
         this.iv = Arrays.copyOfRange(iv, offset, offset + length);
     }
 

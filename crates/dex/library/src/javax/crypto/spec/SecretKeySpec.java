@@ -26,6 +26,7 @@ public class SecretKeySpec implements KeySpec, SecretKey {
     @Override public int hashCode() { return Arrays.hashCode(key); }
 
     @Override public boolean equals(Object other) {
-        return other instanceof SecretKey that && algorithm.equalsIgnoreCase(that.getAlgorithm()) && MessageDigest.isEqual(key, that.getEncoded());
+        return other instanceof SecretKey that && algorithm.equalsIgnoreCase(that.getAlgorithm())
+                && MessageDigest.isEqual(key, that.getEncoded());
     }
 }

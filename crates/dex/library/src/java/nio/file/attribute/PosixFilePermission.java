@@ -2,5 +2,6 @@ package java.nio.file.attribute;
 
 /** The bits of a file's mode, from the highest. */
 public enum PosixFilePermission {
-    OWNER_READ, OWNER_WRITE, OWNER_EXECUTE, GROUP_READ, GROUP_WRITE, GROUP_EXECUTE, OTHERS_READ, OTHERS_WRITE, OTHERS_EXECUTE
+    OWNER_READ, OWNER_WRITE, OWNER_EXECUTE, GROUP_READ, GROUP_WRITE, GROUP_EXECUTE, OTHERS_READ, OTHERS_WRITE,
+            OTHERS_EXECUTE
 }

@@ -11,7 +11,9 @@ public final class PosixFilePermissions {
 
     public static String toString(Set<PosixFilePermission> permissions) {
         StringBuilder text = new StringBuilder();
-        for (PosixFilePermission each : PosixFilePermission.values()) text.append(permissions.contains(each) ? LETTERS.charAt(each.ordinal()) : '-');
+        for (PosixFilePermission each : PosixFilePermission.values()) {
+            text.append(permissions.contains(each) ? LETTERS.charAt(each.ordinal()) : '-');
+        }
         return text.toString();
     }
 

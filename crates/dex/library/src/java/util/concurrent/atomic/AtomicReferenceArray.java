@@ -13,7 +13,9 @@ import seaglass.Memory;
 import seaglass.SerialForms;
 
 public class AtomicReferenceArray<V> implements Serializable {
-    /** Stores are not checked, so it must be exactly an {@code Object[]}, which a stream could not be trusted to give. */
+    /**
+     * Stores are not checked, so it must be exactly an {@code Object[]}, which a stream could not be trusted to give.
+     */
     private final transient Object[] array;
 
     public AtomicReferenceArray(int length) {

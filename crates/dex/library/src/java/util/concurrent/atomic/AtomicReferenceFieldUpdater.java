@@ -15,9 +15,16 @@ public abstract class AtomicReferenceFieldUpdater<T, V> {
         AtomicField field = new AtomicField(owner, name, type, Machine.callerClass());
         return new AtomicReferenceFieldUpdater<T, V>() {
             @Override public V get(T object) { return (V) Memory.getReference(field.checked(object), field.offset); }
-            @Override public void set(T object, V value) { Memory.setReference(field.checked(object), field.offset, type.cast(value)); }
+
+            @Override public void set(T object, V value) {
+                Memory.setReference(field.checked(object), field.offset, type.cast(value));
+            }
+
             @Override public void lazySet(T object, V value) { set(object, value); }
-            @Override public boolean weakCompareAndSet(T object, V expected, V value) { return compareAndSet(object, expected, value); }
+
+            @Override public boolean weakCompareAndSet(T object, V expected, V value) {
+                return compareAndSet(object, expected, value);
+            }
 
             @Override public boolean compareAndSet(T object, V expected, V value) {
                 return Memory.compareAndSetReference(field.checked(object), field.offset, expected, type.cast(value));
@@ -39,8 +46,20 @@ public abstract class AtomicReferenceFieldUpdater<T, V> {
     }
 
     public V getAndSet(T object, V value) { return update(object, value, (old, given) -> given, false); }
-    public final V getAndAccumulate(T object, V operand, BinaryOperator<V> function) { return update(object, operand, function, false); }
-    public final V accumulateAndGet(T object, V operand, BinaryOperator<V> function) { return update(object, operand, function, true); }
-    public final V getAndUpdate(T object, UnaryOperator<V> function) { return update(object, null, (old, unused) -> function.apply(old), false); }
-    public final V updateAndGet(T object, UnaryOperator<V> function) { return update(object, null, (old, unused) -> function.apply(old), true); }
+
+    public final V getAndAccumulate(T object, V operand, BinaryOperator<V> function) {
+        return update(object, operand, function, false);
+    }
+
+    public final V accumulateAndGet(T object, V operand, BinaryOperator<V> function) {
+        return update(object, operand, function, true);
+    }
+
+    public final V getAndUpdate(T object, UnaryOperator<V> function) {
+        return update(object, null, (old, unused) -> function.apply(old), false);
+    }
+
+    public final V updateAndGet(T object, UnaryOperator<V> function) {
+        return update(object, null, (old, unused) -> function.apply(old), true);
+    }
 }
