@@ -60,7 +60,8 @@ fn read(thread: &Thread, magnitude: Ref) -> Outcome<BigUint> {
 /// A magnitude that the processor can work on without allocating.
 fn read_short(thread: &Thread, magnitude: Ref) -> Outcome<Option<u128>> {
     let words = thread.elements::<u32>(magnitude)?;
-    Ok((words.len() <= 4).then(|| words.iter().rev().fold(0, |number, &word| number << 32 | u128::from(word))))
+    Ok((words.len() <= 4)
+        .then(|| words.iter().rev().fold(0, |number, &word| number << 32 | u128::from(word))))
 }
 
 fn words(number: u128) -> impl Iterator<Item = u32> {

@@ -343,8 +343,8 @@ public class Cipher {
         boolean valid = fill > 0 && fill <= unit();
         for (int i = 1; valid && fillChecked && i <= fill; i++) valid = out[out.length - i] == fill;
         if (!valid) {
-            throw new BadPaddingException(
-                    "Given final block not properly padded. Such issues can arise if a bad key is used during decryption.");
+            throw new BadPaddingException("Given final block not properly padded."
+                    + " Such issues can arise if a bad key is used during decryption.");
         }
         return Arrays.copyOf(out, out.length - fill);
     }

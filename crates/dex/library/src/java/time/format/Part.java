@@ -150,6 +150,7 @@ interface Part {
     final class Offset implements Part {
         private final String form;
         private final String zero;
+        private Pattern digits;
 
         Offset(String form, String zero) {
             this.form = form;
@@ -172,9 +173,11 @@ interface Part {
         }
 
         public int parse(String text, int position, Parsed parsed) {
-            String digits = form.replaceAll(":?(mm|ss)", "($0)?").replaceAll("\\+H(?!H)", "+HH?")
-                    .replaceAll("[HMSms]", "[0-9]").replace("+", "[-+]");
-            Matcher offset = Pattern.compile(digits).matcher(text).region(position, text.length());
+            if (digits == null) {
+                String optional = form.replaceAll(":?(mm|ss)", "($0)?").replaceAll("\\+H(?!H)", "+HH?");
+                digits = Pattern.compile(optional.replaceAll("[HMSms]", "[0-9]").replace("+", "[-+]"));
+            }
+            Matcher offset = digits.matcher(text).region(position, text.length());
             boolean numeric = offset.lookingAt();
             if (!numeric && !text.regionMatches(true, position, zero, 0, zero.length())) return ~position;
             parsed.fields.put(
