@@ -18,7 +18,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::decode::ClassPath;
-use crate::decode::instruction::Operation;
 use crate::machine::{Config, Error, Value};
 use program::Program;
 use replay::Replay;
@@ -48,30 +47,15 @@ pub fn run(
     let program = Program::new(class_path, method, &config.stubs);
     let mut runner = Runner::new(class_path, config, timeout)?;
     for (caller, pcs) in program.callers() {
-        let site = |pc, arguments, result| CallSite { caller: caller.text(), pc, arguments, result };
-        let mut sites: Vec<_> = match Replay::new(&program, caller, 0) {
-            Ok(mut replay) => {
-                let is_target = |operation| matches!(operation, Operation::Invoke { method, .. } if program.is_target(caller.file, method));
-                let calls = replay.history().origins.in_order().filter(|(_, call)| is_target(call.operation));
-                let calls: Vec<_> = calls.map(|(node, call)| (node, call.pc)).collect();
-                let sites = calls.into_iter().map(|(node, pc)| {
-                    let (arguments, result) = replay.call_site(node, &mut runner);
-                    site(pc, arguments, result)
-                });
-                sites.collect()
+        let mut replay = Replay::new(&program, caller, 0);
+        for pc in pcs {
+            let (arguments, result) = match &mut replay {
+                Ok(replay) => replay.call_site(pc, &mut runner),
+                Err(cause) => (Vec::new(), Err(cause.clone())),
+            };
+            if !report(CallSite { caller: caller.text(), pc, arguments, result }) {
+                return Ok(());
             }
-            Err(cause) => pcs.iter().map(|&pc| site(pc, Vec::new(), Err(cause.clone()))).collect(),
-        };
-        sites.sort_by_key(|site| site.pc);
-        let is_dead = |pc: &&u32| sites.binary_search_by_key(*pc, |site| site.pc).is_err();
-        let dead = pcs
-            .iter()
-            .filter(is_dead)
-            .map(|&pc| site(pc, Vec::new(), Err("nothing reaches the call".into())));
-        sites.extend(dead.collect::<Vec<_>>());
-        sites.sort_by_key(|site| site.pc);
-        if !sites.into_iter().all(&mut *report) {
-            break;
         }
     }
     Ok(())

@@ -27,6 +27,8 @@ pub struct Replay<'a> {
     program: &'a Program<'a>,
     method: Method<'a>,
     history: History<'a>,
+    /// By pc, the instructions that can be reached.
+    nodes: FxHashMap<u32, Node>,
     depth: u32,
     budget: u32,
     /// A number may have any of the types that share its bits.
@@ -46,11 +48,13 @@ struct Stale;
 impl<'a> Replay<'a> {
     pub fn new(program: &'a Program<'a>, method: Method<'a>, depth: u32) -> Result<Self, String> {
         let (history, budget) = (History::new(program, method)?, BUDGET);
+        let nodes = history.origins.in_order().map(|(node, instruction)| (instruction.pc, node)).collect();
         let (values, failures, applied, latest, generation, outcomes) = Default::default();
         Ok(Self {
             program,
             method,
             history,
+            nodes,
             depth,
             budget,
             values,
@@ -62,18 +66,19 @@ impl<'a> Replay<'a> {
         })
     }
 
-    pub fn history(&self) -> &History<'a> {
-        &self.history
-    }
-
+    /// The arguments of the call at `pc`, and its result. It is asked for once.
     pub fn call_site(
         &mut self,
-        node: Node,
+        pc: u32,
         runner: &mut Runner<'_>,
     ) -> (Vec<Option<Value>>, Result<Value, String>) {
+        let Some(&node) = self.nodes.get(&pc) else {
+            return (Vec::new(), Err("nothing reaches the call".into()));
+        };
         let unknown = self.evaluate(node, &[], runner).err();
-        if let Some((arguments, result)) = self.outcomes.get(&node) {
-            return (arguments.iter().cloned().map(Some).collect(), result.clone());
+        // An argument may be a large table that every site passes, so it is not kept.
+        if let Some((arguments, result)) = self.outcomes.get_mut(&node) {
+            return (std::mem::take(arguments).into_iter().map(Some).collect(), result.clone());
         }
         let arguments = self.history.origins.arguments(node).into_iter().map(|argument| {
             let value = self.read(Variable::Register(argument.register), node, runner).ok()?;
