@@ -75,6 +75,13 @@ impl Machine {
         (!element.is_hole()).then(|| self.handle(*element))
     }
 
+    /// Whether any object has all these elements in a list, from which [`Self::dense_copy`] can take them.
+    pub fn has_listed_elements(&self, object: Object, range: std::ops::Range<u64>) -> bool {
+        let (kind, list) = self.elements_of(self.cell(object));
+        let elements = || self.space.elements(list).get(range.start as usize..range.end as usize);
+        kind.is_list() && elements().is_some_and(|elements| !elements.contains(&Tagged::HOLE))
+    }
+
     /// It may be a hole.
     #[inline]
     pub fn dense_get(&self, array: Object, index: u32) -> Value {
@@ -122,7 +129,7 @@ impl Machine {
 
     /// The ranges may overlap.
     pub fn dense_copy(&mut self, to: Object, at: u32, from: Object, start: u32, count: u32) {
-        self.space.copy_elements(self.dense_list(to), at, self.dense_list(from), start, count);
+        self.space.copy_elements(self.dense_list(to), at, self.elements_of(self.cell(from)).1, start, count);
     }
 
     /// Sets the length, or stops above the last element that cannot be deleted. Says whether it got there.

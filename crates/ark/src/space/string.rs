@@ -13,6 +13,8 @@ use std::ops::Range;
 const MAX_INLINE: u32 = MAX_STRING_SIZE - SIZE;
 /// A substring of up to this many bytes is copied, so that it does not keep a long string alive.
 const MAX_COPIED: u32 = 16;
+/// In the place of the right half of a flattened rope: no other string has the rest of its array.
+const OWNS_ROOM: Ref = Ref::from_i31(1);
 
 /// The array index that `text` spells in the usual way.
 #[inline]
@@ -170,15 +172,33 @@ impl Space {
         })
     }
 
+    /// An array for the bytes of a rope, and how many of the first it has already. A string that is read after each
+    /// addition gets room to spare, which the next one takes over, so that its start is not copied each time.
+    fn room_for_rope(&self, rope: Ref, size: u32) -> (Ref, u32) {
+        let mut first = rope;
+        while self.word(first, INFO) & ROPE != 0 {
+            first = self.reference(first, DATA);
+        }
+        let (data, wide) = (self.reference(first, DATA), self.width_flag(first));
+        let filled = self.string_length(first) << wide;
+        let is_growing =
+            self.reference(first, RIGHT) == OWNS_ROOM && wide == self.width_flag(rope) && filled > size / 2;
+        if is_growing && size <= self.length(data) {
+            self.initialize_reference(first, RIGHT, Ref::NULL);
+            return (data, filled);
+        }
+        (self.allocate_bytes(if is_growing { size + size / 2 } else { size }), 0)
+    }
+
     /// Fills from the end, so that the usual rope, which leans left, needs no list of pending halves.
     #[inline(never)]
     fn flatten(&self, rope: Ref) {
         let (length, wide) = (self.string_length(rope), self.width_flag(rope));
-        let data = self.allocate_bytes(length << wide);
+        let (data, filled) = self.room_for_rope(rope, length << wide);
         let mut end = list::ELEMENTS + (length << wide);
         let mut pending = SmallVec::<[Ref; 16]>::new();
         let mut next = Some(rope);
-        while let Some(part) = next {
+        while let Some(part) = next.filter(|_| end > list::ELEMENTS + filled) {
             if self.word(part, INFO) & ROPE != 0 {
                 pending.push(self.reference(part, DATA));
                 next = Some(self.reference(part, RIGHT));
@@ -189,7 +209,7 @@ impl Space {
             }
         }
         self.set_reference(rope, DATA, data);
-        self.initialize_reference(rope, RIGHT, Ref::NULL);
+        self.initialize_reference(rope, RIGHT, OWNS_ROOM);
         self.set_word(rope, START, list::ELEMENTS);
         self.set_word(rope, INFO, wide);
     }

@@ -85,3 +85,4 @@ Array.prototype.slice.call({ length: 2 ** 53, [2 ** 53 - 2]: "last" }, -1);
 { const queue = Array.from({ length: 200 }, (_, i) => [i]); let sum = 0; for (let i = 0; i < 400; i++) { sum += queue.shift()[0]; if (i % 3) queue.push([i]); } return [sum, queue.length, queue[0], queue.at(-1), queue[queue.length]]; }
 { const all = Array.from({ length: 60 }, (_, i) => i); delete all[30]; return [all.splice(0, 20, "a", "b"), all.unshift("c"), all.slice(0, 15), all.length]; }
 [[1, , 3, , ,].reverse(), ["b", , "a", undefined, "aaaab", "aaaaa", "", "\0"].sort(), ["a", "ab".repeat(9), 1n].indexOf("ababababab" + "abababab"), Array.from([1, , 3]), Math.max.apply(null, [1, , 3])];
+{ function rest() { delete arguments[3]; return [[].slice.call(arguments, 1, 3), [].slice.call(arguments, 2)]; } return [rest(1, 2, 3, 4, 5), Object.freeze([1, 2]).concat(3), [].slice.call({ 0: 1, length: 2 })]; }

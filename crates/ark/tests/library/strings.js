@@ -36,3 +36,5 @@
 ["a".link('"b"'), "a".bold(), "".fontsize(), attempt(() => "".sub.call(null))];
 { const text = "\u0100".repeat(200) + "\x01\x01" + "\u0100".repeat(200); return [text.indexOf("\x01\x01"), text.lastIndexOf("\x01\x01"), text.indexOf("\x01\x01\x01")]; }
 ["b", "B", "a", "A", "ab", "Aa", "_", "1", "~", "", " "].sort((left, right) => left.localeCompare(right));
+{ const long = "ab".repeat(200); return [long.replace("a", "\u4e16"), long.replace(/^(a)b/, "$1$1")].map((text) => [text.slice(0, 4), text.length, text.at(-1)]); }
+{ let text = "0123456789abc"; const all = []; for (let i = 0; i < 24; i++) { const other = text + "-"; text += i % 9 == 8 ? "\u4e16" : i % 10; text.at(0), other.at(0); all.push(text, other); } return all.map((it) => it.slice(-3)).join() + text; }

@@ -117,7 +117,8 @@ impl Sequence {
     /// Copies the elements within `range`, but not the holes, to `result` from `at` on.
     pub fn copy_to(self, vm: &mut Machine, range: Range<u64>, result: Object, at: u64) -> Result<()> {
         let count = range.end - range.start;
-        let is_dense = vm.dense_length(self.object).is_some_and(|length| range.end <= length.into());
+        let is_dense = vm.dense_length(self.object).is_some_and(|length| range.end <= length.into())
+            || vm.has_listed_elements(self.object, range.clone());
         // A hole must not replace an element that the constructor of a species has put there.
         if is_dense
             && let Ok(end) = u32::try_from(at + count)

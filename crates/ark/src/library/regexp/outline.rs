@@ -25,8 +25,7 @@ pub struct Outline {
     /// Where the atoms are of which one must match the first character, unless that is not known.
     pub first_atoms: Option<Vec<Range<usize>>>,
     pub run: Option<Run>,
-    /// The matcher for bytes would be wrong: it fails a loop over a wider character, and ignores the case of
-    /// ASCII alone when it compares with a group.
+    /// The matcher for bytes would be wrong: it ignores the case of ASCII alone when it compares with a group.
     pub needs_wide_units: bool,
     /// It has an escape such as `\1`, with a number beyond its groups.
     pub may_have_octal: bool,
@@ -65,8 +64,7 @@ struct Reader<'a> {
     flags: Flags,
     at: usize,
     first_atoms: Option<Vec<Range<usize>>>,
-    has_wide: bool,
-    has_optional: bool,
+    ignores_case: bool,
     has_reference: bool,
     groups: usize,
     /// The greatest number of an escape.
@@ -83,7 +81,7 @@ impl Outline {
             is_anchored,
             run: first_atoms.as_ref().and_then(|_| Reader::new(pattern, flags).run()),
             first_atoms,
-            needs_wide_units: reader.has_reference || reader.has_wide && reader.has_optional,
+            needs_wide_units: reader.has_reference && reader.ignores_case,
             may_have_octal: reader.last_reference > reader.groups,
             idle_turns,
             effort: Effort { factor: ways * (pattern.len() as f64 + idle_turns), degree },
@@ -104,15 +102,13 @@ impl<'a> Reader<'a> {
     fn new(pattern: &'a [u32], flags: Flags) -> Self {
         // A class of the flag `v` can match several characters, or none.
         let first_atoms = (!flags.has('v')).then(Vec::new);
-        let has_wide = pattern.iter().any(|&point| point > 0xff);
-        let (at, has_optional, has_reference, groups, last_reference) = Default::default();
+        let (at, has_reference, groups, last_reference) = Default::default();
         Reader {
             pattern,
             flags,
             at,
             first_atoms,
-            has_wide,
-            has_optional,
+            ignores_case: flags.has('i'),
             has_reference,
             groups,
             last_reference,
@@ -184,7 +180,6 @@ impl<'a> Reader<'a> {
     fn repeated(&mut self, term: Part) -> Part {
         let Some((least, most)) = self.quantifier() else { return term };
         self.eat("?");
-        self.has_optional |= least < most || least == 0;
         let (degree, ways) = match most {
             0 | 1 => (term.degree, term.ways + 1.0),
             _ if term.degree > 0.0 || term.ways > 1.0 => (f64::INFINITY, term.ways.max(2.0)),
@@ -254,7 +249,7 @@ impl<'a> Reader<'a> {
         let inner = self.alternatives(is_first && !is_assertion);
         self.at += usize::from(self.peek().is_some());
         if has_own_flags {
-            self.first_atoms = None;
+            (self.first_atoms, self.ignores_case) = (None, true);
         }
         Part {
             may_be_empty: inner.may_be_empty || is_assertion,
@@ -267,13 +262,11 @@ impl<'a> Reader<'a> {
         let (mut depth, mut part) = (1, Part::ATOM);
         while let Some(character) = self.next() {
             match character {
-                '\\' => match self.next() {
-                    Some('q' | 'p') if self.flags.has('v') => {
-                        self.has_wide = true;
+                '\\' => {
+                    if matches!(self.next(), Some('q' | 'p')) && self.flags.has('v') {
                         part = Part { ways: self.pattern.len() as f64, ..Part::EMPTY };
                     }
-                    escaped => self.has_wide |= matches!(escaped, Some('u' | 'p' | 'P')),
-                },
+                }
                 '[' if self.flags.has('v') => depth += 1,
                 ']' if depth == 1 => break,
                 ']' => depth -= 1,
@@ -286,7 +279,6 @@ impl<'a> Reader<'a> {
     fn escape(&mut self, is_first: bool) -> Part {
         let is_unicode = self.flags.is_unicode();
         let escaped = self.next().unwrap_or('\\');
-        self.has_wide |= matches!(escaped, 'u' | 'p' | 'P');
         let is_understood = match escaped {
             'b' | 'B' => return Part::EMPTY,
             'x' => self.hexadecimal(2),

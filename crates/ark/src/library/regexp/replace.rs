@@ -232,7 +232,6 @@ pub fn replace(vm: &mut Machine, call: &Call) -> Result<Value> {
     if !output.is_changed {
         return Ok(string.into());
     }
-    let length = vm.string_length(string);
-    append_range(vm, &mut output.text, string, output.copied.min(length)..length);
-    output.text.finish(vm).map(Value::from)
+    string::finish_with_rest(vm, output.text, string, output.copied.min(vm.string_length(string)))
+        .map(Value::from)
 }

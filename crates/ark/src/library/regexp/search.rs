@@ -12,7 +12,7 @@ use crate::prelude::*;
 use crate::value::Cell;
 
 /// When this many programs are kept, all are dropped.
-const MAX_PROGRAMS: usize = 512;
+const MAX_PROGRAMS: usize = 2048;
 /// A shorter subject is quickly copied, and does not displace the copy of a longer one.
 const LONG_SUBJECT: usize = 256;
 /// How much of a pattern an error shows.

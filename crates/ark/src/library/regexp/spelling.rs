@@ -1,7 +1,8 @@
 //! Spells a pattern so that the matcher reads it as the language does.
 //!
 //! The matcher reads `\u` and ignores case as if every pattern had the flag `u`. So it would join two escaped
-//! surrogates, and would find `s` in `[\W]` and in `[\u0080-\uffff]`, as both have `ſ`, which folds to it.
+//! surrogates, and would find `s` in `[\W]` and in `[\u0080-\uffff]`, as both have `ſ`, which folds to it. And when
+//! it reads bytes, it fails a loop over a wider character even if no turn is needed, unless that is in a class.
 
 use regress::Regex;
 
@@ -21,17 +22,14 @@ struct Speller<'a> {
 pub fn respell(pattern: &[u32], flags: Flags) -> Vec<u32> {
     let mut speller = Speller { rest: pattern, flags, spelled: Vec::with_capacity(pattern.len()) };
     while let Some(character) = speller.peek() {
+        let lone = speller.lone_character();
         match character {
+            _ if lone > 0 => speller.enclose(lone),
             '\\' if speller.starts_with(r"\k<") => speller.name(3),
             '\\' => speller.escape(false),
             '[' => speller.class(),
             '(' if speller.starts_with("(?<") => speller.name(3),
-            '(' if speller.starts_with("(?") => speller.copy_while(|it| "(?ims-".contains(it)),
-            // Alone, these would be compared by their upper case, which is the same.
-            'i' | 'I' | 'ı' if flags.has('i') && !flags.is_unicode() => {
-                speller.spelled.extend(['[', character, ']'].map(u32::from));
-                speller.rest = &speller.rest[1..];
-            }
+            '(' if speller.starts_with("(?") => speller.modifiers(),
             _ => speller.copy(1),
         }
     }
@@ -63,13 +61,36 @@ impl Speller<'_> {
         self.spelled.extend_from_slice(copied);
     }
 
-    fn copy_while(&mut self, belongs: impl Fn(char) -> bool) {
-        self.copy(
-            1 + self.rest[1..]
-                .iter()
-                .take_while(|&&point| point != u32::from('(') && belongs(character(point)))
-                .count(),
-        );
+    fn modifiers(&mut self) {
+        self.copy(2 + self.rest[2..].iter().take_while(|&&point| "ims-".contains(character(point))).count());
+    }
+
+    /// The length of the next character's spelling if that must be put in a class, or else zero.
+    fn lone_character(&self) -> usize {
+        let is_unicode = self.flags.is_unicode();
+        let is_pair = || matches!(escaped_unit(&self.rest[6..]), Some(0xdc00..0xe000));
+        match (self.peek(), escaped_unit(self.rest)) {
+            (_, Some(0xd800..0xdc00)) if is_unicode && is_pair() => 12,
+            (_, Some(0x100..)) => 6,
+            (Some('\u{100}'..), _) => 1,
+            // The matcher compares one that is alone by its upper case, which the dotless ı has too.
+            (Some('i' | 'I'), _) if self.flags.has('i') && !is_unicode => 1,
+            (Some('\\'), _) if self.rest.get(1) > Some(&0xff) => 2,
+            _ if is_unicode && self.starts_with(r"\u{") => {
+                3 + self.rest[3..].iter().take_while(|&&digit| character(digit).is_ascii_hexdigit()).count()
+                    + 1
+            }
+            _ => 0,
+        }
+    }
+
+    fn enclose(&mut self, length: usize) {
+        let end = self.rest.len().saturating_sub(length);
+        self.spelled.push('['.into());
+        while self.rest.len() > end {
+            if self.peek() == Some('\\') { self.escape(true) } else { self.copy(1) }
+        }
+        self.spelled.push(']'.into());
     }
 
     fn replace(&mut self, count: usize, text: &str) {

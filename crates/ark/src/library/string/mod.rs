@@ -18,6 +18,8 @@ use super::{define_alias, iterator, regexp, symbol};
 use crate::layout::string::MAX_LENGTH;
 use crate::prelude::*;
 
+const MAX_COPIED_REST: usize = 256;
+
 /// The fields of an iterator.
 const STRING: u32 = 0;
 const POSITION: u32 = 1;
@@ -134,6 +136,16 @@ pub fn append(vm: &Machine, text: &mut TextBuilder, string: Str) -> Result<()> {
 
 pub fn append_range(vm: &Machine, text: &mut TextBuilder, string: Str, range: Range<usize>) {
     text.push_text(vm.text(string).slice(range));
+}
+
+/// The text, and then the rest of `string` from `start` on, which is not copied if it is long.
+pub fn finish_with_rest(vm: &Machine, mut text: TextBuilder, string: Str, start: usize) -> Result<Str> {
+    let rest = start..vm.string_length(string);
+    if rest.len() > MAX_COPIED_REST {
+        return vm.concat(text.finish(vm)?, vm.substring(string, rest));
+    }
+    append_range(vm, &mut text, string, rest);
+    text.finish(vm)
 }
 
 /// What `String(value)` gives.

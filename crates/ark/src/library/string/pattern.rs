@@ -1,6 +1,6 @@
 //! The methods of strings that take a pattern: text, or an object such as a regular expression that does the work.
 
-use super::{append, append_range, this_string, units};
+use super::{append_range, finish_with_rest, this_string, units};
 use crate::library::arguments::incompatible;
 use crate::library::regexp::{self, Replacement, Replacer};
 use crate::prelude::*;
@@ -57,8 +57,7 @@ pub fn replace(vm: &mut Machine, call: &Call, is_all: bool) -> Result<Value> {
     if from == 0 {
         return Ok(string.into());
     }
-    append(vm, &mut result, vm.substring(string, copied..vm.string_length(string)))?;
-    result.finish(vm).map(Value::from)
+    finish_with_rest(vm, result, string, copied).map(Value::from)
 }
 
 /// The greatest number of parts that `split` is to give.
