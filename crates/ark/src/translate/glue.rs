@@ -106,7 +106,7 @@ pub fn execute(vm: &mut Machine, site: &Site, operands: &[Tagged]) -> Result<Val
         }
         GetArguments => Ok(vm.new_arguments(&arguments(vm, 0)).into()),
         CopyRestArguments => Ok(vm.new_array(&arguments(vm, instruction.immediates[0] as usize)).into()),
-        Call | CallRange | CallThis | CallThisRange if !vm.is_callable(accumulator) => {
+        Call | CallRange | CallThis | CallThisRange | CallSpread if !vm.is_callable(accumulator) => {
             Err(vm.refuse_callee(site.method, instruction, accumulator))
         }
         New if !vm.is_constructor(registers[0]) => {

@@ -263,7 +263,8 @@ impl<'a> Reader<'a> {
         while let Some(character) = self.next() {
             match character {
                 '\\' => {
-                    if matches!(self.next(), Some('q' | 'p')) && self.flags.has('v') {
+                    let may_be_strings = matches!(self.next(), Some('q' | 'p')) && self.flags.has('v');
+                    if may_be_strings {
                         part = Part { ways: self.pattern.len() as f64, ..Part::EMPTY };
                     }
                 }

@@ -86,11 +86,13 @@ impl Speller<'_> {
 
     fn enclose(&mut self, length: usize) {
         let end = self.rest.len().saturating_sub(length);
-        self.spelled.push('['.into());
+        let unit = escaped_unit(self.rest).unwrap_or(self.rest[0]);
+        let is_exact = !self.flags.is_unicode() && FOLDED.iter().any(|&(_, other)| unit == u32::from(other));
+        self.spelled.extend(points(if is_exact { "(?-i:[" } else { "[" }));
         while self.rest.len() > end {
             if self.peek() == Some('\\') { self.escape(true) } else { self.copy(1) }
         }
-        self.spelled.push(']'.into());
+        self.spelled.extend(points(if is_exact { "])" } else { "]" }));
     }
 
     fn replace(&mut self, count: usize, text: &str) {
