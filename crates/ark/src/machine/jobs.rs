@@ -6,7 +6,8 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 /// A function and its arguments, which end at the first hole.
-type Job = [Tagged; 5];
+type Job = [Tagged; JOB_LENGTH];
+const JOB_LENGTH: usize = 5;
 
 #[derive(Default)]
 pub(super) struct Jobs(RefCell<VecDeque<Job>>);
@@ -34,9 +35,12 @@ impl Machine {
     pub fn run_jobs(&mut self) -> Result<()> {
         while let Some(job) = self.jobs.0.get_mut().pop_front() {
             self.scope(|vm| {
-                let [function, arguments @ ..] = job.map(|value| vm.handle(value));
-                let count = arguments.iter().take_while(|argument| !argument.is_hole()).count();
-                vm.call(function, Value::UNDEFINED, &arguments[..count]).map(drop)
+                let (mut values, count) =
+                    ([Value::HOLE; JOB_LENGTH], job.iter().take_while(|it| !it.is_hole()).count());
+                for (handle, &value) in values.iter_mut().zip(&job[..count]) {
+                    *handle = vm.handle(value);
+                }
+                vm.call(values[0], Value::UNDEFINED, &values[1..count]).map(drop)
             })?;
         }
         self.unhandled_rejection().map_or(Ok(()), |reason| Err(self.throw(reason)))

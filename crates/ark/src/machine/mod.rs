@@ -107,6 +107,7 @@ impl Machine {
             .map_err(|error| Failure::Unable(error.to_string()))?;
         let thread = OwnedThread::new(config.max_stack.saturating_add(entry::STACK_MARGIN));
         thread.add_program(&program);
+        thread.omit_backtraces();
         let mut machine = Machine {
             names: Names::default(),
             symbols: Symbols::default(),

@@ -86,8 +86,8 @@ struct Entry {
 
 pub(super) struct Natives {
     entries: RefCell<Vec<Entry>>,
-    /// The numbers of those that are made while the program runs, by their code, name and length.
-    numbers: RefCell<FxHashMap<(usize, &'static str, u32), u32>>,
+    /// The numbers of those that are made while the program runs, by the addresses of their code and name, and their length.
+    numbers: RefCell<FxHashMap<(usize, usize, u32), u32>>,
     /// What generated code calls them all through.
     record: Box<Record>,
 }
@@ -191,7 +191,7 @@ impl Machine {
             .natives
             .numbers
             .borrow_mut()
-            .entry((native as usize, name, length))
+            .entry((native as usize, if name.is_empty() { 0 } else { name.as_ptr() as usize }, length))
             .or_insert_with(|| self.register(native, ["", "", name], length));
         self.native_function(class, number, captures)
     }

@@ -31,6 +31,7 @@ impl Machine {
         self.hold(self.space.allocate_list(length.try_into().unwrap_or(u32::MAX)))
     }
 
+    #[inline]
     pub fn list_of(&self, values: &[Value]) -> List {
         self.hold(self.space.list_of(values.iter().map(|&value| self.raw(value))))
     }

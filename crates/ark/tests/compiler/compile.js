@@ -18,7 +18,7 @@ const [FUNCTION, NEW_TARGET, THIS] = [0, 1, 2].map((argument) => ({ argument }))
 const RESUME = { return: 0, throw: 1, next: 2 };
 const ASSEMBLY_REGISTERS = 8;
 
-const parse = (source) => acorn.parse(source, { ecmaVersion: 2022 });
+const parse = (source) => acorn.parse(source, { ecmaVersion: 2024 });
 const literal = (value) => ({ type: "Literal", value });
 const held = (register) => ({ type: "Register", register });
 const hasSpread = (nodes) => nodes.some((node) => node?.type === "SpreadElement");

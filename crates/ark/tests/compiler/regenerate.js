@@ -10,7 +10,7 @@ const acorn = require("acorn");
 const compile = require("./compile.js");
 
 function program(source) {
-  const statements = acorn.parse(source, { ecmaVersion: 2022, allowReturnOutsideFunction: true }).body.map((node) => {
+  const statements = acorn.parse(source, { ecmaVersion: 2024, allowReturnOutsideFunction: true }).body.map((node) => {
     const text = source.slice(node.start, (node.expression || node).end);
     const label = JSON.stringify(text.replace(/\s+/g, " "));
     if (node.type === "BlockStatement") return `check(${label}, () => ${text});`;

@@ -38,3 +38,5 @@ trace({ a: 1 }, JSON.stringify);
 { class A { #a = 1; b = 2; } return [{ ...new A() }, Object.entries(new A()), JSON.stringify(new A())]; }
 { const object = { a: { toJSON() { delete object.b; object.c = 4; object.d = 5; } }, b: 2, c: 3 }; return JSON.stringify(object); }
 { const thrower = Object.getOwnPropertyDescriptor(Function.prototype, "caller").get; return Object.isFrozen(thrower); }
+{ const shared = [], inner = [shared, shared]; let outer = inner; for (let i = 0; i < 34; i++) outer = [outer]; const length = JSON.stringify(outer).length; shared.push(inner); return [length, attempt(() => JSON.stringify(outer))]; }
+{ const promise = Promise.resolve(); promise.constructor = class Other extends Promise {}; return [promise.then(), Promise.resolve(promise) === promise, patched(Promise.prototype, "constructor", promise.constructor, () => Promise.resolve().then())]; }

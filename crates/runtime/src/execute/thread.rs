@@ -50,6 +50,7 @@ pub struct Thread {
     pub(super) interruption: OnceCell<Interruption>,
     /// What quick code tail-calls to go on in hot code in the middle of a loop.
     pub(crate) loop_record: Cell<Record>,
+    pub(super) omits_backtraces: Cell<bool>,
 }
 
 /// The registers at the first instruction of a stub that leaves guest code.
@@ -97,6 +98,11 @@ impl Thread {
     #[inline]
     pub fn set_owner(&self, owner: *mut ()) {
         self.owner.set(owner);
+    }
+
+    /// Leaves backtraces empty, for a front end whose exceptions have their own and often pass through the host.
+    pub fn omit_backtraces(&self) {
+        self.omits_backtraces.set(true);
     }
 
     /// Within a host function, the context of the guest code that called it, unless the host did.
@@ -162,6 +168,7 @@ impl OwnedThread {
             stack_end: Cell::new(0),
             max_stack: super::stack::rounded(max_stack),
             owner: Cell::new(ptr::null_mut()),
+            omits_backtraces: Cell::new(false),
             home: Context::at(ptr::null(), ptr::null_mut()),
             fault: Cell::new(None),
             trap_handler: Cell::new(None),

@@ -156,7 +156,7 @@ impl Thread {
     /// The guest frames beneath the host or runtime function that is running, if any.
     pub fn backtrace(&self) -> Backtrace {
         let mut backtrace = Backtrace::default();
-        if let Some(cursor) = self.innermost() {
+        if let Some(cursor) = self.innermost().filter(|_| !self.omits_backtraces.get()) {
             self.add_callers(cursor, &mut backtrace);
         }
         backtrace

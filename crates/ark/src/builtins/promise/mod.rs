@@ -299,10 +299,23 @@ fn react(vm: &mut Machine, call: &Call) -> Result<Value> {
     derived.settle(vm, is_success, result).map(|()| Value::UNDEFINED)
 }
 
+/// Whether the constructor and the species of a promise are known to be `Promise`.
+#[inline]
+fn is_plain(vm: &Machine, promise: Object) -> bool {
+    let prototype = Intrinsic::PromisePrototype.object();
+    vm.class_of(promise) == vm.initial_class(Kind::Promise, prototype)
+        && vm.is_pristine(prototype)
+        && vm.is_pristine(Intrinsic::Promise.object())
+}
+
 /// The specification's `PromiseResolve`.
 fn resolved(vm: &mut Machine, constructor: Value, value: Value) -> Result<Object> {
     if let Some(promise) = vm.of_kind(value, Kind::Promise) {
-        let own = vm.get(promise, vm.names.constructor)?;
+        let own = if is_plain(vm, promise) {
+            Intrinsic::Promise.object().into()
+        } else {
+            vm.get(promise, vm.names.constructor)?
+        };
         if vm.same(own, constructor) {
             return Ok(promise);
         }
@@ -326,6 +339,9 @@ fn record(vm: &Machine, properties: &[(&str, Value)]) -> Value {
 
 fn then(vm: &mut Machine, call: &Call) -> Result<Value> {
     let promise = arguments::receiver(vm, call, Kind::Promise)?;
+    if is_plain(vm, promise) {
+        return Ok(vm.promise_then(promise, call.argument(0), call.argument(1)).into());
+    }
     let constructor = vm.species_constructor(promise, Intrinsic::Promise.object())?;
     let derived = Capability::new(vm, constructor.into())?;
     vm.add_reaction(promise, [call.argument(0), call.argument(1)], Some(derived));

@@ -9,6 +9,7 @@ use crate::library::string::{self, is_surrogate, width_at};
 use crate::prelude::*;
 
 const MAX_GAP: usize = 10;
+const SHALLOW: usize = 32;
 
 #[derive(Default)]
 struct Writer {
@@ -19,6 +20,8 @@ struct Writer {
     gap: Vec<u16>,
     /// The containers being written. The stack bounds how many.
     open: Vec<Object>,
+    /// The hashes of all that have been open beyond the first few, so that a deep value is not searched at each step.
+    deep: FxHashSet<u32>,
 }
 
 pub fn stringify(vm: &mut Machine, call: &Call) -> Result<Value> {
@@ -126,7 +129,10 @@ impl Writer {
 
     fn container(&mut self, vm: &mut Machine, object: Object) -> Result<()> {
         vm.check_stack()?;
-        if self.open.iter().any(|&outer| vm.same(outer, object)) {
+        let deep = (self.open.len() >= SHALLOW).then(|| vm.hash(object.into()));
+        let may_be_deep = deep.is_some_and(|hash| !self.deep.insert(hash));
+        let suspects = &self.open[..if may_be_deep { self.open.len() } else { self.open.len().min(SHALLOW) }];
+        if suspects.iter().any(|&outer| vm.same(outer, object)) {
             return Err(vm.type_error("Converting circular structure to JSON"));
         }
         let is_array = vm.is_array(object.into())?;
