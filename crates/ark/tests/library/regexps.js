@@ -49,3 +49,4 @@ function steady(regexp, subjects) { return subjects.map((text) => { for (let i =
 [/\ud83d\ude00/.test("\u{1f600}"), /^[\ud83d\ude00]{2}$/.test("\u{1f600}"), /\ud83d\u0041/u.test("\ud83dA"), /^\u{2}$/.test("uu"), /\u+123/.test("uu123"), new RegExp("(?<\u{1d453}>a)\\k<\u{1d453}>").exec("aa").groups];
 [/[\W_]/gi, /[^\W_]/gi, /[\W-a]/gi, /[^\W]/giu, /[\u0080-\uffff]/gi, /[^\u0080-\uffff]/gi, /[s\u0100-\u2200]/gi, /i/gi, /\ci/gi].map((regexp) => "aSsKk_- \u0131I\t".replace(regexp, "."));
 [/a\u4e16*/, /a世?/, /a(?:\世){0,2}/, /a\u{1f600}*/u, /a\ud83d\ude00?/u, /(é)\1/i, /(.)\1/].map((regexp) => regexp.exec("aéÉxx")?.[0]);
+["", "u", "i", "v"].map((flags) => new RegExp("(?<πi>a)\\k<πi>(?<\\u03c1>b)", flags).exec("aab").groups);

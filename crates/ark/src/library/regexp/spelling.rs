@@ -105,7 +105,12 @@ impl Speller<'_> {
         self.copy(opening);
         let is_within = |&&point: &&u32| !"=!>()[|".contains(character(point));
         let length = self.rest.iter().take_while(is_within).count();
-        if self.rest.get(length) == Some(&u32::from('>')) && !self.flags.is_unicode() {
+        if self.rest.get(length) != Some(&u32::from('>')) {
+            return;
+        }
+        if self.flags.is_unicode() {
+            self.copy(length);
+        } else {
             let units = self.rest[..length].iter().map(|&unit| unit as u16);
             let name = char::decode_utf16(units)
                 .map(|it| it.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from));
