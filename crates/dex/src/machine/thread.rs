@@ -18,7 +18,7 @@ use std::time::Duration;
 pub type Outcome<T> = Result<T, Cause>;
 
 /// The stack that is left when `StackOverflowError` is thrown, for frames that make no check.
-const STACK_MARGIN: usize = 16 << 10;
+const STACK_MARGIN: usize = 64 << 10;
 
 #[repr(C)]
 pub(super) struct State {
@@ -45,6 +45,7 @@ impl State {
     pub fn new(shared: &Arc<Shared>, number: u32, seed: u32, max_stack: usize) -> Box<Self> {
         let runtime = OwnedThread::new(max_stack.saturating_add(STACK_MARGIN));
         runtime.add_program(shared.program());
+        runtime.omit_backtraces();
         runtime.set_trap_handler(|context, trap, pc| {
             // SAFETY: the only contexts of this thread are the start of a state.
             Thread(unsafe { &*std::ptr::from_ref(context).cast() }).throw_for_trap(trap, pc)
@@ -177,10 +178,12 @@ impl<'a> Thread<'a> {
     /// also at first, since the stack's bottom is known only within a call.
     pub(super) fn check_stack(&mut self) -> Outcome<()> {
         let limit = self.0.runtime.stack_bottom() + STACK_MARGIN;
-        if self.0.context.buffer.stack_limit.swap(limit, AcqRel) == limit {
+        // Reading the raised limit makes the poll word that was set before it visible.
+        self.0.context.buffer.stack_limit.swap(limit, AcqRel);
+        self.with_mutator(|mutator, roots| mutator.safepoint(roots));
+        if self.0.runtime.stack_pointer() < limit {
             return Err(self.throw_bare(exceptions::STACK_OVERFLOW));
         }
-        self.with_mutator(|mutator, roots| mutator.safepoint(roots));
         Ok(())
     }
 

@@ -112,6 +112,13 @@ fn recursion_through_the_host_overflows_as_java() {
     assert_eq!(root.unwrap(), text("java.lang.StackOverflowError"));
 }
 
+/// A collection raises the limit of the stack, so every check on the way down has two reasons to fail.
+#[test]
+fn collections_do_not_hide_an_overflow() {
+    let machine = &mut machine(Config { max_stack: 4 << 10, ..Config::default() });
+    assert_eq!(call(machine, "catchesOverflow()Z", &[]).unwrap(), Value::Boolean(true));
+}
+
 #[test]
 fn compiled_code_runs_in_another_machine() {
     let (artifact, image) = Machine::compile(class_path(), Config::default()).unwrap();

@@ -98,6 +98,20 @@ public class Guest {
 
     static Object proxy() { return Proxy.newProxyInstance(Guest.class.getClassLoader(), new Class<?>[] {Runnable.class}, new Silent()); }
 
+    static void collectDeeper() {
+        System.gc();
+        collectDeeper();
+    }
+
+    static boolean catchesOverflow() {
+        try {
+            collectDeeper();
+            return false;
+        } catch (StackOverflowError overflow) {
+            return true;
+        }
+    }
+
     static int makesAbsent() { return new AbsentService().size(); }
     static Object missingSupertype() { return new Screen(); }
     static String staticOfIncomplete() { return Screen.title(); }

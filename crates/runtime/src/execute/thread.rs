@@ -123,6 +123,11 @@ impl Thread {
         self.stack_end.get() - self.max_stack
     }
 
+    /// Within a host or runtime function, the lowest address that they have taken.
+    pub fn stack_pointer(&self) -> usize {
+        self.exit.get().sp
+    }
+
     /// Lets the front end turn traps into exceptions, which the trapping function's own handlers do not see.
     /// `Unreachable`, `StackOverflow` and `Interrupted` still end the host's call.
     pub fn set_trap_handler(&self, handler: TrapHandler) {
