@@ -213,7 +213,11 @@ fn an_array_loses_its_first_elements_in_place() {
             mutator.store(mutator.roots[0], ARRAY_ELEMENTS + 8 * (left + step - 1), pair);
             (0..step).for_each(|_| mutator.roots[0] = mutator.heap.drop_first(mutator.roots[0], 1));
             mutator.heap.verify(&mut mutator.roots);
-            if left == length / 2 { mutator.collect() } else { mutator.collect_young() }
+            if left == length / 2 {
+                mutator.collect()
+            } else {
+                mutator.collect_young()
+            }
             let (array, last) = (mutator.roots[0], ARRAY_ELEMENTS + 8 * (left - 1));
             assert_eq!(mutator.heap.length(array), left);
             assert_eq!(mutator.load(mutator.load(array, last), NUMBER).0, left);
