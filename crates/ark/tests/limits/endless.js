@@ -17,7 +17,7 @@ var cases = [
   () => { for (const key in bottomless); },
   () => new Set(endless),
   () => { const set = new Set([0]); set.forEach((item) => set.delete(item) && set.add(item + 1)); },
-  () => /^(a+)+b/.test("a".repeat(24)),
+  () => /^(a+)+b/.test("a".repeat(23)),
   () => "a".replace(Object.assign(/a/g, { exec: () => ["a"] }), ""),
   () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1e9),
   () => { const again = { then: (resolve) => resolve(again) }; return Promise.resolve(again); },

@@ -39,10 +39,9 @@ fn load(file: &Path, config: Config) -> (Machine, String) {
 fn fault(file: &Path, mode: fn(&mut Config)) -> Option<String> {
     let output = Output::default();
     let mut config = Config { stdout: Box::new(output.clone()), ..Config::default() };
-    // Verifying makes each compile half as long again, so it is left to the programs of the real compiler.
-    config.options.verify = file.starts_with(path("features"));
     mode(&mut config);
-    config.options.verify &= !config.forces_deoptimization;
+    // To verify all that is forced hot would take half as long again. The tests of the tiers verify hot code.
+    config.options.verify = config.options.strategy != Strategy::TieredAtOnce;
     let (mut machine, entry) = load(file, config);
     match (machine.run(&entry), file.ends_with("uncaught.abc")) {
         (Ok(_), false) => {}
