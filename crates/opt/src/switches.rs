@@ -8,6 +8,8 @@ use seaglass_ir::{Bits, Block, Condition, Graph, Node, Op, Type, Value, Weight};
 
 /// Fewer tests that are often made are as quick as a jump through a table.
 const LEAST_CASES: usize = 6;
+/// With a profile: how many tests must be made on average.
+const LEAST_MEAN: f32 = 4.0;
 const MOST_ENTRIES_PER_CASE: usize = 10;
 
 /// A branch on whether a value is a constant.
@@ -52,6 +54,7 @@ fn chain(function: &Function, block: Block) -> Vec<Test> {
 
 pub(crate) fn form_switches(function: &mut Function) -> bool {
     function.find_uses();
+    function.find_frequencies();
     let (mut is_taken, mut chains) = (vec![false; function.graph.block_count()], Vec::new());
     for &block in function.flow.order() {
         let tests = if is_taken[block.index()] { Vec::new() } else { chain(function, block) };
@@ -61,7 +64,13 @@ pub(crate) fn form_switches(function: &mut Function) -> bool {
         let is_warm = |block: Block| function.graph[block].weight != Weight::COLD;
         let made = tests.iter().take_while(|test| is_warm(test.unequal)).count() + 1;
         let length = (most - least + 1) as usize;
-        if made.min(tests.len()) >= LEAST_CASES && length <= MOST_ENTRIES_PER_CASE * tests.len() {
+        let later: f32 = tests.iter().rev().skip(1).map(|test| function.frequencies.of(test.unequal)).sum();
+        let ends_early =
+            function.graph.is_profiled && later < (LEAST_MEAN - 1.0) * function.frequencies.of(block);
+        if made.min(tests.len()) >= LEAST_CASES
+            && !ends_early
+            && length <= MOST_ENTRIES_PER_CASE * tests.len()
+        {
             chains.push((block, tests, least as i32, length));
         }
     }
@@ -84,9 +93,11 @@ fn replace(graph: &mut Graph, block: Block, tests: &[Test], least: i32, length: 
             arms.push(test.equal);
         }
     }
-    // The weights were those of two sides of a branch.
+    // A weight that is no count only compared two sides of a branch.
     for &arm in &arms {
-        graph[arm].weight = if graph[arm].weight == Weight::COLD { Weight::COLD } else { Weight::UNKNOWN };
+        if !graph.is_profiled && graph[arm].weight != Weight::COLD {
+            graph[arm].weight = Weight::UNKNOWN;
+        }
     }
     let branch = graph[block].nodes.pop().expect("a block has a terminator");
     let position = graph[branch].position;

@@ -3,7 +3,7 @@
 use crate::Machine;
 use crate::layout::{Tagged, cell};
 use crate::space::Space;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use seaglass_heap::Ref;
 
 #[derive(Default)]
@@ -11,6 +11,8 @@ pub struct Roots {
     all: Vec<Ref>,
     /// By where their constants were when the present translation began.
     by_address: FxHashMap<Ref, Ref>,
+    /// Those that need no root, as they never move.
+    pinned: FxHashSet<Ref>,
 }
 
 impl Roots {
@@ -19,6 +21,13 @@ impl Roots {
         self.by_address.clear();
         self.by_address
             .extend(self.all.iter().map(|&root| (space.tagged(root, cell::VALUE).reference(), root)));
+    }
+
+    /// Keeps a pinned cell alive.
+    pub fn keep(vm: &mut Machine, pinned: Ref) {
+        if vm.feedback.roots.pinned.insert(pinned) {
+            vm.keep(Tagged::cell(pinned));
+        }
     }
 
     /// The root of a constant. Nothing may have been collected since [`Self::survey`].

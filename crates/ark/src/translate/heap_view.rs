@@ -3,7 +3,7 @@
 use super::emit::Template;
 use super::routines::Routine;
 use super::stubs::TypeName;
-use super::{Facts, Numbering, Start, glue};
+use super::{Facts, Numbering, Start, slow_path};
 use crate::decode::{MethodId, Opcode};
 use crate::feedback::{Roots, Site, kinds, plan};
 use crate::layout::{Kind, Tagged, class, string};
@@ -124,7 +124,7 @@ pub fn module_cell(vm: &mut Machine, site: &Site) -> Option<Ref> {
 pub fn sample(vm: &mut Machine, site: &Site) -> Option<Ref> {
     // One that has run cannot fail.
     site.has_run().then_some(())?;
-    let made = glue::execute(
+    let made = slow_path::execute(
         vm,
         site,
         &[Tagged::HOLE, Tagged::UNDEFINED, Tagged::UNDEFINED][..site.operand_count as usize],

@@ -8,7 +8,7 @@ use super::body::Body;
 use super::operands::{self, Hidden};
 use super::resume::{self, REGISTERS};
 use super::stubs::Stub;
-use super::{Numbering, Start, constant, glue};
+use super::{Numbering, Start, constant, glue, slow_path};
 use crate::decode::{Instruction, MethodId, Opcode};
 use crate::feedback::{self, Scopes, Site};
 use crate::layout::{environment, function};
@@ -218,7 +218,7 @@ impl Interpreter<'_> {
             _ => {}
         }
         let height = self.vm.handles.height();
-        let outcome = glue::carry_out(self.vm, site, &operands);
+        let outcome = slow_path::carry_out(self.vm, site, &operands);
         let (next, result) = match (outcome, instruction.target()) {
             (Ok(truth), Some(target)) if truth.as_boolean() == Some(true) => (Next::Offset(target), None),
             (Ok(environment), None) if instruction.opcode == Opcode::NewEnvironment => {

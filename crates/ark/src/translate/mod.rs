@@ -13,6 +13,7 @@ mod operands;
 mod quick;
 mod resume;
 mod routines;
+mod slow_path;
 mod stubs;
 
 pub(crate) use interpret::{Interpreted, stand_in};

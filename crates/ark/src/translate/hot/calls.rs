@@ -1,35 +1,18 @@
-//! Calls and constructions: finding the callee, and inlining it.
+//! Calls: finding the callee, and the best way to it.
 
-use super::checks::Snapshot;
-use super::control::{Frame, Waiting};
+use super::Hot;
 use super::typed::{Form, Typed};
-use super::{Hot, State};
 use crate::decode::{MethodId, Opcode};
 use crate::feedback::plan::{self, Load, Planned};
-use crate::feedback::{Site, kinds, seen};
-use crate::layout::{Tagged, call, class, function};
+use crate::feedback::{Site, seen};
+use crate::layout::{Tagged, call, function};
 use crate::space::Class;
-use crate::translate::body::Body;
-use crate::translate::emit::{Call, Operands, alias};
+use crate::translate::emit::{Call, Operands};
+use crate::translate::glue;
 use crate::translate::operands::{CallShape, Hidden, Receiver};
 use crate::translate::resume::{Blame, Continuation};
 use crate::translate::stubs::Stub;
-use crate::translate::{glue, heap_view};
-use seaglass_ir::{Callee, FunctionId, Trap, Type, Value};
-use std::rc::Rc;
-
-/// In bytes of bytecode: a callee that is about as small as its call, the largest callee, and the most that
-/// one function takes in of the latter and of both.
-const SMALL_CALLEE: u32 = 90;
-const LARGEST_CALLEE: u32 = 700;
-const LARGE_BUDGET: u32 = 1400;
-const WHOLE_BUDGET: u32 = 6000;
-/// A call that runs this often for each call of the compiled function may exceed the former by so much.
-const HIGH_FREQUENCY: f32 = 3.0;
-const FREQUENT_BUDGET: u32 = 2000;
-const MAX_DEPTH: usize = 7;
-/// A call that fewer than this share of the compiled function's calls reach is not inlined, unless it is small.
-const MIN_FREQUENCY: f32 = 0.15;
+use seaglass_ir::{Callee, FunctionId, Trap, Value};
 
 /// A call whose operands are known.
 #[derive(Clone, Copy)]
@@ -44,7 +27,7 @@ pub(super) struct Invocation<'a> {
 }
 
 impl Invocation<'_> {
-    fn constructs(&self) -> bool {
+    pub fn constructs(&self) -> bool {
         self.continuation == Continuation::Construction
     }
 }
@@ -84,22 +67,6 @@ impl Hot<'_, '_> {
                 let callee = self.super_constructor(site, callee);
                 self.construct(Invocation { callee, new_target: self.hidden(Hidden::NewTarget), ..call })
             }
-        }
-    }
-
-    /// It is a constant if the function that calls `super` is one.
-    fn super_constructor(&mut self, site: &Site, function: Typed) -> Typed {
-        let (actual, space) = (self.e.super_constructor(self.boxed(function)), &self.vm.space);
-        let present =
-            function.constant_cell().map(|function| space.prototype_of_class(space.class_of(function)));
-        match present.filter(|present| !present.is_null() && !site.saw(seen::GENERAL) && !self.is_cautious())
-        {
-            Some(present) => {
-                let is_same = self.e.equal(self.e.untag(actual), self.reference(present));
-                self.assume(is_same);
-                Typed::Constant(Tagged::cell(present))
-            }
-            None => self.typed(actual),
         }
     }
 
@@ -185,7 +152,7 @@ impl Hot<'_, '_> {
     }
 
     /// The only method that a site has called.
-    fn usual_method(site: &Site) -> Option<u32> {
+    pub(super) fn usual_method(site: &Site) -> Option<u32> {
         (site.count.get() != 0 && !site.saw(seen::MANY)).then_some(site.first.get().how)
     }
 
@@ -199,7 +166,7 @@ impl Hot<'_, '_> {
     }
 
     /// Checks that the callee has the method that is expected, if one is.
-    fn check_method(&mut self, call: Invocation) -> Option<u32> {
+    pub(super) fn check_method(&mut self, call: Invocation) -> Option<u32> {
         self.known_method(call.callee).or_else(|| {
             let method = Self::usual_method(call.site)?;
             let function = self.function(call.callee);
@@ -257,7 +224,7 @@ impl Hot<'_, '_> {
         self.e.i32(call.arguments.len() as u32 | if call.constructs() { call::CONSTRUCT } else { 0 })
     }
 
-    fn call_by_stub(&mut self, call: Invocation) -> Typed {
+    pub(super) fn call_by_stub(&mut self, call: Invocation) -> Typed {
         let operands = self.passed(call, self.e.counted_site(call.site, call.arguments.len()));
         self.perform(self.e.stub(if call.constructs() { Stub::Construct } else { Stub::Call }, &operands))
     }
@@ -291,172 +258,5 @@ impl Hot<'_, '_> {
         }
         let operands = self.passed(call, self.count(call));
         self.perform(Call { callee: Callee::Direct(FunctionId(method)), operands })
-    }
-
-    fn construct(&mut self, call: Invocation) -> Typed {
-        let (e, call) = (self.e, Invocation { continuation: Continuation::Construction, ..call });
-        let fast = |hot: &mut Self| {
-            let method = hot.check_method(call)?;
-            let this = hot.new_this(call, method)?;
-            let result = hot.call_method(Invocation { this, ..call }, method);
-            Some(hot.finish_construction(result, this))
-        };
-        self.attempt(call.site.saw(seen::GENERAL), fast, |hot| {
-            let operands = [e.i64(call.site.address()), hot.boxed(call.callee), hot.boxed(call.new_target)];
-            let this = hot.perform(e.host(glue::prepare_this as *const (), &operands));
-            let result = hot.call_by_stub(Invocation { this, ..call });
-            hot.finish_construction(result, this)
-        })
-    }
-
-    /// What a constructor with this method gets as `this`.
-    fn new_this(&mut self, call: Invocation, method: u32) -> Option<Typed> {
-        let (e, space, site) = (self.e, &self.vm.space, call.site);
-        let is_base = match call.callee.constant_cell().map(|callee| space.class_of(callee)) {
-            Some(class) => {
-                space.has_flag(class, class::CONSTRUCTOR).then(|| space.has_flag(class, class::BASE))?
-            }
-            // Bound functions and proxies share a method, and only some of them construct.
-            None if Self::usual_method(site) != Some(method) => return None,
-            None if method & function::NATIVE != 0 && !heap_view::is_library_constructor(self.vm, method) => {
-                return None;
-            }
-            None => site.saw(kinds::OBJECT),
-        };
-        if !is_base {
-            return Some(Typed::UNDEFINED);
-        }
-        let class = match call.new_target.constant().and_then(|constant| space.as_function(constant)) {
-            Some(constant) => space.reference(constant, function::INSTANCE_CLASS),
-            None => Some(site.first.get().class).filter(|_| !site.saw(seen::GENERAL))?,
-        };
-        let class = Class(Some(class).filter(|class| !class.is_null())?);
-        let new_target = self.function(call.new_target);
-        let actual = e.load(Type::I32, alias::MACHINE, new_target, function::INSTANCE_CLASS);
-        let is_expected = e.is(actual, self.pinned(class.0).0);
-        self.require(is_expected);
-        Some(Typed::cell(self.new_object(class, None)))
-    }
-
-    fn finish_construction(&mut self, result: Typed, this: Typed) -> Typed {
-        let (e, mut ends) = (self.e, Vec::new());
-        let is_object = self.is_object(result);
-        self.case(is_object, &mut ends, |hot| Typed::cell(hot.unchecked_cell(result)));
-        if this.form() == Form::Cell || !e.is_reachable() {
-            return self.finish(ends, this);
-        }
-        let operands = [self.boxed(result), self.boxed(this)];
-        let object = self.perform(e.stub(Stub::FinishConstruction, &operands));
-        let object = Typed::cell(self.unchecked_cell(object));
-        self.finish(ends, object)
-    }
-
-    /// The frame for a callee, if it is worth inlining.
-    fn frame_for(&mut self, call: Invocation, method: MethodId) -> Option<Frame> {
-        let (body, caller) = (self.vm.feedback.body(method)?, self.frame());
-        let calls = self.job.feedback.calls(FunctionId(caller.body.method.0)).unwrap_or(0).max(1);
-        let count = if call.site.count.get() == 0 { calls } else { call.site.count.get() };
-        let share = if caller.is_in_loop() {
-            count as f32 / calls as f32
-        } else {
-            (count as f32 / calls as f32).min(1.0)
-        };
-        let frequency = caller.frequency * share;
-        let total = self.inlined_bytes + body.size;
-        let budget = LARGE_BUDGET + if frequency >= HIGH_FREQUENCY { FREQUENT_BUDGET } else { 0 };
-        let is_worth_it = match body.size {
-            ..=SMALL_CALLEE => total <= WHOLE_BUDGET,
-            size => size <= LARGEST_CALLEE && total <= budget && frequency >= MIN_FREQUENCY,
-        };
-        let repeats = self.frames.iter().filter(|frame| frame.body.method == method).count();
-        let must_construct = heap_view::is_class_constructor(self.vm, method) && !call.constructs();
-        let is_possible = body.has_code.get()
-            && !body.suspends
-            && !must_construct
-            && body.register_count() <= LARGEST_CALLEE;
-        if !is_worth_it
-            || !is_possible
-            || repeats > usize::from(body.size <= SMALL_CALLEE)
-            || self.frames.len() > MAX_DEPTH
-        {
-            return None;
-        }
-        let place = u64::from(caller.block.0) << 32 | u64::from(caller.offset);
-        let path =
-            (caller.path.rotate_left(17) ^ place).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ u64::from(method.0);
-        let mut frame = Frame::new(body.clone(), body.analysis()?.flow.clone())?;
-        let position = self.e.b().position();
-        (frame.inlined, frame.path, frame.frequency) =
-            (self.e.b().inlined(FunctionId(method.0), position)?, path, frequency);
-        frame.arguments = Some(call.arguments.into());
-        self.inlined_bytes = total;
-        Some(frame)
-    }
-
-    fn inline(&mut self, call: Invocation, method: MethodId) -> Option<Typed> {
-        let frame = self.frame_for(call, method)?;
-        let entry = self.entry_state(call, &frame.body);
-        let caller = self.frame();
-        let accumulator = caller.body.hidden(Hidden::Accumulator);
-        let kept = caller.live_after().filter(|&register| register != accumulator);
-        let mut registers: Vec<_> = kept.map(|register| (register, self.get(register))).collect();
-        registers.extend(match call.continuation {
-            Continuation::Nothing => Some((accumulator, self.get(accumulator))),
-            Continuation::Construction => Some((accumulator, call.this)),
-            _ => None,
-        });
-        let (method, offset, continuation) = (caller.body.method, caller.offset, call.continuation);
-        let snapshot = Rc::new(Snapshot { method, offset, continuation, registers });
-        let state = std::mem::replace(&mut self.state, entry);
-        self.frame_mut().waiting = Some(Waiting { state, snapshot });
-        self.frames.push(frame);
-
-        let (fallback, blame) = (self.fallback.take(), std::mem::replace(&mut self.blame, Blame::Nothing));
-        self.walk();
-        (self.fallback, self.blame) = (fallback, blame);
-
-        let returns = self.frames.pop().expect("it was just pushed").returns;
-        let result = self.merge(returns);
-        let checkpoint =
-            self.state.checkpoint.take().filter(|checkpoint| checkpoint.depth() <= self.frames.len());
-        self.state =
-            State { checkpoint, ..self.frame_mut().waiting.take().expect("the caller waited").state };
-        self.set_position();
-        Some(result)
-    }
-
-    fn entry_state(&mut self, call: Invocation, body: &Body) -> State {
-        let e = self.e;
-        let closure = self.unchecked_cell(call.callee);
-        let (environment, scope) = match call.callee.constant_cell() {
-            Some(constant) => {
-                let environment = self.vm.space.reference(constant, function::ENVIRONMENT);
-                (Typed::Constant(Tagged::cell(environment)), self.survey_environment(environment))
-            }
-            None => {
-                let made_here = self.notes.scopes.get(&closure).copied().flatten();
-                let scope = made_here.or(self.vm.feedback.scopes.around(body.method));
-                (Typed::cell(e.environment_of(e.refine(closure))), scope)
-            }
-        };
-        let mut registers = vec![Typed::UNDEFINED; body.register_count() as usize];
-        let given =
-            [call.callee, call.new_target, call.this].into_iter().chain(call.arguments.iter().copied());
-        let declared =
-            registers[body.first_argument as usize..].iter_mut().take(3 + body.parameter_count() as usize);
-        declared.zip(given).for_each(|(register, value)| *register = value);
-        let mut new_target = call.new_target;
-        if body.is_arrow && body.uses(body.hidden(Hidden::NewTarget)) {
-            let around = e.load(Type::Ref, alias::FIXED, e.refine(closure), function::NEW_TARGET);
-            new_target = Typed::Computed(Form::Any, e.tag_or(around, Tagged::UNDEFINED));
-        }
-        let mut hidden = vec![(Hidden::Environment, environment), (Hidden::Function, call.callee)];
-        hidden.extend([(Hidden::NewTarget, new_target), (Hidden::This, call.this)]);
-        if body.uses(body.hidden(Hidden::Arguments)) {
-            let values: Vec<Value> = call.arguments.iter().map(|&argument| self.boxed(argument)).collect();
-            hidden.push((Hidden::Arguments, Typed::cell(e.list_of(&values))));
-        }
-        hidden.into_iter().for_each(|(hidden, value)| registers[body.hidden(hidden) as usize] = value);
-        State { registers: Rc::new(registers), scope, checkpoint: self.state.checkpoint.clone() }
     }
 }

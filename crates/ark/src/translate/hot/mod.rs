@@ -16,8 +16,11 @@
 mod arithmetic;
 mod calls;
 mod checks;
+mod construct;
 mod control;
+mod data_view;
 mod elements;
+mod inline;
 mod instructions;
 mod intrinsics;
 mod literals;

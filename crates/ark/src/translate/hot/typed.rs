@@ -1,7 +1,7 @@
 //! Values as hot code holds them, and the conversions between their forms.
 
 use super::Hot;
-use crate::feedback::kinds;
+use crate::feedback::{Roots, kinds};
 use crate::layout::{Tagged, cell};
 use crate::translate::emit::alias;
 use crate::translate::heap_view;
@@ -153,7 +153,7 @@ impl Hot<'_, '_> {
 
     /// Keeps a pinned cell alive, as code is about to hold its address.
     pub(super) fn pinned(&mut self, cell: Ref) -> Ref {
-        heap_view::root(self.vm, cell);
+        Roots::keep(self.vm, cell);
         cell
     }
 

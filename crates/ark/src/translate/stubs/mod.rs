@@ -13,7 +13,7 @@ pub use operators::{TypeName, as_binary, bitwise};
 pub use shortcuts::Shortcut;
 
 use super::emit::{Call, Emitter, Operands, PARAMETERS, alias};
-use super::glue;
+use super::slow_path;
 use crate::decode::Opcode;
 use crate::feedback::{Entry, Site, seen};
 use crate::layout::{Kind, Tagged, environment};
@@ -162,7 +162,7 @@ impl Emitter<'_> {
         };
         match stub {
             Some(stub) => self.stub(stub, &operands),
-            None => self.host(glue::run as *const (), &operands),
+            None => self.host(slow_path::run as *const (), &operands),
         }
     }
 }
@@ -205,7 +205,7 @@ pub fn translate(e: &Emitter, id: FunctionId, stub: Stub, probes: Option<&mut Pr
             }
             e.jump(writer.slow, &[]);
             e.bind(writer.slow);
-            e.ret(e.call(e.host(glue::run as *const (), &parameters), Type::Tagged));
+            e.ret(e.call(e.host(slow_path::run as *const (), &parameters), Type::Tagged));
         }
     }
 }
