@@ -29,6 +29,7 @@ var cases = [
   () => BigInt.asUintN(2 ** 29, -1n),
   () => { for (let big = 1n << 4194300n; ; ) big += big; },
   () => new RegExp("(".repeat(30000) + ")".repeat(30000)),
+  ...["(", "(?=a|"].map((open) => () => { for (let n = 1; ; n += 4) new RegExp(open.repeat(n) + ")".repeat(n)).test("b"); }),
   () => new RegExp("[".repeat(30000) + "]".repeat(30000), "v"),
   () => new RegExp("\\p{L}".repeat(30000), "u"),
   () => new RegExp("(?:(?:a?){100000}){100000}"),

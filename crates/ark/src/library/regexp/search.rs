@@ -1,5 +1,6 @@
 //! Compiles and runs programs for the machine, and remembers what is worth keeping between calls.
 
+use std::mem::MaybeUninit;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
@@ -17,6 +18,9 @@ const MAX_PROGRAMS: usize = 2048;
 const LONG_SUBJECT: usize = 256;
 /// How much of a pattern an error shows.
 const MAX_QUOTED: usize = 1000;
+/// The matcher refuses deeper patterns, and takes at most so many bytes of stack for each level.
+const MAX_NESTING: usize = 256;
+const LEVEL_SIZE: usize = 8 << 10;
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 #[derive(Default)]
@@ -33,6 +37,33 @@ pub struct Memory {
     worker: Option<Worker>,
 }
 
+/// How deeply the groups of a pattern nest, and with the flag `v` its classes.
+fn nesting(source: Text, flags: Flags) -> usize {
+    let (mut units, mut groups, mut classes, mut deepest) = (source.units(), 0usize, 0, 0);
+    while let Some(unit) = units.next() {
+        match u8::try_from(unit) {
+            Ok(b'\\') => _ = units.next(),
+            Ok(b'[') if classes == 0 || flags.has('v') => classes += 1,
+            Ok(b']') if classes > 0 => classes -= 1,
+            Ok(b'(') if classes == 0 => groups += 1,
+            Ok(b')') if classes == 0 => groups = groups.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(groups + classes);
+    }
+    deepest
+}
+
+/// The matcher's parser recurses without asking for room, so this goes as deep first.
+#[inline(never)]
+fn check_stack_for(vm: &Machine, levels: usize) -> Result<()> {
+    let frame = MaybeUninit::<[u8; LEVEL_SIZE]>::uninit();
+    vm.check_stack()?;
+    let outcome = levels.checked_sub(1).map_or(Ok(()), |levels| check_stack_for(vm, levels));
+    std::hint::black_box(&frame);
+    outcome
+}
+
 /// The cell that holds the program, or a `SyntaxError`.
 pub fn compile(vm: &mut Machine, source: Str, flags: Flags) -> Result<Value> {
     let key = (vm.hash(source.into()), flags);
@@ -41,7 +72,7 @@ pub fn compile(vm: &mut Machine, source: Str, flags: Flags) -> Result<Value> {
     {
         return Ok(vm.rooted(program));
     }
-    vm.check_stack()?;
+    check_stack_for(vm, nesting(vm.text(source), flags).min(MAX_NESTING))?;
     let program = Program::new(vm.text(source), flags).map_err(|cause| {
         vm.syntax_error(format!(
             "Invalid regular expression: /{}/{}: {cause}",
