@@ -12,7 +12,10 @@ natives! {
             match thread.linker().class(&thread.string(descriptor)?) {
                 Ok(class) if class.is_hidden() => Ok(Ref::NULL),
                 Err(failure) if failure.kind == FailureKind::NoClass => Ok(Ref::NULL),
-                found => found.and_then(link::complete).map_err(|failure| thread.fail(&failure)).and_then(|class| thread.mirror(class)),
+                found => {
+                    let class = found.and_then(link::complete).map_err(|failure| thread.fail(&failure))?;
+                    thread.mirror(class)
+                }
             }
         }
 
@@ -86,7 +89,10 @@ natives! {
         fn member_texts(thread, class: Ref, of_methods: bool) -> Ref {
             let class = thread.mirrored(class)?;
             let texts: Vec<&str> = match of_methods {
-                true => class.methods.iter().flat_map(|method| [method.selector.name(), method.selector.signature()]).collect(),
+                true => {
+                    let selectors = class.methods.iter().map(|method| &method.selector);
+                    selectors.flat_map(|selector| [selector.name(), selector.signature()]).collect()
+                }
                 false => class.fields.iter().flat_map(|field| [&*field.name, &field.ty]).collect(),
             };
             thread.new_strings(&texts)
@@ -104,15 +110,18 @@ natives! {
         fn annotations(thread, class: Ref, letter: u32, place: u32) -> Ref {
             let class = thread.mirrored(class)?;
             let found = annotations(thread.linker(), class, letter as u8, place as usize);
-            let found = found.map_err(|error| thread.throw("Ljava/lang/annotation/AnnotationFormatError;", &error.to_string()))?;
+            let malformed = "Ljava/lang/annotation/AnnotationFormatError;";
+            let found = found.map_err(|error| thread.throw(malformed, &error.to_string()))?;
             thread.encode(class, &found.unwrap_or(Value::Array(Vec::new())))
         }
 
         fn define_proxy(thread, name: Ref, interfaces: Ref, functions: Ref) -> Ref {
             let linker = thread.linker();
-            let interfaces = (0..thread.length(interfaces)).map(|index| thread.mirrored(thread.element(interfaces, index)));
+            let interfaces =
+                (0..thread.length(interfaces)).map(|index| thread.mirrored(thread.element(interfaces, index)));
             let interfaces = interfaces.collect::<Outcome<Vec<_>>>()?;
-            let methods = thread.elements(functions)?.iter().filter_map(|&function| linker.method(FunctionId(function)));
+            let methods =
+                thread.elements(functions)?.iter().filter_map(|&function| linker.method(FunctionId(function)));
             let class = linker.define_proxy(&thread.string(name)?, &interfaces, &methods.collect::<Vec<_>>());
             class.map_err(|failure| thread.fail(&failure)).and_then(|class| thread.mirror(class))
         }

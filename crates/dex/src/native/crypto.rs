@@ -17,6 +17,8 @@ const DECRYPT: u32 = 4;
 /// Encrypts each block but the first, after combining it with the one before.
 const CHAIN: u32 = 8;
 
+const PROVIDER_FAILED: &str = "Ljava/security/ProviderException;";
+
 natives! {
     "Lseaglass/Crypto;" {
         fn transform(thread, operation: u32, key: Ref, data: Ref, offset: i32, length: i32) {
@@ -30,7 +32,7 @@ natives! {
                 _ => transform::<blowfish::Blowfish>,
             };
             let result = transform(operation, &key, thread.range_mut(data, offset, length)?);
-            result.map_err(|_| thread.throw("Ljava/security/ProviderException;", "the key has the wrong length"))
+            result.map_err(|_| thread.throw(PROVIDER_FAILED, "the key has the wrong length"))
         }
 
         fn sha1(thread, state: Ref, data: Ref, offset: i32, length: i32) {
@@ -69,7 +71,7 @@ natives! {
 
         fn random(thread, bytes: Ref) {
             let result = fill_randomly(thread.elements_mut(bytes)?);
-            result.map_err(|error| thread.throw("Ljava/security/ProviderException;", &format!("no random bytes: {error}")))
+            result.map_err(|error| thread.throw(PROVIDER_FAILED, &format!("no random bytes: {error}")))
         }
     }
 }

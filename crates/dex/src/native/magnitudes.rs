@@ -22,7 +22,8 @@ natives! {
         }
 
         fn modular_power(thread, base: Ref, exponent: Ref, modulus: Ref) -> Ref {
-            let (base, exponent, modulus) = (read(thread, base)?, read(thread, exponent)?, read_divisor(thread, modulus)?);
+            let (base, exponent) = (read(thread, base)?, read(thread, exponent)?);
+            let modulus = read_divisor(thread, modulus)?;
             compute(thread, || base.modpow(&exponent, &modulus))
         }
 

@@ -37,8 +37,10 @@ natives! {
 
         fn select(thread, function: u32, class: Ref) -> u32 {
             let (method, class) = (method(thread, function), thread.mirrored(class)?);
-            let conflict = || FailureKind::IncompatibleChange.because(format_args!("{} has several defaults", method.selector.text()));
-            thread.linker().select(class, method).map(|target| target.function.0).ok_or_else(|| thread.fail(&conflict()))
+            thread.linker().select(class, method).map(|target| target.function.0).ok_or_else(|| {
+                let name = method.selector.text();
+                thread.fail(&FailureKind::IncompatibleChange.because(format_args!("{name} has several defaults")))
+            })
         }
 
         fn call(thread, function: u32, bits: Ref, objects: Ref) -> u64 {
@@ -47,7 +49,8 @@ natives! {
                 Kind::Reference => thread.element(objects, index).0.into(),
                 _ => bits,
             };
-            let words: SmallVec<[u64; 8]> = (0..).zip(method.arguments()).zip(thread.elements(bits)?).map(word).collect();
+            let words: SmallVec<[u64; 8]> =
+                (0..).zip(method.arguments()).zip(thread.elements(bits)?).map(word).collect();
             let result = thread.call(method, &words)?;
             if method.result() != Kind::Reference {
                 return Ok(result);

@@ -1,6 +1,6 @@
 //! The core library, through the programs in `library/tests/src`.
 //!
-//! Those in `checks` must print what OpenJDK printed. Those in `documented` cannot run there, and assert for themselves.
+//! Those in `checks` must print what OpenJDK printed. Those in `documented` cannot run there, so they assert.
 
 use seaglass_dex::decode::{Bytes, ClassPath};
 use seaglass_dex::{Config, Directory, Machine};

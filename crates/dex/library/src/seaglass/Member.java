@@ -33,6 +33,8 @@ public final class Member {
     private Encoded encoded;
     private Annotation[] annotations;
     private Generics generics;
+    /** A caller that passed the check of access, which is dear and would give the same answer again. */
+    private Class<?> lastAllowed;
 
     Member(Class<?> owner, int place, String name, String signature, int flags, int number, boolean isVisible) {
         this.owner = owner;
@@ -140,7 +142,11 @@ public final class Member {
     }
 
     public void checkAccess(Class<?> caller) throws IllegalAccessException {
-        if (allows(caller)) return;
+        if (caller != null && caller == lastAllowed) return;
+        if (allows(caller)) {
+            lastAllowed = caller;
+            return;
+        }
         String modifiers =
                 Modifier.toString(flags & (isField() ? Modifier.fieldModifiers() : Modifier.methodModifiers()));
         throw new IllegalAccessException(caller + " cannot access a member of " + owner + " with modifiers \""

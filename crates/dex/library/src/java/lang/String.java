@@ -139,7 +139,8 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     private char wideCharAt(int index) {
-        if (index < 0 || index >= length()) throw new StringIndexOutOfBoundsException(index);
+        if (coder == LATIN1) throw new StringIndexOutOfBoundsException(index);
+        if (index < 0 || index >= length()) throw Text.badIndex("index", index, length());
         return Bytes.getChar(value, index << 1);
     }
 

@@ -114,7 +114,8 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
             } else {
                 throw new NumberFormatException(
                     "Character " + c
-                            + " is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark.");
+                            + " is neither a decimal digit number, decimal point,"
+                            + " nor \"e\" notation exponential mark.");
             }
         }
         if (digits.length() == 1) throw new NumberFormatException("No digits found.");

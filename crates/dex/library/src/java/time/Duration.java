@@ -123,7 +123,8 @@ public final class Duration implements TemporalAmount, Comparable<Duration>, Ser
     public static Duration parse(CharSequence text) {
         Matcher parts =
                 Pattern.compile(
-                               "(?i)([-+]?)P(?=.)(?:([-+]?\\d+)D)?(?:T(?=.)(?:([-+]?\\d+)H)?(?:([-+]?\\d+)M)?(?:([-+]?\\d+)(?:[.,](\\d{0,9}))?S)?)?")
+                               "(?i)([-+]?)P(?=.)(?:([-+]?\\d+)D)?(?:T(?=.)(?:([-+]?\\d+)H)?"
+                                       + "(?:([-+]?\\d+)M)?(?:([-+]?\\d+)(?:[.,](\\d{0,9}))?S)?)?")
                         .matcher(text);
         if (!parts.matches()) throw new DateTimeParseException("Text cannot be parsed to a Duration", text, 0);
         ChronoUnit[] units = {ChronoUnit.DAYS, ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS};

@@ -256,6 +256,7 @@ public class GregorianCalendar extends Calendar {
     }
 
     public void roll(int field, int amount) {
+        if (amount == 0) return;
         int least = getActualMinimum(field);
         int span = getActualMaximum(field) - least + 1;
         int place = field == DAY_OF_WEEK ? Math.floorMod(get(field) - getFirstDayOfWeek(), 7) : get(field) - least;

@@ -107,7 +107,8 @@ public final class HexFormat {
         if (text.length() % stride != 0) {
             throw new IllegalArgumentException(stride == 2
                             ? "string length not even: " + text.length()
-                            : "extra or missing delimiters or values consisting of prefix, two hexadecimal digits, and suffix");
+                            : "extra or missing delimiters or values consisting of prefix,"
+                                    + " two hexadecimal digits, and suffix");
         }
         byte[] bytes = new byte[text.length() / stride];
         for (int i = 0; i < bytes.length; i++) {

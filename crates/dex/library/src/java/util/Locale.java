@@ -31,10 +31,11 @@ public final class Locale implements Cloneable, Serializable {
 
     /** Rows of a two-letter code, a three-letter code and a name. */
     private static final String LANGUAGES =
-            ";ar ara Arabic;cs ces Czech;da dan Danish;de deu German;el ell Greek;en eng English"
-            + ";es spa Spanish;fi fin Finnish;fr fra French;he heb Hebrew;hi hin Hindi;hu hun Hungarian;id ind Indonesian"
-            + ";it ita Italian;ja jpn Japanese;ko kor Korean;nl nld Dutch;no nor Norwegian;pl pol Polish;pt por Portuguese"
-            + ";ru rus Russian;sv swe Swedish;th tha Thai;tr tur Turkish;uk ukr Ukrainian;vi vie Vietnamese;zh zho Chinese;";
+            ";ar ara Arabic;cs ces Czech;da dan Danish;de deu German;el ell Greek;en eng English;es spa Spanish"
+            + ";fi fin Finnish;fr fra French;he heb Hebrew;hi hin Hindi;hu hun Hungarian;id ind Indonesian"
+            + ";it ita Italian;ja jpn Japanese;ko kor Korean;nl nld Dutch;no nor Norwegian;pl pol Polish"
+            + ";pt por Portuguese;ru rus Russian;sv swe Swedish;th tha Thai;tr tur Turkish;uk ukr Ukrainian"
+            + ";vi vie Vietnamese;zh zho Chinese;";
     private static final String COUNTRIES =
             ";AT AUT Austria;AU AUS Australia;BR BRA Brazil;CA CAN Canada;CH CHE Switzerland"
             + ";CN CHN China;DE DEU Germany;ES ESP Spain;FR FRA France;GB GBR United Kingdom;IN IND India;IT ITA Italy"

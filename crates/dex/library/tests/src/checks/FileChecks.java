@@ -43,7 +43,7 @@ public final class FileChecks {
             refused(channel::lock);
             lock.release();
             show(lock.isValid(), channel.lock().isValid());
-            show(random.length(), channel.map(FileChannel.MapMode.READ_ONLY, 4, 4).getInt(),
+            show(random.length(), channel.map(FileChannel.MapMode.READ_ONLY, 3, 5).position(1).getInt(),
                     hex(Channels.newInputStream(channel.position(7)).readAllBytes()));
         }
         Files.setPosixFilePermissions(Files.setLastModifiedTime(file, FileTime.fromMillis(86_400_000)),

@@ -32,6 +32,7 @@ public final class StringChecks {
         show(escaped("a\\n\\101\\s".translateEscapes()), "Ab".regionMatches(true, 0, "xaB", 1, 2),
                 "\u20aca".substring(1).equals("a"));
         attempt(() -> "abc".charAt(3));
+        attempt(() -> "\u20ac".charAt(1));
         attempt(() -> "abc".substring(2, 1));
         attempt(() -> new String(new char[2], 1, 2));
         attempt(() -> new StringBuilder("abc").deleteCharAt(3));

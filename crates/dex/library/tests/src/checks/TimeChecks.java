@@ -12,7 +12,9 @@ import java.time.MonthDay;
 import java.time.OffsetDateTime;
 import java.time.YearMonth;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.chrono.ChronoLocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.FormatStyle;
 import java.time.temporal.ChronoUnit;
@@ -99,6 +101,7 @@ public final class TimeChecks {
                 DateTimeFormatter.ofLocalizedDateTime(FormatStyle.LONG).format(overlap),
                 DateTimeFormatter.ofLocalizedDateTime(FormatStyle.SHORT).format(overlap), overlap.hashCode(),
                         TimeUnit.DAYS.toChronoUnit());
+        show(ChronoLocalDate.from(overlap).atTime(LocalTime.NOON).atZone(ZoneOffset.UTC).toLocalDate());
         attempt(() -> LocalDate.parse("2020-1-01"));
         attempt(() -> LocalDate.parse("2020-02-30"));
     }

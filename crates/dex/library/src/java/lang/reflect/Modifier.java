@@ -47,7 +47,8 @@ public class Modifier {
         int[] bits = {PUBLIC, PROTECTED, PRIVATE, ABSTRACT, STATIC, FINAL, TRANSIENT, VOLATILE, SYNCHRONIZED, NATIVE,
                 STRICT, INTERFACE};
         String[] words =
-                "public protected private abstract static final transient volatile synchronized native strictfp interface".split(" ");
+                "public protected private abstract static final transient volatile synchronized native strictfp interface"
+                        .split(" ");
         StringJoiner text = new StringJoiner(" ");
         for (int i = 0; i < bits.length; i++) {
             if ((modifiers & bits[i]) != 0) text.add(words[i]);

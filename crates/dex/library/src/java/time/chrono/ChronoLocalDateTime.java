@@ -2,7 +2,9 @@ package java.time.chrono;
 
 import java.time.Instant;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAdjuster;
 import seaglass.Times;
@@ -11,6 +13,12 @@ public interface ChronoLocalDateTime<D extends ChronoLocalDate>
         extends Temporal, TemporalAdjuster, Comparable<ChronoLocalDateTime<?>> {
     D toLocalDate();
     LocalTime toLocalTime();
+
+    ChronoZonedDateTime<D> atZone(ZoneId zone);
+
+    default String format(DateTimeFormatter formatter) {
+        return formatter.format(this);
+    }
 
     default long toEpochSecond(ZoneOffset offset) {
         return toLocalDate().toEpochDay() * Times.SECONDS_PER_DAY + toLocalTime().toSecondOfDay()

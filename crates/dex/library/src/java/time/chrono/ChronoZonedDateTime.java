@@ -1,14 +1,32 @@
 package java.time.chrono;
 
 import java.time.Instant;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 
 public interface ChronoZonedDateTime<D extends ChronoLocalDate> extends Temporal, Comparable<ChronoZonedDateTime<?>> {
     ChronoLocalDateTime<D> toLocalDateTime();
     ZoneOffset getOffset();
     ZoneId getZone();
+
+    ChronoZonedDateTime<D> withZoneSameInstant(ZoneId zone);
+
+    ChronoZonedDateTime<D> withZoneSameLocal(ZoneId zone);
+
+    default D toLocalDate() {
+        return toLocalDateTime().toLocalDate();
+    }
+
+    default LocalTime toLocalTime() {
+        return toLocalDateTime().toLocalTime();
+    }
+
+    default String format(DateTimeFormatter formatter) {
+        return formatter.format(this);
+    }
 
     default long toEpochSecond() {
         return toLocalDateTime().toEpochSecond(getOffset());

@@ -10,10 +10,11 @@ public enum SourceVersion {
     RELEASE_10, RELEASE_11, RELEASE_12, RELEASE_13, RELEASE_14, RELEASE_15, RELEASE_16, RELEASE_17;
 
     private static final Set<String> KEYWORDS =
-            Set.of(("_ abstract assert boolean break byte case catch char class const continue default do"
-        + " double else enum extends false final finally float for goto if implements import instanceof int interface long native new null"
-        + " package private protected public return short static strictfp super switch synchronized this throw throws transient true try"
-        + " void volatile while").split(" "));
+            Set.of(("_ abstract assert boolean break byte case catch char class const"
+            + " continue default do double else enum extends false final finally float for goto if implements"
+            + " import instanceof int interface long native new null package private protected public return"
+            + " short static strictfp super switch synchronized this throw throws transient true try void"
+            + " volatile while").split(" "));
 
     public static SourceVersion latest() { return RELEASE_17; }
     public static SourceVersion latestSupported() { return latest(); }
