@@ -45,7 +45,6 @@ pub enum RecordKind {
 pub struct Method {
     pub record: RecordId,
     pub kind: FunctionKind,
-    pub is_sendable: bool,
     /// The region whose table the method's ids index.
     pub region: u32,
     pub(super) offset: u32,
@@ -236,8 +235,8 @@ impl File {
             6 => Kind::AsyncArrow,
             _ => Kind::Concurrent,
         };
-        let (is_sendable, region) = (flags >> 8 & 8 != 0, self.region_at(offset)?);
-        let mut method = Method { record, kind, is_sendable, region, offset, name, code: 0, debug_info: 0 };
+        let region = self.region_at(offset)?;
+        let mut method = Method { record, kind, region, offset, name, code: 0, debug_info: 0 };
         loop {
             match reader.u8()? {
                 END_OF_TAGS => return Ok(method),

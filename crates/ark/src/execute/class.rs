@@ -4,7 +4,7 @@ use super::Activation;
 use super::definitions::MethodFacts;
 use crate::decode::{FunctionKind, Instruction, Literal, MethodId, Opcode};
 use crate::layout::class::{BASE, CLASS_PART, CONSTRUCTOR, LAZY};
-use crate::layout::function::{HOME, NEW_TARGET};
+use crate::layout::function::{HOME, METHOD, NEW_TARGET};
 use crate::prelude::*;
 use seaglass_heap::Ref;
 use seaglass_ir::FunctionId;
@@ -110,24 +110,30 @@ impl Machine {
         home: Value,
     ) -> Result<Object> {
         let method = self.method_operand(frame, id)?;
-        let sendable = home
-            .as_object()
-            .filter(|_| self.file.method(method).is_sendable)
-            .and_then(|home| self.class_scope(home));
-        Ok(self.new_method(method, length as u16, sendable.unwrap_or(frame.environment), home.as_object()))
+        Ok(self.new_method(method, length as u16, frame.environment, home.as_object()))
     }
 
-    /// The environment of the constructor, given a class or its prototype.
-    fn class_scope(&self, part: Object) -> Option<Value> {
-        let constructor = if self.is_callable(part.into()) {
-            part.into()
-        } else {
-            self.peek(part, self.names.constructor)?
+    /// The sendable class that the running function is part of. It has no scope of its own: the levels of lexical
+    /// variables do not count one.
+    pub(super) fn sendable_class(&self, frame: &Activation) -> Result<Value> {
+        let function = |value: Value| self.space.as_function(self.raw(value));
+        let class = function(frame.function).and_then(|running| {
+            let home = self.space.reference(running, HOME);
+            let home = (!home.is_null()).then(|| self.handle(Tagged::cell(home)))?;
+            if self.is_callable(home) {
+                Some(home)
+            } else {
+                self.peek(home.as_object()?, self.names.constructor)
+            }
+        });
+        let is_sendable = |&class: &Value| {
+            let method = function(class).map(|class| self.space.word(class, METHOD));
+            let facts = method.and_then(|method| self.definitions.methods.get(method as usize));
+            facts.is_some_and(|facts| facts.get().is_sendable_class)
         };
-        let environment = self
-            .space
-            .reference(self.space.as_function(self.raw(constructor))?, crate::layout::function::ENVIRONMENT);
-        Some(self.handle(Tagged::cell(environment)))
+        class.filter(is_sendable).ok_or_else(|| {
+            self.malformed("a sendable class is named outside its methods and their arrow functions")
+        })
     }
 
     /// What the constructor and the prototype of a class inherit from. A hole is no parent.
@@ -159,25 +165,23 @@ impl Machine {
     ) -> Result<Object> {
         let method = self.method_operand(frame, instruction.ids[0])?;
         let (constructor_parent, prototype_parent) = self.heritage(parent)?;
-        // The functions of a sendable class capture nothing but the class.
-        let own_scope = (instruction.opcode == Opcode::DefineSendableClass)
-            .then(|| self.new_environment(frame.environment, 1));
-        let environment = own_scope.map_or(frame.environment, Value::from);
+        let environment = frame.environment;
+        let is_sendable_class = instruction.opcode == Opcode::DefineSendableClass;
 
         let flags = CONSTRUCTOR | LAZY | CLASS_PART | if parent.is_hole() { BASE } else { 0 };
         let class =
             self.space.root_class(Kind::Function, self.watch(Some(constructor_parent)), flags, Some(0));
         let constructor = self.new_closure(class, method, instruction.immediates[0] as u16, environment);
-        self.definitions.methods[method.0 as usize]
-            .update(|facts| MethodFacts { is_class_constructor: true, ..facts });
+        self.definitions.methods[method.0 as usize].update(|facts| MethodFacts {
+            is_class_constructor: true,
+            is_sendable_class,
+            ..facts
+        });
         let class = self.space.root_class(Kind::Ordinary, self.watch(prototype_parent), CLASS_PART, Some(0));
         let prototype: Object = self.hold(self.space.new_object(class));
         self.space.initialize_reference(self.cell(constructor), HOME, self.watch(Some(prototype)));
         self.define_value(constructor, self.names.prototype, prototype.into(), Attributes::NONE);
         self.define_value(prototype, self.names.constructor, constructor.into(), Attributes::HIDDEN);
-        if own_scope.is_some() {
-            self.set_lexical(environment, 0, 0, constructor.into())?;
-        }
 
         let (members, on_prototype) =
             self.with_literals(frame.method, instruction.ids[1], |literals| self.class_members(literals))?;

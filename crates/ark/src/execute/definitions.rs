@@ -29,6 +29,7 @@ pub(crate) struct Definitions {
 pub(super) struct MethodFacts {
     pub length: u16,
     pub is_class_constructor: bool,
+    pub is_sendable_class: bool,
 }
 
 impl Definitions {

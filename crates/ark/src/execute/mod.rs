@@ -175,7 +175,7 @@ impl Machine {
             DefineClass | DefineSendableClass => {
                 self.define_class(frame, instruction, first).map(Value::from)
             }
-            GetSendableClass => self.lexical(frame.environment, immediate, 0),
+            GetSendableClass => self.sendable_class(frame),
             NewSendableEnvironment => self.push_sendable_environment(method, immediate).map(unchanged),
             GetSendableVariable => {
                 self.lexical(self.sendable_environment(method), immediate, other_immediate)

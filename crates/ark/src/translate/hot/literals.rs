@@ -114,7 +114,6 @@ impl Hot<'_, '_> {
         let method = MethodId(self.vm.space.word(sample, function::METHOD));
         let mut references = Vec::new();
         if site.instruction.opcode == Opcode::DefineMethod {
-            (!self.vm.file.method(method).is_sendable).then_some(())?;
             let home = self.cell(self.hidden(Hidden::Accumulator));
             self.blaming(Blame::Site(site.address()), |hot| hot.require(e.is_object(home)));
             references.push((function::HOME, home));
