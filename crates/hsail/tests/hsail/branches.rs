@@ -1,12 +1,12 @@
 //! Random control flow, reducible or not, gives what stepping through its instructions gives.
 
-use crate::{devices, module, repetitions};
+use crate::{devices, module};
 use seaglass_hsail::decode::{
     Address, DataType, Instruction, Opcode, Operand, Register, RegisterKind, Segment, Statement,
     StatementKind,
 };
 use seaglass_hsail::launch::Grid;
-use seaglass_ir::testing::Rng;
+use seaglass_ir::testing::{Rng, seeds};
 
 /// A work-item's row is loaded into `$s0` to `$s3`, and stored from them.
 type Row = [u32; 4];
@@ -127,8 +127,8 @@ fn step_through(body: &[StatementKind], start: usize, row: Row) -> Row {
 
 #[test]
 fn random_branches() {
-    for seed in 0..repetitions(30) {
-        let (mut harness, mut rng) = (module("rows"), Rng::new(seed as u64));
+    for seed in seeds(30) {
+        let (mut harness, mut rng) = (module("rows"), Rng::new(seed));
         let start = harness.functions[0].body.len();
         let body = random_body(start, &mut rng);
         let rows = [(); WORK_ITEMS].map(|()| [(); 4].map(|()| rng.word() as u32));

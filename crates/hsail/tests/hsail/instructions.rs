@@ -1,14 +1,14 @@
 //! Runs single instructions: on the values in the tables of cases, and on random ones.
 
 use crate::exact::{self, Number};
-use crate::{devices, kernel, module, repetitions};
+use crate::{devices, kernel, module};
 use seaglass_hsail::decode::{
     Address, DataType, Instruction, Opcode, Operand, Register, RegisterKind, Round, Segment, Statement,
     StatementKind,
 };
 use seaglass_hsail::launch::Grid;
 use seaglass_hsail::translate::translate;
-use seaglass_ir::testing::Rng;
+use seaglass_ir::testing::{Rng, seeds};
 use seaglass_ir::{Block, Op, Value};
 
 /// An instruction's destination and its sources.
@@ -210,7 +210,7 @@ fn every_rounding_is_that_of_the_exact_result() {
         }
         values
     };
-    let rows = repetitions(256);
+    let rows = seeds(256).count();
     run(&tested, rows, false, values, |case, values| {
         same(tested[case].ty, values[0], expected(&tested[case], tested[case].opcode, values))
     });

@@ -37,8 +37,3 @@ fn names() -> Vec<String> {
 fn kernel(module: &Module, name: &str) -> FunctionId {
     module.kernels().find(|(_, kernel)| kernel.name[1..] == *name).unwrap().0
 }
-
-/// How often a random test runs: `usual` times, or more if `SEAGLASS_SEEDS` gives a factor.
-fn repetitions(usual: usize) -> usize {
-    usual * std::env::var("SEAGLASS_SEEDS").map_or(1, |factor| factor.parse().unwrap())
-}

@@ -1,16 +1,16 @@
 //! Damaged modules give an error or valid graphs that compile, and never a panic.
 
-use crate::{file, names, repetitions};
+use crate::{file, names};
 use seaglass_hsail::decode::{Module, Opcode, decode};
 use seaglass_hsail::launch::{Argument, Device, Dispatch, Error, Grid, Kernel};
 use seaglass_hsail::translate::translate;
 use seaglass_ir::FunctionId;
-use seaglass_ir::testing::Rng;
+use seaglass_ir::testing::{Rng, seeds};
 use seaglass_runtime::Options;
 use std::sync::Arc;
 use std::time::Duration;
 
-const MUTANTS: usize = 2000;
+const MUTANTS: u64 = 2000;
 
 /// Most changes keep the shape of a field, so that the damage gets past the first checks.
 fn mutate(bytes: &mut [u8], rng: &mut Rng) {
@@ -66,11 +66,11 @@ fn mutants_never_panic() {
     let names = names().into_iter().filter(|name| name != "rounding").map(|name| name + ".brig");
     let originals: Vec<_> =
         names.chain(["saxpy.elf32".into(), "saxpy.elf64".into()]).map(|name| file(&name)).collect();
-    let count = repetitions(MUTANTS);
+    let count = seeds(MUTANTS).count();
     let mut translated = 0;
-    for seed in 0..count {
-        let mut rng = Rng::new(seed as u64);
-        let mut bytes = originals[seed % originals.len()].clone();
+    for seed in seeds(MUTANTS) {
+        let mut rng = Rng::new(seed);
+        let mut bytes = originals[seed as usize % originals.len()].clone();
         (0..=rng.below(3)).for_each(|_| mutate(&mut bytes, &mut rng));
         let outcome = std::panic::catch_unwind(move || exercise(&bytes, &mut rng));
         translated += usize::from(outcome.unwrap_or_else(|_| panic!("seed {seed}")));

@@ -9,4 +9,4 @@ pub mod sandbox;
 
 pub use interpreter::{Host, Stop, interpret};
 pub use rebuild::rebuild;
-pub use rng::Rng;
+pub use rng::{Rng, seeds};

@@ -1,6 +1,14 @@
 //! Seeded random numbers that stay the same from one release to the next, and awkward values of each type.
 
 use crate::{Lanes, Type};
+use std::ops::Range;
+
+/// The seeds of a random test: the first `usual` ones, unless `SEAGLASS_SEEDS` has a range such as `1000..5000`.
+pub fn seeds(usual: u64) -> Range<u64> {
+    let Ok(range) = std::env::var("SEAGLASS_SEEDS") else { return 0..usual };
+    let parse = |(first, end): (&str, &str)| Some(first.parse().ok()?..end.parse().ok()?);
+    range.split_once("..").and_then(parse).expect("SEAGLASS_SEEDS should look like 0..1000")
+}
 
 /// Steele, Lea and Flood's SplitMix64.
 pub struct Rng(u64);

@@ -2,14 +2,9 @@
 
 use seaglass_ir::analysis::Flow;
 use seaglass_ir::testing::random::{Options, Program};
-use seaglass_ir::testing::{Stop, rebuild, sandbox};
+use seaglass_ir::testing::{Stop, rebuild, sandbox, seeds};
 use seaglass_ir::{Graph, parse, verify};
 use std::collections::BTreeSet;
-
-/// The seeds to try; `SEAGLASS_SEEDS` multiplies their number.
-fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("SEAGLASS_SEEDS").map_or(1, |factor| factor.parse().expect("a number"))
-}
 
 fn assert_builder_keeps_meaning(seed: u64, options: &Options) {
     let program = Program::generate(seed, options);

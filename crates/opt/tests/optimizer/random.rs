@@ -3,21 +3,14 @@
 use crate::{Graphs, optimizer};
 use seaglass_ir::Graph;
 use seaglass_ir::testing::random::{Options, Program};
-use seaglass_ir::testing::{Rng, sandbox};
+use seaglass_ir::testing::{Rng, sandbox, seeds};
 use seaglass_opt::{PASSES, Pass};
 use std::collections::BTreeSet;
-
-/// The number of programs in each test, unless `SEAGLASS_SEEDS` says otherwise.
-const SEEDS: u64 = 150;
-
-pub fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("SEAGLASS_SEEDS").map_or(SEEDS, |count| count.parse().expect("a number of seeds"))
-}
 
 /// Takes programs through the passes that `choose` gives. Each pass named in `expected` must change some.
 fn compare(choose: impl Fn(&mut Rng) -> Vec<&'static Pass>, expected: &str) {
     let (mut optimizer, mut active) = (optimizer(), BTreeSet::new());
-    for seed in seeds() {
+    for seed in seeds(150) {
         let rng = &mut Rng::new(seed);
         let options = Options {
             statements: rng.pick(&[6, 12, 40]),

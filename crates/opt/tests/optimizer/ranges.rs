@@ -1,7 +1,7 @@
 //! Checks that look as if they could go, run on arguments at the edges where they must not.
 
-use crate::{optimizer, passes, random::seeds};
-use seaglass_ir::testing::{Rng, sandbox};
+use crate::{optimizer, passes};
+use seaglass_ir::testing::{Rng, sandbox, seeds};
 use seaglass_ir::{Condition, Graph, Type, parse};
 
 const CONSTANTS: [&str; 9] = ["0", "0", "1", "-1", "2", "7", "100", "2147483647", "-2147483648"];
@@ -71,7 +71,7 @@ fn chain(rng: &mut Rng) -> String {
 
 fn compare(generate: fn(&mut Rng) -> String) {
     let (mut optimizer, mut changed) = (optimizer(), 0);
-    for seed in 0..seeds().end * 8 {
+    for seed in seeds(1200) {
         let rng = &mut Rng::new(seed);
         let text = generate(rng);
         let before = parse(&text).unwrap_or_else(|error| panic!("{error:?}\n{text}"));

@@ -10,32 +10,27 @@ use native::Native;
 use seaglass_codegen::Compiler;
 use seaglass_ir::testing::random::{Options, Program};
 use seaglass_ir::testing::sandbox::{self, MEMORY_BYTES};
-use seaglass_ir::testing::{Rng, Stop, rebuild};
+use seaglass_ir::testing::{Rng, Stop, rebuild, seeds};
 use seaglass_ir::{Block, Graph, Type};
 use seaglass_runtime::{Effort, Target};
-use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
+
+const PROGRAMS: u64 = 150;
 
 fn targets() -> [Target; 2] {
     [Target::host(), Target::baseline()]
 }
 
-fn seeds() -> Range<u64> {
-    let Ok(range) = std::env::var("SEAGLASS_SEEDS") else { return 0..150 };
-    let (start, end) = range.split_once("..").expect("SEAGLASS_SEEDS looks like 0..1000");
-    start.parse().unwrap()..end.parse().unwrap()
-}
-
 /// Even seeds go through the builder, and so have the shapes that folding leaves.
 fn check_random(options: Options) {
     let (mut compiler, mut failures) = (Compiler::default(), Vec::new());
-    for seed in seeds() {
+    for seed in seeds(PROGRAMS) {
         let mut program = Program::generate(seed, &options);
         if seed.is_multiple_of(2) {
             program.graphs = program.graphs.iter().map(rebuild).collect();
         }
-        if seeds().count() == 1 {
+        if seeds(PROGRAMS).count() == 1 {
             println!("{program}");
         }
         let (expected, effort) = (program.run(), if seed % 4 < 2 { Effort::Quick } else { Effort::Hot });

@@ -2,7 +2,7 @@
 //! allocation, so it is the reference for hot code; and stress mode checks the stack maps and barriers of both.
 
 use seaglass::{Config, Effort, Engine, Instance, Module, Store, Trap};
-use seaglass_ir::testing::Rng;
+use seaglass_ir::testing::{Rng, seeds};
 
 const FUNCTIONS: usize = 4;
 const PRELUDE: &str = "
@@ -185,12 +185,12 @@ fn run(engine: &Engine, text: &str) -> Vec<(Result<i32, Trap>, Option<i32>)> {
 
 #[test]
 fn random_object_graphs_agree_at_both_efforts_and_under_stress() {
-    let seeds = std::env::var("SEAGLASS_SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
+    let seeds = seeds(30);
     let engine = |effort, stress| Engine::new(Config::new().effort(effort).gc_stress(stress)).unwrap();
     let (reference, others) =
         (engine(Effort::Quick, false), [Effort::Quick, Effort::Hot].map(|effort| engine(effort, true)));
     let mut returns = 0;
-    for seed in 0..seeds {
+    for seed in seeds.clone() {
         let text = generate(seed);
         let expected = run(&reference, &text);
         returns += expected.iter().filter(|(result, _)| result.is_ok()).count() as u64;
@@ -198,5 +198,5 @@ fn random_object_graphs_agree_at_both_efforts_and_under_stress() {
             assert_eq!(run(engine, &text), expected, "seed {seed}:\n{text}");
         }
     }
-    assert!(returns > seeds, "most programs trap, so they test little");
+    assert!(returns > seeds.end - seeds.start, "most programs trap, so they test little");
 }

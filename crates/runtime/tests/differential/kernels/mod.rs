@@ -5,7 +5,7 @@ mod random;
 
 use crate::native::Compiled;
 use seaglass_codegen::Compiler;
-use seaglass_ir::testing::Rng;
+use seaglass_ir::testing::{Rng, seeds};
 use seaglass_ir::{FunctionId, Graph, Trap, Type};
 use seaglass_opt::Optimizer;
 use seaglass_opt::kernel::{self, Launch, Vectors};
@@ -131,7 +131,7 @@ const GRIDS: [Grid; 8] = [
 #[test]
 fn random_kernels_agree_with_the_model() {
     let (mut failures, mut runs, mut vectorized) = (Vec::new(), 0, 0);
-    let seeds = std::env::var("SEAGLASS_SEEDS").map_or(0..24, |_| crate::seeds());
+    let seeds = seeds(24);
     for seed in seeds.clone() {
         let (graphs, grid, rng) =
             (random::generate(seed), GRIDS[seed as usize % GRIDS.len()], &mut Rng::new(seed));
