@@ -349,7 +349,13 @@ macro_rules! derive_op {
                 }
             }
 
-            #[inline]
+            #[inline(always)]
+            pub fn result(self) -> Rule {
+                match self { $(Self::$variant { .. } => Rule::$result,)* }
+            }
+
+            // Not inlined, since each copy of this table would be relocated whenever the command starts.
+            #[inline(never)]
             pub fn info(self) -> &'static OpInfo {
                 match self {
                     $(Self::$variant { .. } => &OpInfo {

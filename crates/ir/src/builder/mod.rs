@@ -115,7 +115,7 @@ impl Builder {
     /// Emits an operation whose operands settle its type.
     #[inline]
     pub fn emit(&mut self, op: Op, operands: &[Value]) -> Value {
-        let ty = match op.info().result {
+        let ty = match op.result() {
             Rule::First => self.ty(operands[0]),
             Rule::Second => self.ty(operands[1]),
             rule => rule.exact().expect("this operation needs `emit_as`"),
