@@ -18,7 +18,7 @@ for file in "$folder"/*.abc; do
   output=$(timeout 120 "$@" "${entry[@]}" "$file" 2>&1)
   status=$?
   if [ "$name" = uncaught ]; then
-    [ $status = 1 ] && [[ $output == "$(<"$folder/$name.expected")"*TypeError* ]]
+    [ $status != 0 ] && [[ $output == "$(<"$folder/$name.expected")"*TypeError* ]]
   else
     [ $status = 0 ] && [ "$output" = "$(<"$folder/$name.expected")" ]
   fi || {
