@@ -9,8 +9,10 @@ use crate::scavenge::Work;
 const MIN_EDEN: u32 = 512 << 10;
 /// Eden grows beyond this only in proportion to the live data.
 const ORDINARY_MAX_EDEN: u32 = 16 << 20;
-/// The old space may grow by half of the live data between full collections, and by at least this.
+/// Between full collections the old space may grow by as much as is live, within these bounds, or by half of
+/// it if that is more.
 const MIN_HEADROOM: u32 = 16 << 20;
+const ORDINARY_MAX_HEADROOM: u32 = 64 << 20;
 /// Eden doubles when a collection costs more than copying this fraction of it.
 const GROW_ABOVE: u64 = 64;
 /// It halves when that many collections in a row cost less than this fraction.
@@ -68,7 +70,8 @@ impl Sizing {
 
     /// The size beyond which the old space is collected.
     pub fn old_limit(&self) -> u32 {
-        self.live.saturating_add(MIN_HEADROOM.max(self.live / 2)).min(self.max_size)
+        let headroom = self.live.clamp(MIN_HEADROOM, ORDINARY_MAX_HEADROOM).max(self.live / 2);
+        self.live.saturating_add(headroom).min(self.max_size)
     }
 
     /// The size that the old space will reach again, and so keeps its memory for. The minor collection that
