@@ -44,13 +44,13 @@ pub(crate) fn compact(
     // Updates an object's references, and returns its size.
     let update = |region: &mut Region, object: u32| {
         region.prefetch(object.wrapping_add(READ_AHEAD));
-        let mut slots = Slots::of(region, object);
-        while let Some(slot) = slots.next(region) {
-            if let Some(moved) = forward(Ref(region.load(slot))) {
+        let size = Descriptor::of(region, object).size_of(region, object);
+        Slots::of(region, object).visit(region, |region, slot, target| {
+            if let Some(moved) = forward(target) {
                 region.store(slot, moved.0);
             }
-        }
-        Descriptor::of(region, object).size_of(region, object)
+        });
+        size
     };
     for cell in pinned::cells(pinned.extent()).filter(|&cell| marks.is_live(Ref(cell))) {
         update(region, cell);

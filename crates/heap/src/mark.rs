@@ -9,7 +9,6 @@ use crate::layout::{OBJECT_ALIGNMENT, OLD, PINNED, PINNED_SIZE, TAGGED_SIZE};
 use crate::region::Region;
 use crate::slots::{Ephemeron, Slots, holds_reference};
 use rustc_hash::FxHashMap;
-use std::collections::VecDeque;
 
 const GRANULE: u32 = OBJECT_ALIGNMENT;
 const BLOCK_SIZE: u32 = u64::BITS * GRANULE;
@@ -110,34 +109,38 @@ impl Marks {
     }
 
     /// Follows all strong references, lists the ephemerons on the way, and tells `found` of each object.
+    #[inline(never)]
     fn scan_all(
         &mut self,
-        region: &Region,
+        mut region: &Region,
         ephemerons: &mut Vec<Ephemeron>,
         mut found: impl FnMut(&mut Self, u32),
     ) {
-        let mut arriving = VecDeque::with_capacity(LOOKAHEAD);
+        let (mut arriving, mut fetched, mut scanned) = ([0; LOOKAHEAD], 0, 0);
         loop {
-            while arriving.len() < LOOKAHEAD
+            while fetched - scanned < LOOKAHEAD
                 && let Some(object) = self.unscanned.pop()
             {
                 region.prefetch(object);
-                arriving.push_back(object);
+                arriving[fetched % LOOKAHEAD] = object;
+                fetched += 1;
             }
-            let Some(object) = arriving.pop_front() else { break };
+            if scanned == fetched {
+                break;
+            }
+            let object = arriving[scanned % LOOKAHEAD];
+            scanned += 1;
             found(self, object);
             if object >= OLD {
                 self.cover(object, Descriptor::of(region, object).size_of(region, object));
             }
             let mut slots = Slots::of(region, object);
             ephemerons.extend(slots.take_ephemeron(region));
-            while let Some(slot) = slots.next(region) {
-                self.reach(Ref(region.load(slot)));
-            }
+            slots.visit(&mut region, |_, _, target| self.reach(target));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cover(&mut self, object: u32, size: u32) {
         let ((first, first_bit), (last, last_bit)) = (locate(object), locate(object + size - GRANULE));
         let (from_first, up_to_last) = (u64::MAX << first_bit, u64::MAX >> (63 - last_bit));

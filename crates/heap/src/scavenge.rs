@@ -12,11 +12,14 @@ use crate::old::OldSpace;
 use crate::region::Region;
 use crate::slots::Slots;
 use crate::{Ref, Roots, cards, pinned};
+use std::borrow::Borrow;
 use std::ops::Range;
 
 const FORWARDED: u32 = 1;
 /// How many dirty cards ahead of the scan memory is prefetched.
 const CARD_LOOKAHEAD: usize = 4;
+/// Objects that were made together survive together, so memory this far from a survivor is prefetched.
+const NEIGHBOURHOOD: u32 = 1024;
 
 /// What a minor collection had to do.
 #[derive(Clone, Copy, Default, Debug)]
@@ -87,6 +90,12 @@ pub(crate) fn scavenge(
     }
 }
 
+impl Borrow<Region> for Scavenger<'_> {
+    fn borrow(&self) -> &Region {
+        self.region
+    }
+}
+
 impl Scavenger<'_> {
     #[inline]
     fn must_move(&self, reference: Ref) -> bool {
@@ -108,6 +117,8 @@ impl Scavenger<'_> {
         if header & FORWARDED != 0 {
             return header & !FORWARDED;
         }
+        self.region.prefetch(object - NEIGHBOURHOOD);
+        self.region.prefetch(object + NEIGHBOURHOOD);
         let descriptor = Descriptor(header);
         let size = descriptor.size_of(self.region, object);
         let copy = if !(EDEN..EDEN + MAX_EDEN).contains(&object) {
@@ -127,19 +138,25 @@ impl Scavenger<'_> {
         copy
     }
 
-    /// Evacuates what the slots refer to, and remembers old slots that still refer to young objects.
+    /// Evacuates what a slot refers to, and remembers an old slot that still refers to a young object.
     #[inline(always)]
-    fn scan(&mut self, mut slots: Slots) {
-        while let Some(slot) = slots.next(self.region) {
-            let target = Ref(self.region.load(slot));
-            if self.must_move(target) {
-                let copy = self.evacuate(target.0);
-                self.region.store(slot, copy);
-                if !(NURSERY..OLD).contains(&slot) && (NURSERY..OLD).contains(&copy) {
-                    cards::mark(self.region, slot);
-                }
+    fn update(&mut self, slot: u32, target: Ref) {
+        if self.must_move(target) {
+            let copy = self.evacuate(target.0);
+            self.region.store(slot, copy);
+            if !(NURSERY..OLD).contains(&slot) && (NURSERY..OLD).contains(&copy) {
+                cards::mark(self.region, slot);
             }
         }
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, slots: Slots) {
+        slots.visit(
+            self,
+            #[inline(always)]
+            |scavenger, slot, target| scavenger.update(slot, target),
+        );
     }
 
     fn scan_copies(&mut self) {

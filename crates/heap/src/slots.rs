@@ -1,12 +1,13 @@
 //! Finding the references in an object.
 
-use crate::Descriptor;
 use crate::layout::descriptor::{FIXED_SIZE, REFERENCE_COUNT, REFERENCE_OFFSETS, TAGGED, WEAK};
 use crate::layout::{ARRAY_LENGTH, CARD_SIZE, REFERENCE_SIZE, TAGGED_SIZE};
 use crate::region::Region;
+use crate::{Descriptor, Ref};
+use std::borrow::Borrow;
 use std::ops::Range;
 
-/// A cursor over the addresses of the references in an object. Of a tagged value that is a reference, the
+/// The references in an object. Of a tagged value that is a reference, the
 /// lower half is one.
 pub(crate) struct Slots {
     /// Addresses of an array's elements, or of entries in a descriptor's list of offsets.
@@ -50,7 +51,7 @@ impl Slots {
         self
     }
 
-    /// Takes the weak fields off a fresh cursor, if there are any.
+    /// Takes the weak fields off the front, if there are any.
     #[inline]
     pub fn take_ephemeron(&mut self, region: &Region) -> Option<Ephemeron> {
         let mut take_weak = || {
@@ -62,22 +63,37 @@ impl Slots {
         Some(Ephemeron { key: take_weak()?, value: take_weak() })
     }
 
-    #[inline]
-    pub fn next(&mut self, region: &Region) -> Option<u32> {
-        while !self.places.is_empty() {
-            let place = self.places.start;
-            self.places.start += self.step;
-            let (slot, is_tagged) = if self.object == 0 {
-                (place, self.step == TAGGED_SIZE)
-            } else {
-                let entry = region.load(place);
-                (self.object + (entry & !(TAGGED | WEAK)), entry & TAGGED != 0)
-            };
-            if !is_tagged || holds_reference(region, slot) {
-                return Some(slot);
+    /// Calls `visit` with the address of each reference, and with the reference. It lends out the `holder` of the
+    /// region meanwhile. Each kind of object has a loop of its own, as a collection spends its time here.
+    #[inline(always)]
+    pub fn visit<H: Borrow<Region>>(self, holder: &mut H, mut visit: impl FnMut(&mut H, u32, Ref)) {
+        let Range { start: mut place, end } = self.places;
+        if self.object == 0 {
+            while place < end {
+                visit_slot(holder, place, self.step == TAGGED_SIZE, &mut visit);
+                place += self.step;
+            }
+        } else {
+            while place < end {
+                let entry = (*holder).borrow().load(place);
+                visit_slot(holder, self.object + (entry & !(TAGGED | WEAK)), entry & TAGGED != 0, &mut visit);
+                place += 4;
             }
         }
-        None
+    }
+}
+
+#[inline(always)]
+fn visit_slot<H: Borrow<Region>>(
+    holder: &mut H,
+    slot: u32,
+    is_tagged: bool,
+    visit: &mut impl FnMut(&mut H, u32, Ref),
+) {
+    let region: &Region = (*holder).borrow();
+    if !is_tagged || holds_reference(region, slot) {
+        let target = Ref(region.load(slot));
+        visit(holder, slot, target);
     }
 }
 

@@ -122,15 +122,13 @@ impl Verifier<'_> {
     }
 
     fn scan(&mut self, object: u32) {
-        let region = &self.heap.region;
-        let mut slots = Slots::of(region, object);
-        while let Some(slot) = slots.next(region) {
-            let target = Ref(region.load(slot));
+        let mut region = &self.heap.region;
+        Slots::of(region, object).visit(&mut region, |region, slot, target| {
             self.reach(target, Some(slot));
             let is_remembered = (NURSERY..OLD).contains(&object)
                 || !target.is_within(NURSERY, OLD)
                 || cards::is_marked(region, slot);
             assert!(is_remembered, "corrupt heap: {slot:#x} in {object:#x} was written without a barrier");
-        }
+        });
     }
 }
