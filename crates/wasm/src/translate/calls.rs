@@ -4,9 +4,7 @@ use super::{Translator, machine_types};
 use crate::builtin::Builtin;
 use crate::context::{Place, record};
 use crate::types::{FuncType, HeapType, RefType, ValType};
-use seaglass_ir::{
-    Access, AliasClass, Callee, Condition, FunctionId, Odds, Op, Trap, Type, Value, Values, Weight,
-};
+use seaglass_ir::{Access, AliasClass, Callee, Condition, FunctionId, Op, Trap, Type, Value, Values};
 use smallvec::SmallVec;
 
 /// What happens after a call.
@@ -16,9 +14,6 @@ pub(super) enum Then {
     /// A tail call, which leaves every `try` first.
     Return,
 }
-
-/// A guess of the callee is right this many times for each time that it is wrong.
-const GUESS_ODDS: Odds = Odds(Weight(15), Weight(1));
 
 impl Translator<'_> {
     pub(super) fn call(&mut self, function: u32, then: Then) {
@@ -63,10 +58,10 @@ impl Translator<'_> {
         let mut args = self.pop_many(signature.params.len());
         let guesses = self.likely_callees(ty);
         let done = (!guesses.is_empty()).then(|| self.b.new_block(&machine_types(&signature.results)));
-        for guess in guesses {
+        for (guess, odds) in guesses {
             let (actual, expected) = (peek(self), self.record(guess));
             let is_right = self.b.compare(Condition::Equal, actual, expected);
-            let (right, wrong) = self.b.branch(is_right, GUESS_ODDS);
+            let (right, wrong) = self.b.branch(is_right, odds);
             self.b.bind(right);
             let results = self.transfer(Callee::Direct(FunctionId(guess)), &args, signature, then);
             self.b.jump(done.expect("there is a guess"), &results);

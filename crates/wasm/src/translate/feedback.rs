@@ -12,8 +12,15 @@ use smallvec::SmallVec;
 /// The weights of the likely and the unlikely side of a branch with a hint.
 const HINTED: [Weight; 2] = [Weight(63), Weight(1)];
 
-/// A callee is worth a guess if it had this many of each hundred calls.
-const MIN_SHARE: u64 = 60;
+/// A callee is worth a guess if it had this many of each hundred calls, and all guesses together that many.
+const MIN_SHARE: u64 = 10;
+const MIN_TOTAL_SHARE: u64 = 60;
+const MOST_GUESSES: usize = 4;
+/// The odds of a guess that no count supports.
+const BLIND_GUESS: Odds = Odds(Weight(15), Weight(1));
+
+/// Callees to test for in turn, each with the odds that its test passes.
+type Guesses = SmallVec<[(u32, Odds); MOST_GUESSES]>;
 
 impl Translator<'_> {
     pub(super) fn id(&self) -> FunctionId {
@@ -96,7 +103,7 @@ impl Translator<'_> {
     }
 
     /// The functions to try directly at the current indirect call. Each has a record and a fitting type.
-    pub(super) fn likely_callees(&self, ty: u32) -> SmallVec<[u32; 2]> {
+    pub(super) fn likely_callees(&self, ty: u32) -> Guesses {
         if self.effort != Effort::Hot {
             return SmallVec::new();
         }
@@ -108,12 +115,39 @@ impl Translator<'_> {
             })
         };
         let seen = self.feedback.histogram(self.id(), self.offset).unwrap_or_default();
-        let calls: u64 = seen.iter().map(|&(_, count)| u64::from(count)).sum();
-        match seen.first() {
-            Some(&(callee, count)) if 100 * u64::from(count) >= MIN_SHARE * calls && fits(callee) => {
-                SmallVec::from_slice(&[callee])
-            }
-            _ => self.summary.candidates(self.module, ty).into(),
+        guesses_from(&seen, fits).unwrap_or_else(|| {
+            self.summary.candidates(self.module, ty).iter().map(|&callee| (callee, BLIND_GUESS)).collect()
+        })
+    }
+}
+
+/// Picks from callees and their counts, which come with the most frequent first.
+fn guesses_from(seen: &[(u32, u32)], fits: impl Fn(u32) -> bool) -> Option<Guesses> {
+    let calls: u64 = seen.iter().map(|&(_, count)| u64::from(count)).sum();
+    let share = |count: u64| 100 * count / calls.max(1);
+    let (mut guesses, mut rest) = (Guesses::new(), calls);
+    for &(callee, count) in seen.iter().take(MOST_GUESSES) {
+        if share(count.into()) >= MIN_SHARE && fits(callee) {
+            rest -= u64::from(count);
+            let [right, wrong] = [count.into(), rest].map(|count| Weight(share(count) as u32 + 1));
+            guesses.push((callee, Odds(right, wrong)));
         }
+    }
+    (share(calls - rest) >= MIN_TOTAL_SHARE).then_some(guesses)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn frequent_callees_are_guessed_if_they_cover_most_calls() {
+        let guess = |seen: &[(u32, u32)]| {
+            let guesses = super::guesses_from(seen, |callee| callee != 9);
+            guesses.map(|guesses| guesses.iter().map(|guess| guess.0).collect::<Vec<_>>())
+        };
+        assert_eq!(guess(&[]), None);
+        assert_eq!(guess(&[(1, 95), (2, 5)]), Some(vec![1]));
+        assert_eq!(guess(&[(1, 40), (9, 30), (2, 30)]), Some(vec![1, 2]));
+        assert_eq!(guess(&[1, 2, 3, 4, 5].map(|callee| (callee, 20))), Some(vec![1, 2, 3, 4]));
+        assert_eq!(guess(&[1, 2, 3, 4, 5, 6, 7, 8].map(|callee| (callee, 20))), None);
     }
 }
