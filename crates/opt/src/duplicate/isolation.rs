@@ -24,6 +24,8 @@ const OUTSIDE: u32 = u32::MAX;
 /// How many arguments may be added for each operand that the graph has, and besides.
 const GROWTH: usize = 4;
 const FREE_ARGUMENTS: usize = 4000;
+/// The bound for any graph. Beyond it, even finding out that they are too many is slow.
+const MOST_ARGUMENTS: usize = 400_000;
 /// How many gates may be passed, in all, for each argument that may be added.
 const GATES_PER_ARGUMENT: usize = 4;
 
@@ -57,6 +59,7 @@ pub(crate) fn isolate(function: &mut Function, regions: &mut [Region]) -> bool {
         params: Vec::new(),
         arguments: Vec::new(),
         uses: Vec::new(),
+        spent: 0,
         gates_passed: 0,
     };
     let fits = plan.make(function.flow.order());
@@ -83,6 +86,8 @@ struct Plan<'a> {
     arguments: Vec<(Block, Value)>,
     /// A node, the index of an operand, and its replacement.
     uses: Vec<(Value, usize, Value)>,
+    /// The new parameters, and the arguments that they have or will need.
+    spent: usize,
     /// A use passes every gate between it and its value, even those that have their parameter already.
     gates_passed: usize,
 }
@@ -90,8 +95,8 @@ struct Plan<'a> {
 impl Plan<'_> {
     fn make(&mut self, order: &[Block]) -> bool {
         let nodes = order.iter().flat_map(|&block| &self.graph[block].nodes);
-        let budget =
-            FREE_ARGUMENTS + GROWTH * nodes.map(|&node| self.graph.operands(node).len()).sum::<usize>();
+        let operands: usize = nodes.map(|&node| self.graph.operands(node).len()).sum();
+        let budget = MOST_ARGUMENTS.min(FREE_ARGUMENTS + GROWTH * operands);
         for &block in order {
             for position in 0..self.graph[block].nodes.len() {
                 let node = self.graph[block].nodes[position];
@@ -123,9 +128,7 @@ impl Plan<'_> {
         // A gate may itself start another region.
         loop {
             let owner = self.owners[self.graph.home(value).index()];
-            if self.params.len() + self.arguments.len() > budget
-                || self.gates_passed > GATES_PER_ARGUMENT * budget
-            {
+            if self.spent > budget || self.gates_passed > GATES_PER_ARGUMENT * budget {
                 return None;
             } else if owner == OUTSIDE || owner == self.owners[user.index()] {
                 return Some(value);
@@ -142,6 +145,7 @@ impl Plan<'_> {
                     self.graph.add_node(gate, Node { op, args: [Value::NONE; 3], ..self.graph[value] });
                 self.added[gate.index()] += 1;
                 self.params.push((param, value));
+                self.spent += 1 + self.graph[gate].predecessors.len();
                 param
             });
         }
