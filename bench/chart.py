@@ -2,7 +2,6 @@
 """Draw docs/speed.svg from the benchmarks' tables in docs/performance.md, or with --check see that it is current."""
 
 import math
-import statistics
 import sys
 from dataclasses import dataclass
 from html import escape
@@ -18,23 +17,25 @@ ROWS = [
     ("Ark, whole run / Node", "Ark", "Beside Node"),
     ("HSAIL, launch / PoCL", "HSAIL kernels", "Ratio"),
 ]
-TICKS = [0.1, 0.25, 0.5, 1, 2, 4]
-LEFT, RIGHT, WIDTH, TOP, STEP = 260, 690, 760, 40, 30
+TICKS = [0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5]
+LEFT, RIGHT, WIDTH, TOP, STEP = 290, 700, 760, 40, 30
 
 
 @dataclass(frozen=True)
 class Row:
     label: str
     ratios: dict[str, float]
+    mean: float
 
 
-def read_column(page: str, heading: str, column: str) -> dict[str, float]:
+def read_row(page: str, label: str, heading: str, column: str) -> Row:
     """The programs' figures in the last table under a heading, down to their mean."""
     section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
     table = [part for part in section.split("\n\n") if part.startswith("|")][-1]
     header, _, *lines = ([cell.strip() for cell in line.split("|")[1:-1]] for line in table.splitlines())
     end = next(index for index, cells in enumerate(lines) if "mean" in cells[0])
-    return {cells[0]: float(cells[header.index(column)]) for cells in lines[:end]}
+    *ratios, (_, mean) = ((cells[0], float(cells[header.index(column)].strip("*"))) for cells in lines[: end + 1])
+    return Row(label, dict(ratios), mean)
 
 
 def x_of(ratio: float) -> float:
@@ -55,7 +56,7 @@ def draw(rows: list[Row]) -> str:
         parts.append(f'<path d="M{x_of(tick)} {TOP}V{bottom}" stroke="{colour}"/>')
         parts.append(f'<text x="{x_of(tick)}" y="{bottom + 18}" text-anchor="middle">{tick}</text>')
     for index, row in enumerate(rows):
-        y, mean = TOP + STEP * index + STEP // 2, statistics.geometric_mean(row.ratios.values())
+        y, mean = TOP + STEP * index + STEP // 2, row.mean
         parts.append(f'<text x="10" y="{y + 4}">{escape(row.label)}</text>')
         for name, ratio in row.ratios.items():
             dot = f'cx="{x_of(ratio)}" cy="{y}" r="4" fill="#2a9d8f" opacity=".6"'
@@ -67,7 +68,7 @@ def draw(rows: list[Row]) -> str:
 
 def main() -> None:
     page, chart = (DOCS / "performance.md").read_text(), DOCS / "speed.svg"
-    drawing = draw([Row(label, read_column(page, heading, column)) for label, heading, column in ROWS])
+    drawing = draw([read_row(page, *row) for row in ROWS])
     if sys.argv[1:] != ["--check"]:
         chart.write_text(drawing)
     elif chart.read_text() != drawing:
