@@ -4,7 +4,7 @@
 
 use seaglass::dex::{self, ClassPath};
 use seaglass::{Config, Effort, Engine, Format, ark};
-use seaglass_ir::testing::Rng;
+use seaglass_ir::testing::{Rng, seeds};
 use std::ops::{ControlFlow, Range};
 use std::time::Duration;
 
@@ -74,12 +74,6 @@ fn try_ark(engine: &Engine, bytes: Vec<u8>) -> bool {
     machine.set_timeout(TIMEOUT);
     program.records().take(3).for_each(|record| drop(machine.run(record)));
     true
-}
-
-fn seeds(count: u64) -> Range<u64> {
-    let Ok(range) = std::env::var("SEAGLASS_SEEDS") else { return 0..count };
-    let (first, end) = range.split_once("..").unwrap_or(("0", &range));
-    first.parse().unwrap()..end.parse().unwrap()
 }
 
 fn mutate(format: Format, count: u64, try_file: fn(&Engine, Vec<u8>) -> bool) {
